@@ -1,0 +1,43 @@
+// What a profile's guest code is written against: the bundle format and the frame's hooks.
+
+/** A classic script that the host sends to the frame. Running it only calls `__vivarium.provide`. */
+export interface Bundle {
+  /** A frame is sent each id once. */
+  id: string;
+  code: string;
+}
+
+/** A library module in CommonJS form. It runs on its first `require`, or when a source imports it. */
+export type LibraryFactory = (require: (id: string) => unknown, module: { exports: unknown }, exports: object) => void;
+
+/** The host's say over appearance. */
+export interface Theme {
+  mode?: "light" | "dark";
+  /** CSS custom properties, named without their `--`: `{ primary: "#0f766e", radius: "0.75rem" }`. */
+  tokens?: Record<string, string>;
+}
+
+export type FaultKind = "error" | "unhandledrejection" | "unresponsive" | "blocked" | "warning" | "crash" | "protocol";
+
+/** Ways for a profile, or a stand-in, to take part in the life of the frame. */
+export interface FrameHooks {
+  /** Before a revision's code runs. `texts` are its source files. A rejection fails the render. */
+  prepare?(texts: string[]): void | Promise<void>;
+  /** Once the new screen is in the document, before it is painted and before `render` resolves. */
+  committed?(): void;
+  /** At once with the current theme, and on each change. */
+  theme?(theme: Theme): void;
+}
+
+/** The frame's runtime, as libraries see it: `require("vivarium/kernel")`. */
+export interface Kernel {
+  use(hooks: FrameHooks): void;
+  /** Tells the host's `onFault`. The range comes from the stack of `cause`, or else of the caller. */
+  report(kind: FaultKind, message: string, cause?: unknown): void;
+  /** Whether the host has granted a capability. */
+  granted(name: string): boolean;
+  /** Invokes a capability for the screen that is showing. */
+  invoke(name: string, params?: unknown): Promise<unknown>;
+  /** Marks a node as the frame's own: it gets no id, cannot be picked, and outlives revisions. */
+  adopt<T extends Element>(node: T): T;
+}

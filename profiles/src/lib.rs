@@ -1,0 +1,1 @@
+//! What a Vivarium profile permits a source to import.

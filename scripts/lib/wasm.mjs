@@ -1,0 +1,30 @@
+// Builds wasm/pkg: the wasm and its wasm-bindgen glue.
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { root, run } from "./run.mjs";
+import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
+
+const pkg = join(root, "wasm/pkg");
+
+/** @param {"release" | "quick"} profile */
+export function buildWasm(profile) {
+  ensureRust();
+  ensureBindgen();
+  // Panic messages hold source paths; the builder's own folders stay out of the package.
+  const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}/registry/src=crates`;
+  const flags = `target.${WASM_TARGET}.rustflags=[${JSON.stringify(remap)}]`;
+  run("cargo", ["build", "-p", "viv-wasm", "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
+
+  const built = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile, "viv_wasm.wasm");
+  const stampFile = join(pkg, "stamp");
+  const stamp = `${profile} ${statSync(built).mtimeMs}`;
+  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
+
+  run("wasm-bindgen", [built, "--target", "web", "--out-dir", pkg, "--out-name", "viv"]);
+  if (profile === "release") {
+    const wasm = join(pkg, "viv_bg.wasm");
+    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), "-O3", wasm, "-o", wasm]);
+  }
+  writeFileSync(stampFile, stamp);
+}

@@ -1,0 +1,1 @@
+//! Turns model-written TSX into JavaScript that a Vivarium sandbox runs.
