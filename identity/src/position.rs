@@ -1,0 +1,149 @@
+//! Positions as hosts see them, and their conversion from and to the byte offsets that oxc uses.
+
+use oxc::span::Span;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// A place in a text, in UTF-16 units of the text as it was handed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Position {
+    /// The line, from 1.
+    pub line: u32,
+    /// The column, from 1.
+    pub column: u32,
+    /// The offset, from 0.
+    pub offset: u32,
+}
+
+/// A stretch of text: `source.slice(start.offset, end.offset)` is the thing itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Range {
+    /// The first unit.
+    pub start: Position,
+    /// The place after the last unit.
+    pub end: Position,
+}
+
+/// Converts between byte offsets and [`Position`]s in logarithmic time, however long a line is.
+///
+/// Lines end as in ECMAScript, and so as in stack traces and source maps: at LF, CRLF, a lone CR,
+/// U+2028 and U+2029. A byte order mark is one unit of the first line, like any other character.
+/// Offsets past the end are clamped, and one inside a character means that character's start.
+pub struct LineIndex<'s> {
+    source: &'s str,
+    /// The byte offset at which each line starts.
+    line_starts: Vec<u32>,
+    /// The UTF-16 units of the characters that start before each block. Empty for ASCII text.
+    block_units: Vec<u32>,
+}
+
+const BLOCK: usize = 64;
+
+impl<'s> LineIndex<'s> {
+    /// Indexes `source` in linear time.
+    pub fn new(source: &'s str) -> Self {
+        let bytes = source.as_bytes();
+        let mut line_starts = vec![0];
+        let mut block_units = Vec::new();
+        let is_ascii = source.is_ascii();
+        if !is_ascii {
+            let mut units = 0;
+            block_units.push(0);
+            for block in bytes.chunks(BLOCK) {
+                units += count_units(block);
+                block_units.push(units);
+            }
+        }
+        // U+2028 and U+2029 start with the byte 0xE2.
+        for at in memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes) {
+            match bytes[at..] {
+                [b'\r', b'\n', ..] => {}
+                [b'\n' | b'\r', ..] => line_starts.push(at as u32 + 1),
+                [0xE2, 0x80, 0xA8 | 0xA9, ..] => line_starts.push(at as u32 + 3),
+                _ => {}
+            }
+        }
+        Self { source, line_starts, block_units }
+    }
+
+    /// The text that is indexed.
+    pub fn source(&self) -> &'s str {
+        self.source
+    }
+
+    /// The position of a byte offset.
+    pub fn position(&self, byte: u32) -> Position {
+        let line = self.line_starts.partition_point(|&start| start <= byte);
+        let offset = self.utf16_offset(byte);
+        let column = offset - self.utf16_offset(self.line_starts[line - 1]) + 1;
+        Position { line: line as u32, column, offset }
+    }
+
+    /// The range of a span of bytes.
+    pub fn range(&self, span: Span) -> Range {
+        Range { start: self.position(span.start), end: self.position(span.end.max(span.start)) }
+    }
+
+    /// The span of bytes of a range. Only its offsets are read.
+    pub fn span(&self, range: Range) -> Span {
+        let start = self.byte_offset(range.start.offset);
+        Span::new(start, self.byte_offset(range.end.offset).max(start))
+    }
+
+    /// The UTF-16 offset of a byte offset.
+    pub fn utf16_offset(&self, byte: u32) -> u32 {
+        let byte = self.source.floor_char_boundary(byte as usize);
+        match self.block_units.get(byte / BLOCK) {
+            Some(units) => units + count_units(&self.source.as_bytes()[byte / BLOCK * BLOCK..byte]),
+            None => byte as u32,
+        }
+    }
+
+    /// The byte offset of a UTF-16 offset.
+    pub fn byte_offset(&self, utf16: u32) -> u32 {
+        let bytes = self.source.as_bytes();
+        if self.block_units.is_empty() {
+            return utf16.min(bytes.len() as u32);
+        }
+        let block = self.block_units.partition_point(|&units| units <= utf16) - 1;
+        let mut units = self.block_units[block];
+        for (at, &byte) in bytes.iter().enumerate().skip(block * BLOCK) {
+            units += units_led_by(byte);
+            if units > utf16 {
+                return at as u32;
+            }
+        }
+        bytes.len() as u32
+    }
+
+    /// The byte offset of a line and column, both from 1. A column past the line's end means its end.
+    pub fn byte_offset_at(&self, line: u32, column: u32) -> Option<u32> {
+        let span = self.line_span(line)?;
+        let utf16 = self.utf16_offset(span.start).saturating_add(column.saturating_sub(1));
+        Some(self.byte_offset(utf16).min(span.end))
+    }
+
+    /// How many lines there are: one more than there are line breaks.
+    pub fn line_count(&self) -> u32 {
+        self.line_starts.len() as u32
+    }
+
+    /// The bytes of a line (from 1), without its line break.
+    pub fn line_span(&self, line: u32) -> Option<Span> {
+        let start = *self.line_starts.get((line as usize).checked_sub(1)?)?;
+        let end =
+            self.line_starts.get(line as usize).map_or(self.source.len(), |&end| end as usize);
+        let text = &self.source[start as usize..end];
+        let length = text.trim_end_matches(['\n', '\r', '\u{2028}', '\u{2029}']).len();
+        Some(Span::sized(start, length as u32))
+    }
+}
+
+fn count_units(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|&byte| units_led_by(byte)).sum()
+}
+
+/// A character's units are all counted at its first byte.
+fn units_led_by(byte: u8) -> u32 {
+    u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)
+}
