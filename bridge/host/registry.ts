@@ -1,0 +1,115 @@
+import { expect, expectName, expectShape } from "./expect.js";
+import { type CallContext, expectRules, type Rules } from "./policy.js";
+
+export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
+  /** Dotted and camelCase: `orders.listOpen`. */
+  name: string;
+  /** What it does, for a model's prompt and for a person's review. */
+  description: string;
+}
+
+export interface EventDescriptor {
+  name: string;
+  description: string;
+}
+
+export type CapabilityHandler<Input = unknown> = (params: Input, context: CallContext) => unknown;
+
+/** Everything that generated code may do outside its sandbox. Changes reach live screens and running scripts. */
+export class CapabilityRegistry {
+  readonly #grants = new Map<string, { descriptor: CapabilityDescriptor; handler: CapabilityHandler }>();
+  readonly #events = new Map<string, EventDescriptor>();
+  readonly #listeners = new Set<() => void>();
+
+  /** Lets generated code call `handler` by name. To replace a grant, revoke it first. */
+  grant<Input = unknown>(descriptor: CapabilityDescriptor<Input>, handler: CapabilityHandler<Input>): void {
+    expectDescriptor(descriptor, "capability", this.#grants, { input: "", approval: "" });
+    expectRules(descriptor, descriptor.name);
+    expect(typeof handler === "function", `The handler of "${descriptor.name}" must be a function.`);
+    this.#grants.set(descriptor.name, {
+      descriptor: { ...descriptor } as CapabilityDescriptor,
+      handler: handler as CapabilityHandler,
+    });
+    this.#changed();
+  }
+
+  /** Withdraws a capability, and says whether it was granted. A call that awaits approval no longer runs. */
+  revoke(name: string): boolean {
+    return this.#grants.delete(name) && this.#changed();
+  }
+
+  has(name: string): boolean {
+    return this.#grants.has(name);
+  }
+
+  /** The granted capabilities, in the order of their grants. */
+  list(): CapabilityDescriptor[] {
+    return Array.from(this.#grants.values(), ({ descriptor }) => ({ ...descriptor }));
+  }
+
+  getDescriptor(name: string): CapabilityDescriptor | undefined {
+    const grant = this.#grants.get(name);
+    return grant && { ...grant.descriptor };
+  }
+
+  /** The bare handler. Calling it yourself skips the schema, approval and caps. */
+  getHandler(name: string): CapabilityHandler | undefined {
+    return this.#grants.get(name)?.handler;
+  }
+
+  /** Lets the host `emit` an event to screens. */
+  grantEvent(descriptor: EventDescriptor): void {
+    expectDescriptor(descriptor, "event", this.#events, {});
+    this.#events.set(descriptor.name, { ...descriptor });
+    this.#changed();
+  }
+
+  revokeEvent(name: string): boolean {
+    return this.#events.delete(name) && this.#changed();
+  }
+
+  hasEvent(name: string): boolean {
+    return this.#events.has(name);
+  }
+
+  listEvents(): EventDescriptor[] {
+    return Array.from(this.#events.values(), (descriptor) => ({ ...descriptor }));
+  }
+
+  /** Calls `listener` after each grant or revoke, of a capability or an event. Returns its unsubscribe. */
+  onChange(listener: () => void): () => void {
+    expect(typeof listener === "function", "onChange takes a function.");
+    const subscription = () => listener();
+    this.#listeners.add(subscription);
+    return () => void this.#listeners.delete(subscription);
+  }
+
+  #changed(): true {
+    for (const listener of Array.from(this.#listeners)) {
+      // One listener's bug must not keep a revoke from the sandboxes after it.
+      try {
+        listener();
+      } catch (error) {
+        console.error(error);
+      }
+    }
+    return true;
+  }
+}
+
+function expectDescriptor(
+  descriptor: EventDescriptor,
+  kind: string,
+  granted: Map<string, unknown>,
+  extra: Record<string, string>,
+): void {
+  expectShape(descriptor, `the ${kind}'s descriptor`, { name: "string", description: "string", ...extra });
+  const { name } = descriptor;
+  expect(
+    typeof name === "string" && /^[a-z][\w-]*(\.[a-z][\w-]*)*$/.test(name),
+    `Invalid ${kind} name ${JSON.stringify(name)}. Use dotted parts that each start with a lower-case letter and ` +
+      `go on with letters, digits, "_" or "-", such as "orders.listOpen".`,
+  );
+  expectName(name);
+  expect(!granted.has(name), `The ${kind} "${name}" is already granted. Revoke it first.`);
+}

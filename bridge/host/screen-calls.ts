@@ -1,0 +1,108 @@
+import {
+  CAPABILITY_DENIED,
+  ENDPOINT_CLOSED,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  METHOD_NOT_FOUND,
+  messageOf,
+  RpcError,
+} from "../protocol/errors.js";
+import { expect } from "./expect.js";
+import {
+  askApproval,
+  type CallRecord,
+  type Caps,
+  DEFAULT_CAPS,
+  type DenyApproval,
+  expectApproval,
+  findGranted,
+  newRunId,
+  notify,
+  type PauseApproval,
+  performCall,
+  Refusal,
+  resolveCaps,
+  summarize,
+} from "./policy.js";
+import type { CapabilityRegistry } from "./registry.js";
+
+/** The options of `mountSandbox` that govern `api.invoke`. */
+export interface ScreenPolicy {
+  /** What happens to a call that needs approval. The default is to deny it. */
+  approval?: DenyApproval | PauseApproval;
+  /** The byte caps apply to each call. `maxOps` counts a revision's calls, and applies only if it is set. */
+  caps?: Partial<Caps>;
+  /** Hears of every call once it has ended, refused ones included. */
+  onCall?(record: CallRecord): void;
+}
+
+/**
+ * Makes one call for a screen. `signal` aborts when nobody waits for the answer any more, and `onWaiting` says
+ * when a person is being waited for. Rejects with an RpcError.
+ */
+export type ScreenInvoker = (
+  name: string,
+  params: unknown,
+  signal: AbortSignal,
+  onWaiting: (waiting: boolean) => void,
+) => Promise<unknown>;
+
+/** The invoker of one revision. Throws on bad options. */
+export function createScreenInvoker(registry: CapabilityRegistry, policy: ScreenPolicy): ScreenInvoker {
+  const { approval = {}, onCall } = policy;
+  expectApproval(approval, ["deny", "pause"]);
+  expect(onCall === undefined || typeof onCall === "function", "onCall must be a function.");
+  const caps = resolveCaps({ ...DEFAULT_CAPS, maxOps: Infinity }, policy.caps);
+  const runId = newRunId();
+  let calls = 0;
+
+  return async (fn, params, signal, onWaiting) => {
+    const seq = calls++;
+    const record: CallRecord = { seq, fn, input: params, ok: false, ms: 0 };
+    const started = performance.now();
+    const decide = async (input: unknown) => {
+      if (approval.mode !== "pause") return "reject";
+      onWaiting(true);
+      try {
+        return await askApproval(approval, { runId, callId: `${runId}:${seq}`, seq, fn, input }, signal);
+      } finally {
+        onWaiting(false);
+      }
+    };
+    try {
+      const call = performCall(record, { caps, signal, decide, find: (name) => findGranted(registry, name) });
+      const result = await unlessAborted(call, signal);
+      record.ok = true;
+      return result;
+    } catch (thrown) {
+      const error = signal.aborted ? closedError(fn, signal) : thrown;
+      record.error = summarize(error);
+      throw toRpcError(error, fn);
+    } finally {
+      void notify(onCall, { ...record, ms: performance.now() - started });
+    }
+  };
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal.addEventListener("abort", reject);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", reject));
+  });
+}
+
+function closedError(fn: string, { reason }: AbortSignal): RpcError {
+  return reason instanceof RpcError ? reason : new RpcError(ENDPOINT_CLOSED, `The call to ${fn} was abandoned.`);
+}
+
+function toRpcError(thrown: unknown, fn: string): RpcError {
+  if (thrown instanceof RpcError) return thrown;
+  if (!(thrown instanceof Refusal)) return new RpcError(INTERNAL_ERROR, messageOf(thrown));
+  const { name, message, limit } = thrown;
+  if (name === "UnknownFunction") return new RpcError(METHOD_NOT_FOUND, `The capability "${fn}" is not granted.`);
+  let code = INVALID_PARAMS;
+  if (name === "ApprovalRejected" || name === "BadDecision" || limit === "ops") code = CAPABILITY_DENIED;
+  // A result that cannot cross is the handler's doing, not the caller's.
+  if (name === "CloneError" && message.startsWith(`${fn}: result`)) code = INTERNAL_ERROR;
+  return new RpcError(code, message, limit ? { name, limit } : { name });
+}
