@@ -3,3 +3,9 @@ declare module "embed:*" {
   const text: string;
   export default text;
 }
+
+/** `embed-hash:./entry.ts` is the hash of that text, as a CSP source: `'sha256-…'`. */
+declare module "embed-hash:*" {
+  const source: string;
+  export default source;
+}

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -6,17 +7,19 @@ export const TARGET = "es2022";
 
 /**
  * The esbuild plugin behind `import text from "embed:./entry.ts"`. Guest code is real, type-checked
- * source, and reaches the frame as text.
+ * source, and reaches the frame as text. `embed-hash:./entry.ts` is that text's hash as a CSP source,
+ * computed here because a page on plain http has no `crypto.subtle`.
  * @type {import("esbuild").Plugin}
  */
 export const embed = {
   name: "embed",
   setup(bundler) {
-    bundler.onResolve({ filter: /^embed:/ }, ({ path, resolveDir }) => ({
-      path: resolve(resolveDir, path.slice("embed:".length)),
+    bundler.onResolve({ filter: /^embed(-hash)?:/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice(path.indexOf(":") + 1)),
       namespace: "embed",
+      suffix: path.startsWith("embed-hash:") ? "?hash" : "",
     }));
-    bundler.onLoad({ filter: /./, namespace: "embed" }, async ({ path }) => {
+    bundler.onLoad({ filter: /./, namespace: "embed" }, async ({ path, suffix }) => {
       const { outputFiles } = await build({
         entryPoints: [path],
         bundle: true,
@@ -26,7 +29,9 @@ export const embed = {
         write: false,
         plugins: [embed],
       });
-      return { contents: outputFiles[0].text.trim(), loader: "text" };
+      const text = outputFiles[0].text.trim();
+      const contents = suffix ? `'sha256-${createHash("sha256").update(text).digest("base64")}'` : text;
+      return { contents, loader: "text" };
     });
   },
 };

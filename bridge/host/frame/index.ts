@@ -1,0 +1,51 @@
+// `vivarium-oxc/frame`: the frame as a page to serve, for `frame: { url }`. It needs no DOM.
+import { BOOTSTRAP_HASH, framePolicy, outerDocument, type InlineSources } from "./document.js";
+
+export type { InlineSources };
+
+/** Give `frameDocument` and `frameHeaders` the same options. */
+export interface ServedFrameOptions {
+  /** The most that a sandbox in this frame may ask for with its own `inlineSources`. */
+  inlineSources?: InlineSources;
+}
+
+/** The HTML to serve at the frame's URL. */
+export function frameDocument(options?: ServedFrameOptions): string {
+  return outerDocument(inlineSourcesOf("frameDocument", options));
+}
+
+/** The response headers to serve it with. */
+export function frameHeaders(options?: ServedFrameOptions): Record<string, string> {
+  const policy = framePolicy(BOOTSTRAP_HASH, inlineSourcesOf("frameHeaders", options));
+  return {
+    "Content-Type": "text/html; charset=utf-8",
+    // `sandbox` keeps the origin opaque even when someone opens the URL by itself.
+    "Content-Security-Policy": `${policy}; sandbox allow-scripts`,
+    // In Chromium this stops what a policy cannot: preconnects, and the connection ahead of a refused navigation.
+    "Connection-Allowlist": "()",
+    "X-DNS-Prefetch-Control": "off",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    // A cross-origin isolated page embeds only frames that send these two.
+    "Cross-Origin-Embedder-Policy": "require-corp",
+    "Cross-Origin-Resource-Policy": "cross-origin",
+  };
+}
+
+function inlineSourcesOf(caller: string, options: ServedFrameOptions = {}): InlineSources {
+  checkKeys(`${caller}: options`, options, ["inlineSources"]);
+  const { inlineSources = {} } = options;
+  checkKeys(`${caller}: inlineSources`, inlineSources, ["images", "media"]);
+  for (const [name, value] of Object.entries(inlineSources)) {
+    if (value !== undefined && typeof value !== "boolean") {
+      throw new TypeError(`${caller}: inlineSources.${name} must be true or false.`);
+    }
+  }
+  return inlineSources;
+}
+
+function checkKeys(what: string, value: unknown, known: string[]): void {
+  if (typeof value !== "object" || value === null) throw new TypeError(`${what} must be an object.`);
+  const unknown = Object.keys(value).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new TypeError(`${what} has no "${unknown}". It takes: ${known.join(", ")}.`);
+}

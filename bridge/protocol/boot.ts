@@ -1,0 +1,5 @@
+/**
+ * The one window message that the inner document accepts. Served frames outlive releases, so this shape is fixed.
+ * Its first port takes the outcome of loading the runtime, `"load"` or `"error"`; the second is the runtime's own.
+ */
+export type BootMessage = [policy: string, runtime: string];
