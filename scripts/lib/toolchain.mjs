@@ -38,9 +38,10 @@ export function ensureBindgen() {
   const prefix = join(local, "bindgen");
   prependToPath(join(prefix, "bin"));
   if (output("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return;
-  // Unoptimised, it builds in a third of the time and still runs in seconds.
-  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--locked", "--debug", "--force", "--root", prefix], {
-    env: { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false" },
+  // Unoptimised, it builds in a third of the time and still runs in seconds. Not `--locked`: a
+  // mirror may lack a version that the CLI's own lockfile names.
+  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--debug", "--force", "--root", prefix], {
+    env: { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: "fallback" },
   });
 }
 
