@@ -1,0 +1,88 @@
+// Chromium, driven by Playwright over a pipe.
+import { chromium } from "playwright-core";
+import { findBrowser } from "../../scripts/lib/browsers.mjs";
+import { newHome, start } from "./process.mjs";
+
+const FLAGS = [
+  "--headless",
+  // Containers rarely allow the operating system's sandbox. Site isolation does not depend on it.
+  "--no-sandbox",
+  "--remote-debugging-pipe",
+  "--no-startup-window",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-component-extensions-with-background-pages",
+  "--disable-default-apps",
+  "--disable-extensions",
+  "--disable-sync",
+  "--disable-breakpad",
+  "--disable-field-trial-config",
+  "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch," +
+    "AimEnabled,PaintHolding,HttpsUpgrades,AutofillServerCommunication,WebRtcHideLocalIpsWithMdns",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+  "--allow-loopback-in-peer-connection",
+  "--disable-popup-blocking",
+  "--disable-dev-shm-usage",
+  "--disable-hang-monitor",
+  "--disable-renderer-backgrounding",
+  "--disable-backgrounding-occluded-windows",
+  "--allow-pre-commit-input",
+  "--enable-unsafe-swiftshader",
+  "--force-color-profile=srgb",
+  "--password-store=basic",
+  "--use-mock-keychain",
+  "--mute-audio",
+  "--hide-scrollbars",
+  "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+];
+
+/** @returns {Promise<import("./page.mjs").Browser>} */
+export async function launch() {
+  const home = newHome();
+  const { child, stop } = start(findBrowser("chromium"), [...FLAGS, `--user-data-dir=${home}/profile`], { home });
+  const browser = await chromium.connectOverCDP(pipeTransport(child.stdio[3], child.stdio[4], stop), { timeout: 0 });
+  return { stop, open: async (viewport) => tab(await browser.newPage({ viewport })) };
+}
+
+/** The DevTools protocol, as JSON texts that each end with a zero byte. */
+function pipeTransport(input, output, close) {
+  const transport = { send: (message) => input.write(`${JSON.stringify(message)}\0`), close };
+  let pending = "";
+  output.setEncoding("utf8").on("data", (chunk) => {
+    const texts = chunk.split("\0");
+    texts[0] = pending + texts[0];
+    pending = texts.pop();
+    // Playwright expects the promises of one message to settle before the next arrives.
+    for (const text of texts) setImmediate(() => transport.onmessage?.(JSON.parse(text)));
+  });
+  output.on("close", () => transport.onclose?.("Chromium ended"));
+  return transport;
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @returns {import("./page.mjs").Tab}
+ */
+function tab(page) {
+  page.setDefaultTimeout(60_000);
+  return {
+    playwright: page,
+    goto: (url) => page.goto(url),
+    evaluate: (expression) => page.evaluate(expression),
+    async evaluateInFrame(expression, nth) {
+      const outer = await (await page.$$("iframe"))[nth].contentFrame();
+      return (await (await outer.waitForSelector("iframe", { state: "attached" })).contentFrame()).evaluate(expression);
+    },
+    async act(steps) {
+      for (const [kind, ...values] of steps) {
+        if (kind === "move") await page.mouse.move(...values);
+        else if (kind === "down" || kind === "up") await page.mouse[kind]();
+        else if (kind === "text") await page.keyboard.type(...values);
+        else await page.keyboard[kind === "keyDown" ? "down" : "up"](...values);
+      }
+    },
+    screenshot: () => page.screenshot({ caret: "initial" }),
+    close: () => page.close(),
+  };
+}
