@@ -23,6 +23,8 @@ export type FaultKind = "error" | "unhandledrejection" | "unresponsive" | "block
 export interface FrameHooks {
   /** Before a revision's code runs. `texts` are its source files. A rejection fails the render. */
   prepare?(texts: string[]): void | Promise<void>;
+  /** Rewrites the text of a source's CSS file, before it is added to the document. */
+  css?(text: string): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */
   committed?(): void;
   /** At once with the current theme, and on each change. */

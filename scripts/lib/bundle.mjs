@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { embed, TARGET } from "./embed.mjs";
+import { buildLibraries } from "./libraries/index.mjs";
 import { root, run } from "./run.mjs";
 
 export const dist = join(root, "dist");
@@ -25,7 +26,7 @@ export async function bundle() {
     format: "esm",
     target: TARGET,
     external: ["react", "node:*"],
-    plugins: [embed],
+    plugins: [embed, await buildLibraries(dist)],
   });
   const wasm = join(root, "wasm/pkg/viv_bg.wasm");
   if (existsSync(wasm)) copyFileSync(wasm, join(dist, "viv.wasm"));

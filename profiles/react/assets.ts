@@ -1,0 +1,53 @@
+// Reads the profile's prebuilt assets, each once a page for each place.
+import table from "libraries:assets";
+
+export type ReadAsset = (name: string) => Promise<string>;
+
+const PREFIX = "export default ";
+const texts = new Map<string, Promise<string>>();
+
+/** Reads assets from the folder at `place`, or else from wherever the host's bundler put them. */
+export function assetReader(place: string | URL | undefined): ReadAsset {
+  const folder = place === undefined ? undefined : folderUrl(place);
+  return (name) => {
+    const [file, load] = table[name]!;
+    const url = folder && new URL(file, folder).href;
+    const key = url ?? file;
+    let text = texts.get(key);
+    if (!text) {
+      text = (url ? download(url) : load().then((module) => module.default)).catch((cause: unknown) => {
+        texts.delete(key);
+        throw new Error(
+          `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
+            "Serve this version's vivarium-oxc/dist/profiles/react/ folder" +
+            (url ? " at the URL given as `assets`." : " as JavaScript, or give its URL as `assets`."),
+          { cause },
+        );
+      });
+      texts.set(key, text);
+    }
+    return text;
+  };
+}
+
+function folderUrl(place: string | URL): URL {
+  let url: URL;
+  try {
+    url = new URL(place, globalThis.document?.baseURI ?? globalThis.location?.href);
+  } catch {
+    throw new TypeError(`"assets" must be the URL of a folder, and outside a page an absolute one: got "${place}".`);
+  }
+  if (!url.pathname.endsWith("/")) url.pathname += "/";
+  return url;
+}
+
+/** An asset is a module that exports one JSON string, so it can be read without running it in the host. */
+async function download(url: string): Promise<string> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const body = await response.text();
+  if (!body.startsWith(`${PREFIX}"`)) {
+    throw new Error(`the server answered with something else (${response.headers.get("content-type") ?? "no type"})`);
+  }
+  return JSON.parse(body.slice(PREFIX.length, body.lastIndexOf('"') + 1)) as string;
+}

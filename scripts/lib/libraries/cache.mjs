@@ -1,0 +1,55 @@
+// Keeps what the slow steps of the libraries' build made, for as long as their inputs stay the same.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../run.mjs";
+
+const folder = join(root, "node_modules/.cache/vivarium-libraries");
+
+/** @param {...string} parts */
+export const digest = (...parts) => createHash("sha256").update(parts.join("\0")).digest("hex");
+
+/**
+ * The result of `make`, from the cache unless `key`, one of `sources` or a package that it names has changed.
+ * @template {{ packages: string[] }} Result
+ * @param {string} name
+ * @param {string} key
+ * @param {string[]} sources Files and folders, from the top of the checkout.
+ * @param {() => Promise<Result>} make `packages` are the folders of those that it read.
+ * @returns {Promise<Result>}
+ */
+export async function cached(name, key, sources, make) {
+  const file = join(folder, `${name}-${digest(key, ...sources.flatMap(contents)).slice(0, 16)}.json`);
+  /** @param {Result} result */
+  const versions = (result) => ["node_modules/esbuild", ...result.packages].map((path) => manifest(path)?.version).join();
+  if (existsSync(file)) {
+    const stored = JSON.parse(readFileSync(file, "utf8"));
+    if (stored.versions === versions(stored.result)) return stored.result;
+  }
+  const result = await make();
+  // Another build may be reading this entry, so it appears whole or not at all.
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${file}.${process.pid}`, JSON.stringify({ versions: versions(result), result }));
+  renameSync(`${file}.${process.pid}`, file);
+  return result;
+}
+
+/**
+ * The package.json in a folder, if it has one.
+ * @param {string} path
+ * @returns {{ name: string, version: string, license?: string } | undefined}
+ */
+export function manifest(path) {
+  const file = join(root, path, "package.json");
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+}
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function contents(path) {
+  const full = join(root, path);
+  if (!statSync(full).isDirectory()) return [path, readFileSync(full, "utf8")];
+  return readdirSync(full).sort().flatMap((name) => contents(`${path}/${name}`));
+}

@@ -1,0 +1,133 @@
+// Turns a group of entries into modules of the frame's form: `__vivarium.provide(id, factory)`.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { build, transform } from "esbuild";
+import { TARGET } from "../embed.mjs";
+import { root } from "../run.mjs";
+
+/**
+ * Entries that are built together, so that they share one copy of what they have in common.
+ * @typedef {object} Group
+ * @property {string} name
+ * @property {Record<string, string>} entries For each specifier, a package or a `./path` from the top of the checkout.
+ * @property {boolean} [commonjs] The entries are CommonJS, and their `exports` stay plain, mutable objects.
+ * @property {string[]} [uses] Specifiers of other groups, which are required instead of bundled.
+ * @property {Record<string, string>} [alias] Packages to swap.
+ * @property {Record<string, string>} [replace] Files to swap, by the end of their path, for the given text.
+ * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
+ * @property {string[]} [sources] Our own files and folders that it reads.
+ * @property {boolean} [fresh] It is quick to build, so it is never cached.
+ */
+
+/**
+ * @typedef {object} Module
+ * @property {string} id
+ * @property {string} code
+ * @property {string[]} requires
+ * @property {string[]} [exports] Only an entry has these.
+ */
+
+/** What every frame has from the start. */
+export const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/client", "vivarium/kernel"];
+
+/**
+ * @param {string} id
+ * @param {string} body
+ */
+export const provide = (id, body) =>
+  `__vivarium.provide(${JSON.stringify(id)},function(require,module,exports){${body}\n});`;
+
+/**
+ * @param {Group} group
+ * @returns {Promise<{ modules: Module[], packages: string[] }>}
+ */
+export async function compile(group) {
+  const entries = Object.entries(group.entries);
+  const applied = new Set();
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: entries.map(([, path], index) => ({ in: path, out: `entry${index}` })),
+    outdir: "out",
+    bundle: true,
+    // Only ES modules can be split, so the chunks become CommonJS in a second step.
+    format: group.commonjs ? "cjs" : "esm",
+    splitting: !group.commonjs && entries.length > 1,
+    supported: { "dynamic-import": false },
+    minify: true,
+    legalComments: "none",
+    target: TARGET,
+    jsx: "automatic",
+    define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
+    alias: group.alias,
+    preserveSymlinks: true,
+    metafile: true,
+    write: false,
+    logLevel: "error",
+    plugins: [link(group, applied)],
+  });
+  for (const [file] of [...(group.patches ?? []), ...Object.entries(group.replace ?? {})]) {
+    if (!applied.has(file)) throw new Error(`The library "${group.name}" no longer has the file ${file}.`);
+  }
+
+  /** @param {string} path */
+  const entryOf = (path) => entries[Number(/^entry(\d+)/.exec(basename(path))?.[1])];
+  /** @param {string} path */
+  const idOf = (path) => entryOf(path)?.[0] ?? `${group.name}#${basename(path, ".js").replace("chunk-", "")}`;
+  const modules = outputFiles.map(async ({ path, text }) => {
+    const output = metafile.outputs[`out/${basename(path)}`];
+    const entry = entryOf(path);
+    const linked = text.replace(/"\.\/((?:chunk-\w{8}|entry\d+)\.js)"/g, (_, file) => JSON.stringify(idOf(file)));
+    const options = { format: /** @type {const} */ ("cjs"), minify: true, target: TARGET };
+    const body = group.commonjs ? text : `"use strict";${(await transform(linked, options)).code}`;
+    return {
+      id: idOf(path),
+      code: provide(idOf(path), body.trim()),
+      requires: [...new Set(output.imports.map((found) => (found.external ? found.path : idOf(found.path))))],
+      exports: entry && (group.commonjs ? commonExports(entry[1]) : output.exports),
+    };
+  });
+  const folders = Object.keys(metafile.inputs).map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+  const packages = [...new Set(folders.filter((path) => path !== undefined))].sort();
+  return { modules: await Promise.all(modules), packages };
+}
+
+/**
+ * Leaves other groups' specifiers to `require`, and makes the group's changes to its packages.
+ * @param {Group} group
+ * @param {Set<string>} applied
+ * @returns {import("esbuild").Plugin}
+ */
+function link({ uses = [], patches = [], replace = {} }, applied) {
+  /** @param {string[]} texts */
+  const anyOf = (texts) => texts.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
+  const files = [...patches.map(([file]) => file), ...Object.keys(replace)];
+  return {
+    name: "link",
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^(${anyOf([...SHARED, ...uses])})$`) }, ({ path, kind }) =>
+        kind === "entry-point" ? undefined : { path, external: true, sideEffects: false },
+      );
+      if (files.length === 0) return;
+      bundler.onLoad({ filter: new RegExp(`(${anyOf(files).replaceAll("/", "[\\\\/]")})$`) }, ({ path }) => {
+        const file = files.find((end) => path.replaceAll("\\", "/").endsWith(end)) ?? path;
+        applied.add(file);
+        let contents = replace[file] ?? readFileSync(path, "utf8");
+        for (const [, from, to] of patches.filter((patch) => patch[0] === file)) {
+          if (!contents.includes(from)) throw new Error(`${file} no longer has the text to patch: ${from}`);
+          contents = contents.replaceAll(from, () => to);
+        }
+        return { contents };
+      });
+    },
+  };
+}
+
+/**
+ * A CommonJS module says what it exports only by running.
+ * @param {string} path
+ */
+function commonExports(path) {
+  const names = Object.keys(createRequire(join(root, "package.json"))(path));
+  return [...new Set([...names, "default"])].filter((name) => !name.startsWith("__"));
+}
