@@ -1,8 +1,12 @@
 // Builds the package into dist/, installing what is missing on the way.
 //   --quick   an unoptimised wasm, for daily work
 //   --js      the JavaScript alone, on the wasm that was built last and without declarations
-import { rmSync } from "node:fs";
+// VIV_WASM_PKG names the wasm/pkg folder of another build of the same commit, to use in place of Rust.
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { writeCrateLicences } from "./lib/licences.mjs";
+import { root } from "./lib/run.mjs";
 import { ensurePackages } from "./lib/toolchain.mjs";
 import { buildWasm } from "./lib/wasm.mjs";
 
@@ -10,11 +14,16 @@ const { values } = parseArgs({ options: { quick: { type: "boolean" }, js: { type
 
 if (!values.js) {
   ensurePackages();
-  buildWasm(values.quick ? "quick" : "release");
+  if (process.env.VIV_WASM_PKG) {
+    cpSync(process.env.VIV_WASM_PKG, join(root, "wasm/pkg"), { recursive: true, dereference: true });
+  } else {
+    buildWasm(values.quick ? "quick" : "release");
+    writeCrateLicences();
+  }
 }
 
 // These need the npm packages, so they load only now.
-const { bundle, declare, dist } = await import("./lib/bundle.mjs");
+const { bundle, dist } = await import("./lib/bundle.mjs");
 rmSync(dist, { recursive: true, force: true });
 await bundle();
-if (!values.js) declare();
+if (!values.js) (await import("./lib/declare.mjs")).declare();

@@ -90,7 +90,7 @@ function missingFonts() {
 }
 
 /** @returns {string[] | undefined} */
-function aptCommand() {
+export function aptCommand() {
   if (!which("apt-get")) return undefined;
   // Another installer may hold the lock for a while.
   const apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-o", "DPkg::Lock::Timeout=300"];

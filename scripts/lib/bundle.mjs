@@ -1,38 +1,113 @@
-// Builds the JavaScript and the declarations in dist/ from the `exports` of package.json.
-import { copyFileSync, existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+// Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
+import { chmodSync, copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { embed, TARGET } from "./embed.mjs";
+import { dist, entries } from "./entries.mjs";
 import { buildLibraries } from "./libraries/index.mjs";
-import { root, run } from "./run.mjs";
+import { root } from "./run.mjs";
 
-export const dist = join(root, "dist");
+export { dist };
+
+const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm" };
+
+/** Files that ship as they are, and their folders in dist/. */
+const COPIES = {
+  "wasm/node/page/dev.html": "cli",
+  "wasm/node/page/render.html": "cli",
+  "wasm/node/service/nginx.conf": ".",
+  "wasm/node/service/openapi.json": ".",
+  "wasm/pkg/LICENSES.txt": ".",
+};
 
 export async function bundle() {
-  const { exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const entryPoints = Object.values(exports)
-    .filter((entry) => entry.types)
-    .map((entry) => ({
-      in: join(root, entry.types.replace("./dist/types/", "").replace(/\.d\.ts$/, ".ts")),
-      out: entry.default.replace("./dist/", "").replace(/\.js$/, ""),
-    }))
-    .filter((entry) => existsSync(entry.in));
-  await build({
-    entryPoints,
-    outdir: dist,
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: "esm",
-    target: TARGET,
-    external: ["react", "node:*"],
-    plugins: [embed, await buildLibraries(dist)],
-  });
+  const plugins = [embed, await buildLibraries(dist)];
+  const whole = ["bridge/host/index.ts", "bridge/host/script/index.ts", "wasm/js/index.ts"].map((path) =>
+    existsSync(join(root, path)),
+  );
+  await Promise.all([
+    bundleModules(plugins),
+    whole.every(Boolean) && bundleClassic(plugins),
+    whole[2] && bundleCommand(),
+    whole[0] && bundlePages(),
+  ]);
+  for (const [path, folder] of Object.entries(COPIES)) {
+    if (!existsSync(join(root, path))) continue;
+    mkdirSync(join(dist, folder), { recursive: true });
+    copyFileSync(join(root, path), join(dist, folder, basename(path)));
+  }
   const wasm = join(root, "wasm/pkg/viv_bg.wasm");
   if (existsSync(wasm)) copyFileSync(wasm, join(dist, "viv.wasm"));
 }
 
-export function declare() {
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  run(process.execPath, [tsc, "--declaration", "--emitDeclarationOnly", "--noCheck", "--rootDir", ".", "--outDir", "dist/types"]);
+/** @param {import("esbuild").Plugin[]} plugins */
+async function bundleModules(plugins) {
+  const ready = entries.filter(({ source }) => existsSync(join(root, source)));
+  const entryPoints = ready.filter(({ name }) => name !== "react").map(({ source, name }) => ({ in: source, out: name }));
+  await build({ ...COMMON, entryPoints, outdir: dist, splitting: true, plugins });
+  if (!existsSync(join(root, "bridge/host/index.ts"))) return;
+  // Built apart, or the profile's code would move to a shared chunk, away from the assets that it imports.
+  await build({
+    ...COMMON,
+    entryPoints: { react: "bridge/adapters/react.ts" },
+    outdir: dist,
+    external: ["react"],
+    plugins: [useBuiltEntries(".")],
+  });
+}
+
+/** @param {import("esbuild").Plugin[]} plugins */
+function bundleClassic(plugins) {
+  return build({
+    ...COMMON,
+    entryPoints: { vivarium: "bridge/adapters/classic.ts" },
+    outdir: dist,
+    format: "iife",
+    globalName: "Vivarium",
+    // `currentScript` is set only while the script first runs.
+    banner: { js: "globalThis.Vivarium=(vivariumUrl=>{" },
+    footer: { js: "return Vivarium})(globalThis.document?.currentScript?.src||location.href);" },
+    define: { "import.meta.url": "vivariumUrl" },
+    plugins,
+  });
+}
+
+async function bundleCommand() {
+  await build({
+    ...COMMON,
+    entryPoints: { viv: "wasm/node/main.ts", worker: "wasm/node/service/worker.ts" },
+    outdir: join(dist, "cli"),
+    platform: "node",
+    // Nobody downloads it to a page, and a readable stack makes a better bug report.
+    minify: false,
+    plugins: [useBuiltEntries("cli")],
+  });
+  chmodSync(join(dist, "cli/viv.js"), 0o755);
+}
+
+function bundlePages() {
+  return build({
+    ...COMMON,
+    entryPoints: ["wasm/node/page/dev.ts", "wasm/node/page/render.ts"],
+    outdir: join(dist, "cli/page"),
+    plugins: [useBuiltEntries("cli/page")],
+  });
+}
+
+/**
+ * Turns an import of a public entry's source into an import of its built file, so that there is one copy of it.
+ * @param {string} folder Where in dist/ the importer is built.
+ * @returns {import("esbuild").Plugin}
+ */
+function useBuiltEntries(folder) {
+  const built = new Map(entries.map(({ source, name }) => [join(root, source.replace(/\.ts$/, ".js")), `${name}.js`]));
+  return {
+    name: "built-entries",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\..*\.js$/ }, ({ path, importer }) => {
+        const file = built.get(resolve(dirname(importer), path));
+        return file && { path: posix.relative(`/${folder}`, `/${file}`).replace(/^(?!\.)/, "./"), external: true };
+      });
+    },
+  };
 }
