@@ -1,0 +1,93 @@
+// What `viv transform` and `viv check` share: each input in turn, where a bad one does not stop the rest.
+import { basename } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { TransformResult } from "../js/index.js";
+import type { Flags, Values } from "./arguments.js";
+import { legacyDecoder } from "./decode.js";
+import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
+import { forwardSlashes, type InputFile, readInput, STDIN } from "./inputs.js";
+import { loadProfile, loadTransformer, PROFILES, readingFlags } from "./load.js";
+import { displayPath, gatherProgram, type Program } from "./program.js";
+import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
+
+export const batchFlags = {
+  json: { help: "Print JSON: the result for one file, or an array of results, each with its `file`" },
+  profile: {
+    value: "name",
+    choices: PROFILES,
+    default: "none",
+    help: "Treat each input as a screen's entry: follow its local imports, and allow only this profile's others",
+  },
+  filename: { value: "name", help: "The name of standard input, whose extension sets the language (default: App.tsx)" },
+  ...readingFlags,
+} as const satisfies Flags;
+
+export interface Done {
+  input: InputFile;
+  /** The input's path, or the name that standard input goes by. */
+  name: string;
+  result: TransformResult;
+}
+
+export interface Batch {
+  inputs: InputFile[];
+  /** Whether the user named just one file, as opposed to a folder that holds one. */
+  single: boolean;
+  flags: Values<typeof batchFlags>;
+  options?: { standalone?: boolean; jsxImportSource?: string };
+  /** Where diagnostics go, unless `--json` carries them. */
+  problems: NodeJS.WriteStream;
+  /** What `--json` prints of a result. */
+  toJson(result: TransformResult): object;
+  each(done: Done): void;
+}
+
+/** Gives the worst exit code of any input, and how many failed. */
+export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed: number }> {
+  const { inputs, single, flags, problems } = batch;
+  if (flags.filename && !inputs.some(({ path }) => path === STDIN)) {
+    throw new Failure("--filename names standard input, so it goes with -");
+  }
+  if (flags.encoding) legacyDecoder(flags.encoding);
+  const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
+  const progress = startProgress(inputs.length);
+  const array = flags.json && !single;
+  let exitCode = SUCCESS;
+  let failed = 0;
+
+  if (array) printLine(process.stdout, "[");
+  for (const [index, input] of inputs.entries()) {
+    const name = input.path === STDIN ? (flags.filename ?? "App.tsx") : input.path;
+    let status = SUCCESS;
+    let json: object | undefined;
+    try {
+      const text = await readInput(input, flags.encoding);
+      const program: Program | undefined = profile && gatherProgram(name, text, { transformer, ...flags });
+      const filename = program ? program.filename : basename(name);
+      const result = transformer.transform(program?.source ?? text, { ...batch.options, filename, profile });
+      if (!result.ok) status = BAD_SOURCE;
+      if (flags.json) json = batch.toJson(result);
+      else {
+        for (const diagnostic of result.diagnostics) {
+          const file = program && !program.filename ? displayPath(program, diagnostic.file) : name;
+          printProblem(problems, { ...diagnostic, file });
+        }
+      }
+      batch.each({ input, name, result });
+    } catch (error) {
+      status = printFailure(error);
+      if (array) json = { ok: false, error: (error as Failure).message };
+    }
+    if (flags.json && json) {
+      const text = JSON.stringify(array ? { file: forwardSlashes(name), ...json } : json);
+      printLine(process.stdout, index < inputs.length - 1 ? `${text},` : text);
+    }
+    exitCode = Math.max(exitCode, status);
+    if (status !== SUCCESS) failed++;
+    progress(index + 1);
+    // Lets a pipe drain, so that a long batch's output is not all held in memory.
+    await nextTurn();
+  }
+  if (array) printLine(process.stdout, "]");
+  return { exitCode, failed };
+}

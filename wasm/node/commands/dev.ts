@@ -1,0 +1,94 @@
+import { statSync } from "node:fs";
+import type { ServerResponse } from "node:http";
+import type { Command, Flags } from "../arguments.js";
+import { Failure, SUCCESS } from "../failure.js";
+import { readText, STDIN } from "../inputs.js";
+import { untilStopped } from "../listen.js";
+import { loadProfile, loadTransformer } from "../load.js";
+import type { Update } from "../page/shared.js";
+import { startPreview } from "../preview/server.js";
+import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
+import { displayPath, gatherProgram } from "../program.js";
+import { printable, printFailure, printLine, printProblem } from "../terminal.js";
+
+const DEFAULT_PORT = 5180;
+/** Polling sees a save however it is made: in place, by a rename, or on a mounted disk that sends no events. */
+const POLL_MS = 50;
+
+const flags = {
+  port: { short: "p", value: "n", range: [0, 65535], help: `The port (default: ${DEFAULT_PORT}, or any if that is taken)` },
+  ...previewFlags,
+} as const satisfies Flags;
+
+export const dev: Command<typeof flags> = {
+  summary: "Show a file in the sandbox, update it on save, and show the edit context on a click",
+  usage: "<file> [flags]",
+  flags,
+  async run(values, operands) {
+    const path = oneFile("dev", operands);
+    if (path === STDIN) throw new Failure("viv dev watches a file, so it cannot take standard input");
+    const { encoding, mock } = values;
+    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
+    /** Each path that the screen depends on, as it was just before it was read. */
+    const watched = new Map<string, string>();
+    const watch = (file: string) => void watched.set(file, fingerprint(file));
+
+    function read(): Update {
+      watched.clear();
+      for (const file of mock ? [path, mock] : [path]) watch(file);
+      const program = gatherProgram(path, readText(path, encoding), { transformer, encoding, onPath: watch });
+      const { source, filename } = program;
+      const settings = readSettings(values);
+      for (const diagnostic of transformer.transform(source, { filename, profile }).diagnostics) {
+        printProblem(process.stderr, { ...diagnostic, file: displayPath(program, diagnostic.file) });
+      }
+      return { title: path, source, filename, settings };
+    }
+
+    let latest = read();
+    const pages = new Set<ServerResponse>();
+    const send = (page: ServerResponse) => page.write(`retry: 500\ndata: ${JSON.stringify(latest)}\n\n`);
+    const serve = (port: number) =>
+      startPreview("dev.html", port, {
+        "/events"(_request, page) {
+          page.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" });
+          pages.add(page.on("close", () => pages.delete(page)));
+          send(page);
+        },
+      });
+    const server = await (values.port === undefined ? serve(DEFAULT_PORT).catch(() => serve(0)) : serve(values.port));
+
+    let previous = "";
+    const timer = setInterval(() => {
+      const now = [...watched.keys()].map(fingerprint).join();
+      // An editor may empty a file, or remove it, just before it writes it: wait until it holds still.
+      const still = now === previous;
+      previous = now;
+      if (!still || now === [...watched.values()].join()) return;
+      try {
+        latest = read();
+        printLine(process.stdout, `Updated ${printable(path)}`);
+      } catch (error) {
+        printFailure(error);
+        latest = { title: path, failure: (error as Failure).message };
+      }
+      pages.forEach(send);
+    }, POLL_MS);
+
+    const stopped = untilStopped();
+    printLine(process.stdout, `Showing ${printable(path)} at ${server.url}`);
+    await stopped;
+    clearInterval(timer);
+    server.close();
+    return SUCCESS;
+  },
+};
+
+function fingerprint(path: string): string {
+  try {
+    const stat = statSync(path, { throwIfNoEntry: false });
+    return stat ? `${stat.ino} ${stat.size} ${stat.mtimeMs} ${stat.ctimeMs}` : "missing";
+  } catch {
+    return "unreadable";
+  }
+}

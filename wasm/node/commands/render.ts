@@ -1,0 +1,86 @@
+import { basename, extname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command, Flags } from "../arguments.js";
+import { BAD_SOURCE, Failure, SUCCESS } from "../failure.js";
+import { isFile, isFolder, readInput, STDIN } from "../inputs.js";
+import { untilStopped } from "../listen.js";
+import { loadProfile, loadTransformer } from "../load.js";
+import { Outputs } from "../outputs.js";
+import type { Screen } from "../page/shared.js";
+import { findChromium, launchChromium } from "../preview/chromium.js";
+import { photograph, type Photograph, type Shot } from "../preview/photograph.js";
+import { startPreview } from "../preview/server.js";
+import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
+import { displayPath, gatherProgram } from "../program.js";
+import { printable, printLine, printProblem } from "../terminal.js";
+
+const INTERRUPTED = 130;
+
+const flags = {
+  out: { short: "o", value: "file", help: "The PNG to write (default: the file's name with .png, in this folder)" },
+  width: { value: "px", range: [16, 8192], default: 1280, help: "The window's width" },
+  height: { value: "px", range: [16, 8192], default: 800, help: "The window's height" },
+  scale: { value: "n", range: [1, 4], default: 1, help: "Pixels of the image to each CSS pixel" },
+  "full-page": { help: "Make the image as tall as the content" },
+  "wait-ms": { value: "ms", range: [0, 600_000], help: "Wait this long (default: until the screen is still, 3 s at most)" },
+  "timeout-ms": { value: "ms", range: [1, 600_000], default: 60_000, help: "Give up after this long" },
+  browser: { value: "path", help: "Chromium, Chrome or Edge (default: CHROME_PATH, or the one installed)" },
+  json: { help: "Print { ok, screenshot, problems } as JSON" },
+  ...previewFlags,
+} as const satisfies Flags;
+
+export const render: Command<typeof flags> = {
+  summary: "Take a screenshot of a file in the sandbox, and report its faults",
+  usage: "<file|-> [-o out.png] [flags]",
+  flags,
+  async run(values, operands) {
+    const path = oneFile("render", operands);
+    const name = path === STDIN ? "App.tsx" : path;
+    const { encoding, mock, out = `${basename(name, extname(name))}.png` } = values;
+    const text = await readInput({ path, below: name }, encoding);
+    const settings = readSettings(values);
+    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
+    const inputs = mock ? [path, mock] : [path];
+    const program = gatherProgram(name, text, { transformer, encoding, onPath: (file) => inputs.push(file) });
+    const outputs = new Outputs(inputs.filter((file) => file === STDIN || isFile(file)));
+    outputs.check(out);
+    if (isFolder(out) || !/\.png$/i.test(out)) throw new Failure(`--out must name a .png file, not ${out}`);
+
+    const { source, filename } = program;
+    const { width, height, scale, "wait-ms": waitMs, "timeout-ms": timeoutMs } = values;
+    const shot = { width, height, scale, waitMs, timeoutMs, fullPage: values["full-page"] ?? false };
+    // A source that does not compile needs no browser to say so.
+    const { ok: compiles, diagnostics } = transformer.transform(source, { filename, profile });
+    const { png, problems: found }: Photograph = compiles
+      ? await inBrowser(findChromium(values.browser), { source, filename, settings }, shot)
+      : { problems: diagnostics };
+
+    if (png) outputs.write(name, [[out, png]]);
+    const problems = found.map((each) => ({ ...each, file: each.file ? displayPath(program, each.file) : name }));
+    const ok = png !== undefined && problems.every(({ severity }) => severity !== "error");
+    if (values.json) printLine(process.stdout, JSON.stringify({ ok, screenshot: png ? out : null, problems }));
+    else {
+      for (const problem of problems) printProblem(process.stderr, problem);
+      if (png) printLine(process.stdout, `Wrote ${printable(out)}`);
+    }
+    return ok ? SUCCESS : BAD_SOURCE;
+  },
+};
+
+async function inBrowser(path: string, screen: Screen, shot: Shot): Promise<Photograph> {
+  const server = await startPreview("render.html", 0);
+  const browser = launchChromium(path);
+  const late = async (): Promise<Photograph> => {
+    await sleep(shot.timeoutMs + (shot.waitMs ?? 0), undefined, { ref: false });
+    const message = `The screen was not ready after ${shot.timeoutMs} ms.`;
+    return { problems: [{ severity: "error", code: "timeout", message, help: "If it is only slow, raise --timeout-ms." }] };
+  };
+  // Ctrl-C must still close the browser and remove its folder.
+  const interrupted = untilStopped().then(() => Promise.reject(new Failure("interrupted", INTERRUPTED)));
+  try {
+    return await Promise.race([photograph(browser, server.url, screen, shot), late(), interrupted]);
+  } finally {
+    server.close();
+    await browser.close();
+  }
+}

@@ -1,0 +1,19 @@
+// The page that `viv render` photographs.
+import type { Problem } from "../terminal.js";
+import { openSandbox, show } from "./screen.js";
+import type { RenderPage } from "./shared.js";
+
+const problems = new Map<string, Problem>();
+// An interval can throw the same error many times before the screenshot.
+const report = (problem: Problem) => void problems.set(JSON.stringify([problem.message, problem.range]), problem);
+
+const viv: RenderPage = {
+  async show(screen, { fullPage, timeoutMs }) {
+    const options = { height: fullPage ? "auto" : "100vh", requestTimeoutMs: timeoutMs };
+    document.documentElement.style.colorScheme = screen.settings.theme;
+    return show(await openSandbox(screen.settings, options, report), screen, report);
+  },
+  problems: () => [...problems.values()],
+  height: () => document.documentElement.scrollHeight,
+};
+Object.assign(window, { viv });

@@ -1,0 +1,30 @@
+// What the commands and their pages agree on.
+import type { Source } from "../../js/index.js";
+import type { Problem } from "../terminal.js";
+
+export const FRAME_PATH = "/frame";
+export const INLINE_SOURCES = { images: true, media: true };
+
+export interface Settings {
+  react: boolean;
+  theme: "light" | "dark";
+  /** Capabilities to grant, and what each answers. */
+  mocks: Record<string, unknown>;
+}
+
+export interface Screen {
+  source: Source;
+  filename?: string;
+  settings: Settings;
+}
+
+/** What `viv dev` sends on each save: the screen, or why the file could not be read. */
+export type Update = { title: string } & (Screen | { failure: string });
+
+/** What the page of `viv render` offers to the command, as `window.viv`. */
+export interface RenderPage {
+  /** Resolves to whether anything was rendered. */
+  show(screen: Screen, options: { fullPage: boolean; timeoutMs: number }): Promise<boolean>;
+  problems(): Problem[];
+  height(): number;
+}

@@ -1,0 +1,86 @@
+// The body of `POST /transform`, as openapi.json describes it.
+import type { Profile } from "../../../bridge/host/profile.js";
+import { decodeText } from "../decode.js";
+
+export const REACT_PROFILE = "react-tsx@0";
+
+export interface TransformRequest {
+  input: string | { files: Record<string, string>; entry?: string };
+  options: { filename?: string; standalone?: boolean; jsxImportSource?: string };
+  /** A string names the React profile. */
+  profile?: string | Pick<Profile, "name" | "language" | "modules"> | null;
+}
+
+/** A request that is not what the service takes, as opposed to a source that is wrong. */
+export class BadRequest extends Error {}
+
+const isString = (value: unknown) => typeof value === "string";
+const isName = (value: unknown) => isString(value) && value !== "";
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+const isTexts = (value: unknown): value is object => isObject(value) && Object.values(value).every(isString);
+
+function isProfile(value: unknown): boolean {
+  if (!isObject(value)) return value === REACT_PROFILE || value === "react" || value === null;
+  const { name, language = "js", modules = {}, ...others } = value;
+  return isName(name) && isName(language) && isTexts(modules) && Object.keys(others).length === 0;
+}
+
+const FIELDS: Record<string, [accepts: (value: unknown) => boolean, expected: string]> = {
+  source: [isString, "a string"],
+  filename: [isName, "a file name"],
+  files: [(value) => isTexts(value) && Object.keys(value).length > 0, "an object of one or more names and texts"],
+  entry: [isName, "a file name"],
+  profile: [isProfile, `"${REACT_PROFILE}", your own as { name, language?, modules? }, or null`],
+  standalone: [(value) => typeof value === "boolean", "true or false"],
+  jsxImportSource: [isName, "a package name"],
+};
+
+interface Body extends Readonly<TransformRequest["options"]> {
+  source?: string;
+  files?: Record<string, string>;
+  entry?: string;
+  profile?: TransformRequest["profile"];
+}
+
+export function parseRequest(bytes: Uint8Array): TransformRequest {
+  const { source, files, entry, profile, ...options } = checkFields(parseJson(bytes));
+  if ((source === undefined) === (files === undefined)) throw new BadRequest('Give either "source" or "files".');
+  if (files && options.filename) throw new BadRequest('"filename" goes with "source". With "files", use "entry".');
+  if (!files && entry) throw new BadRequest('"entry" goes with "files". With "source", use "filename".');
+  if (files && entry && !Object.hasOwn(files, entry)) {
+    throw new BadRequest(`"entry" is ${quote(entry)}, which is not in "files".`);
+  }
+  if (options.standalone && profile) throw new BadRequest('"standalone" is for stock React, so it takes no "profile".');
+  return { input: files ? { files, entry } : source!, options, profile };
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  let text: string;
+  try {
+    text = decodeText(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), "The body");
+  } catch {
+    throw new BadRequest("The body is not UTF-8 text.");
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new BadRequest(`The body is not JSON: ${(error as Error).message}. Send {"source": "…"}.`);
+  }
+}
+
+function checkFields(body: unknown): Body {
+  if (!isObject(body)) throw new BadRequest('The body must be a JSON object, such as {"source": "…"}.');
+  for (const [name, value] of Object.entries(body)) {
+    if (!Object.hasOwn(FIELDS, name)) {
+      throw new BadRequest(`Unknown field ${quote(name)}. The fields are ${Object.keys(FIELDS).join(", ")}.`);
+    }
+    const [accepts, expected] = FIELDS[name]!;
+    if (!accepts(value)) throw new BadRequest(`"${name}" must be ${expected}.`);
+  }
+  return body;
+}
+
+function quote(text: string): string {
+  return JSON.stringify(text.slice(0, 200));
+}
