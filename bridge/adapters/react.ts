@@ -1,0 +1,231 @@
+"use client";
+// `vivarium-oxc/react`: the sandbox as a component and a hook. Nothing here touches the DOM outside an effect.
+import { createElement, forwardRef, useEffect, useImperativeHandle, useRef, useState } from "react";
+import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from "react";
+import { loadReactProfile } from "../../profiles/react/index.js";
+import { mountSandbox } from "../host/index.js";
+import type { Profile } from "../host/profile.js";
+
+type MountOptions = NonNullable<Parameters<typeof mountSandbox>[1]>;
+type Sandbox = ReturnType<typeof mountSandbox>;
+type Source = Parameters<Sandbox["render"]>[0];
+type Rendered = Awaited<ReturnType<Sandbox["render"]>>;
+
+/** A change to one of `mountSandbox`'s options makes a new sandbox, except for `theme` and for callbacks. */
+export interface VivariumOptions extends Omit<MountOptions, "profile"> {
+  /** What to show. Each change is a new revision in the same frame. */
+  source?: Source | null;
+  filename?: string;
+  /** True while `source` is a text that is still growing. */
+  streaming?: boolean;
+  /** The React profile by default; null for plain JavaScript. */
+  profile?: Profile | null;
+  /** Where the default profile's assets are, as for `loadReactProfile`. */
+  assets?: string | URL;
+  /** Selection mode. */
+  selecting?: boolean;
+  onSelectionChanged?: Parameters<Sandbox["onSelectionChanged"]>[0];
+  onSelectionCleared?: () => void;
+  onFault?: Parameters<Sandbox["onFault"]>[0];
+  onConsole?: Parameters<Sandbox["onConsole"]>[0];
+  /** After a revision is on screen. */
+  onRender?: (result: Rendered) => void;
+  /** When the sandbox cannot start, or a revision is refused. The last good screen stays. */
+  onError?: (error: Error) => void;
+}
+
+export interface VivariumState {
+  /** Give it to the element that should hold the frame. */
+  ref: (container: Element | null) => void;
+  /** Null on the server, and until it is mounted. */
+  sandbox: Sandbox | null;
+  /** Of the current source. `idle` is a sandbox with none. */
+  status: "loading" | "idle" | "rendering" | "ready" | "error";
+  error: Error | null;
+}
+
+export function useVivarium(options: VivariumOptions = {}): VivariumState {
+  const { source: givenSource, filename, streaming, selecting = false, theme: givenTheme, ...rest } = options;
+  const source = useByValue(givenSource);
+  const theme = useByValue(givenTheme);
+  const settings = useByValue(withoutListeners(rest));
+  const latest = useRef(options);
+  useEffect(() => void (latest.current = options));
+
+  const [container, ref] = useState<Element | null>(null);
+  const [sandbox, setSandbox] = useState<Sandbox | null>(null);
+  const [outcome, setOutcome] = useState<{ of?: [Sandbox, Source]; error: Error | null }>();
+  // State lags behind an effect's clean-up, so the other effects ask this before they use `sandbox`.
+  const live = useRef<Sandbox | null>(null);
+  const stream = useRef<{ feed: Feed; done: Promise<Rendered> } | null>(null);
+
+  useEffect(() => {
+    if (!container) return;
+    let wanted = true;
+    const start = async () => {
+      const { profile, assets, approval, ...others } = settings;
+      // The wait also means that StrictMode's rehearsal is over before a frame is made.
+      const loaded = await (profile === undefined ? loadReactProfile({ assets }) : profile);
+      if (!wanted) return;
+      const mounted = mountSandbox(container, {
+        ...others,
+        profile: loaded ?? undefined,
+        theme: latest.current.theme,
+        approval: approval && withLatestCallbacks(approval, () => latest.current.approval),
+        onCall: (...args) => latest.current.onCall?.(...args),
+      });
+      mounted.onSelectionChanged((...args) => latest.current.onSelectionChanged?.(...args));
+      mounted.onSelectionCleared(() => latest.current.onSelectionCleared?.());
+      mounted.onFault((fault) => latest.current.onFault?.(fault));
+      mounted.onConsole((line) => latest.current.onConsole?.(line));
+      setSandbox((live.current = mounted));
+      // With a source, its render reports the same cause.
+      await mounted.whenReady().catch((error) => latest.current.source == null && Promise.reject(error));
+    };
+    start().catch((error: Error) => {
+      if (!wanted) return;
+      setOutcome({ error });
+      report(latest.current, error);
+    });
+    return () => {
+      wanted = false;
+      stream.current?.feed.end();
+      live.current?.destroy();
+      setSandbox((live.current = stream.current = null));
+      setOutcome(undefined);
+    };
+  }, [container, settings]);
+
+  useEffect(() => {
+    if (!sandbox || sandbox !== live.current) return;
+    let open = stream.current;
+    if (open && !(typeof source === "string" && open.feed.continues(source))) {
+      open.feed.abandon();
+      open = stream.current = null;
+    }
+    if (source == null) return;
+    if (streaming && typeof source === "string" && !open) {
+      const feed = new Feed();
+      const done = sandbox.renderStream(feed.texts(), { snapshots: true, filename, signal: feed.signal });
+      open = stream.current = { feed, done };
+    }
+    open?.feed.push(source as string);
+    if (!streaming) {
+      open?.feed.end();
+      stream.current = null;
+    }
+
+    let wanted = true;
+    const settle = (error: Error | null, result?: Rendered) => {
+      if (!wanted || sandbox !== live.current) return;
+      setOutcome({ of: [sandbox, source], error });
+      if (error) report(latest.current, error);
+      else latest.current.onRender?.(result!);
+    };
+    (open?.done ?? sandbox.render(source, { filename })).then((result) => settle(null, result), settle);
+    return () => void (wanted = false);
+  }, [sandbox, source, filename, streaming]);
+
+  // These two fail only when the sandbox has, which is reported above.
+  useEffect(() => {
+    if (sandbox && sandbox === live.current) sandbox.setSelectionMode(selecting).catch(() => {});
+  }, [sandbox, selecting]);
+  useEffect(() => {
+    if (sandbox && sandbox === live.current) Promise.resolve(sandbox.setTheme(theme ?? {})).catch(() => {});
+  }, [sandbox, theme]);
+
+  const settled = outcome && (!outcome.of || (outcome.of[0] === sandbox && outcome.of[1] === source));
+  const error = settled ? outcome.error : null;
+  const waiting = !sandbox ? "loading" : source == null ? "idle" : "rendering";
+  return { ref, sandbox, status: error ? "error" : settled ? "ready" : waiting, error };
+}
+
+export interface VivariumProps extends VivariumOptions {
+  id?: string;
+  className?: string;
+  style?: CSSProperties;
+}
+
+/** A `<div>` that holds a sandbox. Its `ref` is the sandbox's handle, and its `data-status` the hook's `status`. */
+export const Vivarium: ForwardRefExoticComponent<VivariumProps & RefAttributes<Sandbox | null>> = forwardRef(
+  function Vivarium({ id, className, style, ...options }, handle) {
+    const { ref, sandbox, status } = useVivarium(options);
+    useImperativeHandle<Sandbox | null, Sandbox | null>(handle, () => sandbox, [sandbox]);
+    return createElement("div", { ref, id, className, style, "data-status": status });
+  },
+);
+
+function report({ onError }: VivariumOptions, error: Error): void {
+  if (onError) onError(error);
+  else console.error(error);
+}
+
+const LISTENERS = ["onSelectionChanged", "onSelectionCleared", "onFault", "onConsole", "onRender", "onError", "onCall"];
+
+function withoutListeners(options: VivariumOptions): Pick<VivariumOptions, keyof MountOptions | "assets"> {
+  const kept = Object.entries(options).filter(([name, value]) => value !== undefined && !LISTENERS.includes(name));
+  return Object.fromEntries(kept);
+}
+
+function withLatestCallbacks<T extends object>(first: T, latest: () => T | undefined): T {
+  const entries = Object.entries(first).map(([name, value]: [string, unknown]) => {
+    const call = (...args: unknown[]): unknown => Reflect.apply(Reflect.get(latest() ?? first, name) as () => void, first, args);
+    return [name, typeof value === "function" ? call : value];
+  });
+  return Object.fromEntries(entries) as T;
+}
+
+/** The earlier value for as long as the new one says the same, so that props can be written inline. */
+function useByValue<T>(value: T): T {
+  const [kept, keep] = useState({ value });
+  if (same(kept.value, value)) return kept.value;
+  keep({ value });
+  return value;
+}
+
+function same(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b) || (typeof a === "function" && typeof b === "function")) return true;
+  if ((a instanceof URL && b instanceof URL) || (a instanceof Date && b instanceof Date)) return a.toJSON() === b.toJSON();
+  if (!isPlain(a) || !isPlain(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => key in b && same(a[key], b[key]));
+}
+
+function isPlain(value: unknown): value is Record<string, unknown> {
+  return Array.isArray(value) || (value != null && Object.getPrototypeOf(value) === Object.prototype);
+}
+
+/** A growing prop as the stream of snapshots that `renderStream` takes. A slow reader gets only the newest. */
+class Feed {
+  readonly #abort = new AbortController();
+  readonly signal = this.#abort.signal;
+  #text = "";
+  #ended = false;
+  #wake = () => {};
+
+  continues(text: string): boolean {
+    return text.startsWith(this.#text);
+  }
+
+  push(text: string): void {
+    this.#text = text;
+    this.#wake();
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.#wake();
+  }
+
+  abandon(): void {
+    this.#abort.abort();
+    this.end();
+  }
+
+  async *texts(): AsyncGenerator<string> {
+    for (let sent = ""; sent !== this.#text || !this.#ended; ) {
+      if (sent !== this.#text) yield (sent = this.#text);
+      else await new Promise<void>((resolve) => (this.#wake = resolve));
+    }
+  }
+}
