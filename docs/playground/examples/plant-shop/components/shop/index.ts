@@ -1,0 +1,3 @@
+export * from "./filters"
+export { ProductCard } from "./product-card"
+export { default as SiteHeader } from "./site-header"
