@@ -3,6 +3,7 @@
 pub mod diagnostics;
 pub mod limits;
 pub mod parse;
+pub mod prefix;
 pub mod repair;
 pub mod typescript;
 

@@ -1,11 +1,15 @@
-//! Text to syntax tree.
+//! Text to syntax tree: the limits, the repairs that come before a tree exists, and syntax errors.
+
+mod explain;
+pub(crate) mod scan;
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 use oxc::parser::{ParseOptions, Parser};
-use oxc::span::SourceType;
+use oxc::span::{SourceType, Span};
 
-use crate::Problem;
+use crate::repair::{fence, jsx_text};
+use crate::{Problem, limits, typescript};
 
 /// What a text is meant to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,21 +29,91 @@ pub struct Parsed<'a> {
     pub problems: Vec<Problem>,
 }
 
+impl Parsed<'_> {
+    /// Whether the tree can be used.
+    pub fn is_ok(&self) -> bool {
+        !self.problems.iter().any(Problem::is_error)
+    }
+}
+
 /// Parses `source` in the language that the extension of `filename` names.
+///
+/// Call it, and whatever walks the tree, inside [`limits::with_stack`].
 pub fn parse<'a>(
     allocator: &'a Allocator,
     source: &'a str,
     filename: &str,
     goal: Goal,
 ) -> Parsed<'a> {
+    let source_type = source_type(filename);
+    let refuse = |problem| Parsed {
+        problems: vec![problem],
+        ..parse_strictly(allocator, "", source_type, goal)
+    };
+    if let Some(problem) = limits::check(source) {
+        return refuse(problem);
+    }
+    let (text, warning) = match fence::find(source) {
+        Some(fenced) if fenced.problem.is_error() => return refuse(fenced.problem),
+        Some(fenced) => {
+            let mut text = fence::blank_before(source, fenced.code);
+            fence::push_blank(&mut text, &source[fenced.code.end as usize..]);
+            (allocator.alloc_str(&text), Some(fenced.problem))
+        }
+        None => (source, None),
+    };
+    if let Some(problem) =
+        limits::nesting(text, Span::sized(0, text.len() as u32), source_type.is_jsx())
+    {
+        return refuse(problem);
+    }
+
+    let mut parsed = parse_code(allocator, text, source_type, goal);
+    if !parsed.is_ok() {
+        let parses_as = |source_type| parse_code(allocator, text, source_type, goal).is_ok();
+        explain::reword(&mut parsed.problems, text, source_type, &parses_as);
+    }
+    parsed.problems.splice(0..0, warning);
+    parsed
+}
+
+/// Parses text that has no fences and is within the limits. Errors are in oxc's words.
+pub(crate) fn parse_code<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    source_type: SourceType,
+    goal: Goal,
+) -> Parsed<'a> {
+    let parsed = parse_strictly(allocator, text, source_type, goal);
+    if parsed.is_ok() || !source_type.is_jsx() {
+        return parsed;
+    }
+    let Some((masked, warnings)) = jsx_text::mask(text) else { return parsed };
+    let mut repaired = parse_strictly(allocator, allocator.alloc_str(&masked), source_type, goal);
+    if repaired.is_ok() {
+        jsx_text::restore(&mut repaired.program, text);
+        repaired.problems.extend(warnings);
+    }
+    repaired
+}
+
+fn parse_strictly<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    source_type: SourceType,
+    goal: Goal,
+) -> Parsed<'a> {
     let options = ParseOptions {
         allow_return_outside_function: goal == Goal::FunctionBody,
         ..ParseOptions::default()
     };
-    let parsed =
-        Parser::new(allocator, source, source_type(filename)).with_options(options).parse();
-    let problems = parsed.diagnostics.errors().map(|error| Problem::from_oxc("syntax", error));
-    Parsed { problems: problems.collect(), program: parsed.program }
+    let parsed = Parser::new(allocator, text, source_type).with_options(options).parse();
+    let problems = if parsed.panicked {
+        parsed.diagnostics.errors().map(|error| Problem::from_oxc("syntax", error)).collect()
+    } else {
+        parsed.diagnostics.errors().map(|error| typescript::judge(error, &parsed.program)).collect()
+    };
+    Parsed { problems, program: parsed.program }
 }
 
 /// JavaScript may hold JSX, `.ts` may not, and an unknown extension means TSX.

@@ -1,10 +1,16 @@
-//! Repairs of what a model left out. They apply only under a profile.
+//! Repairs of text as it comes from a model. None moves a byte, so ranges index what was handed in.
 
-use oxc::ast::ast::Program;
+pub(crate) mod components;
+mod export;
+pub(crate) mod fence;
+pub(crate) mod jsx_text;
+
 use oxc::span::Span;
 use viv_profiles::ProfileSpec;
 
 use crate::Problem;
+
+pub use export::default_export;
 
 /// A name that is read as a value, and that nothing in its file declares.
 pub struct Unbound<'a> {
@@ -39,10 +45,4 @@ pub fn missing_import(
     let import = MissingImport { specifier: specifier.into(), imported: unbound.name.into() };
     let message = format!("`{}` was not imported.", unbound.name);
     (Some(import), Some(Problem::warning("missing-import", unbound.span, message)))
-}
-
-/// For an entry with no default export: the top-level name to export, with a warning, or an error.
-pub fn default_export<'a>(program: &Program<'a>) -> (Option<&'a str>, Problem) {
-    let end = Span::empty(program.span.end);
-    (None, Problem::error("no-default-export", end, "The source has no default export."))
 }

@@ -1,5 +1,7 @@
 //! Scopes and early errors, and the TypeScript that means something at run time.
 
+mod lenient;
+
 use std::path::Path;
 
 use oxc::allocator::Allocator;
@@ -9,10 +11,12 @@ use oxc_transformer::{JsxOptions, TransformOptions, Transformer};
 
 use crate::Problem;
 
+pub(crate) use lenient::judge;
+
 /// Resolves every name and finds the early errors. Every file takes this step, so it must be quick.
 pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
     let built = SemanticBuilder::new().with_check_syntax_error(true).build(program);
-    let problems = built.diagnostics.errors().map(|error| Problem::from_oxc("syntax", error));
+    let problems = built.diagnostics.errors().map(|error| judge(error, program));
     (built.semantic.into_scoping(), problems.collect())
 }
 

@@ -1,0 +1,39 @@
+//! What text is accepted: prefixes, repairs, syntax errors and limits.
+
+mod prefix;
+
+use std::path::Path;
+
+use oxc::allocator::Allocator;
+use oxc::parser::Parser;
+use viv_transform::parse::{Goal, parse, source_type};
+
+/// Whether oxc alone, with no repair of ours, finds no fault.
+fn parses(text: &str, filename: &str) -> bool {
+    let allocator = Allocator::default();
+    Parser::new(&allocator, text, source_type(filename)).parse().diagnostics.is_empty()
+}
+
+fn is_accepted(text: &str, filename: &str) -> bool {
+    parse(&Allocator::default(), text, filename, Goal::Module).is_ok()
+}
+
+/// The name and text of each script in the playground's examples and in `tests/cases`.
+fn examples() -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut pending = vec![root.join("../docs/playground/examples")];
+    let mut found = Vec::new();
+    while let Some(path) = pending.pop() {
+        let name = path.file_name().unwrap().to_str().unwrap().to_owned();
+        if path.is_dir() {
+            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if [".tsx", ".jsx", ".ts", ".js", ".md"].iter().any(|end| name.ends_with(end))
+            && name != "README.md"
+        {
+            found.push((name, std::fs::read_to_string(path).unwrap()));
+        }
+    }
+    found.sort();
+    assert!(found.len() >= 20);
+    found
+}
