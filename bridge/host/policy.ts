@@ -39,6 +39,11 @@ export interface CallContext {
   signal: AbortSignal;
 }
 
+export interface HandlerContext extends CallContext {
+  /** Names this call, and stays the same when a saved run is resumed. It serves as an idempotency key. */
+  callId: string;
+}
+
 /** What a host may ask of the calls to one name. */
 export interface Rules<Input = unknown> {
   /** Any Standard Schema. Approval and the handler get its output. */
@@ -48,7 +53,7 @@ export interface Rules<Input = unknown> {
 }
 
 export interface Callable extends Rules {
-  call(input: unknown, context: CallContext): unknown;
+  call(input: unknown, context: HandlerContext): unknown;
 }
 
 export interface ApprovalRequest {
@@ -101,12 +106,15 @@ export interface CallPolicy {
   decide(input: unknown): Decision | undefined | Promise<Decision | undefined>;
   /** For a call that was put off: the input has been validated and shown, so it goes straight to `decide`. */
   shown?: boolean;
+  /** Every check has passed, and the handler is about to run. */
+  onStart?(): void;
+  callId: string;
   signal: AbortSignal;
 }
 
 /** Takes one call through the policy, filling in `record`. Resolves to its result, or rejects with why not. */
 export async function performCall(record: CallRecord, policy: CallPolicy): Promise<unknown> {
-  const { caps, signal } = policy;
+  const { caps, signal, callId } = policy;
   const { seq, fn } = record;
   let { input } = record;
   const find = () => {
@@ -139,7 +147,9 @@ export async function performCall(record: CallRecord, policy: CallPolicy): Promi
     if (decision !== "approve") refuse("ApprovalRejected", `The call to ${fn} was not approved.`);
   }
 
-  const result = await find().call(input, { signal });
+  const { call } = find();
+  policy.onStart?.();
+  const result = await call(input, { signal, callId });
   expectSize(result, `The result of ${fn}`, caps, "output");
   expectCloneable(result, `${fn}: result`);
   return result;
@@ -155,6 +165,18 @@ export async function askApproval(approval: PauseApproval, request: ApprovalRequ
   }
   if (answer === "approve" || answer === "reject") return answer;
   return refuse("BadDecision", 'onApproval must answer "approve" or "reject".');
+}
+
+/** Settles as `work` does, or rejects as soon as `signal` aborts. */
+export function unlessAborted<T>(work: T | Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
 }
 
 export function refuse(name: string, message: string, limit?: Limit): never {

@@ -1,5 +1,5 @@
 import { expect, expectName, expectShape } from "./expect.js";
-import { type CallContext, expectRules, type Rules } from "./policy.js";
+import { expectRules, type HandlerContext, type Rules } from "./policy.js";
 
 export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
   /** Dotted and camelCase: `orders.listOpen`. */
@@ -13,9 +13,9 @@ export interface EventDescriptor {
   description: string;
 }
 
-export type CapabilityHandler<Input = unknown> = (params: Input, context: CallContext) => unknown;
+export type CapabilityHandler<Input = unknown> = (params: Input, context: HandlerContext) => unknown;
 
-/** Everything that generated code may do outside its sandbox. Changes reach live screens and running scripts. */
+/** All that generated code may do outside its sandbox. Changes reach live screens; revokes also running scripts. */
 export class CapabilityRegistry {
   readonly #grants = new Map<string, { descriptor: CapabilityDescriptor; handler: CapabilityHandler }>();
   readonly #events = new Map<string, EventDescriptor>();

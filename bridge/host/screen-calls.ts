@@ -23,6 +23,7 @@ import {
   Refusal,
   resolveCaps,
   summarize,
+  unlessAborted,
 } from "./policy.js";
 import type { CapabilityRegistry } from "./registry.js";
 
@@ -58,19 +59,21 @@ export function createScreenInvoker(registry: CapabilityRegistry, policy: Screen
 
   return async (fn, params, signal, onWaiting) => {
     const seq = calls++;
+    const callId = `${runId}:${seq}`;
     const record: CallRecord = { seq, fn, input: params, ok: false, ms: 0 };
     const started = performance.now();
     const decide = async (input: unknown) => {
       if (approval.mode !== "pause") return "reject";
       onWaiting(true);
       try {
-        return await askApproval(approval, { runId, callId: `${runId}:${seq}`, seq, fn, input }, signal);
+        return await askApproval(approval, { runId, callId, seq, fn, input }, signal);
       } finally {
         onWaiting(false);
       }
     };
     try {
-      const call = performCall(record, { caps, signal, decide, find: (name) => findGranted(registry, name) });
+      const find = (name: string) => findGranted(registry, name);
+      const call = performCall(record, { caps, signal, callId, decide, find });
       const result = await unlessAborted(call, signal);
       record.ok = true;
       return result;
@@ -82,13 +85,6 @@ export function createScreenInvoker(registry: CapabilityRegistry, policy: Screen
       void notify(onCall, { ...record, ms: performance.now() - started });
     }
   };
-}
-
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", reject);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", reject));
-  });
 }
 
 function closedError(fn: string, { reason }: AbortSignal): RpcError {

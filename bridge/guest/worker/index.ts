@@ -1,0 +1,159 @@
+// The runtime of a script's worker. The script shares this realm and can tamper with it, so the host trusts nothing
+// that it says.
+import { findUncloneable } from "../../protocol/cloneable.js";
+import {
+  type Answer,
+  CALL,
+  type FromWorker,
+  HELD,
+  PING,
+  READY,
+  RETURNED,
+  RUN,
+  type RunMessage,
+  type ScriptError,
+  THREW,
+  type ToWorker,
+} from "../../protocol/script.js";
+import { captureConsole, format } from "./console.js";
+import { define, globals, removeGlobals } from "./globals.js";
+import { type Open, replay, type Turns } from "./replay.js";
+
+declare const importScripts: (url: string) => void;
+
+const load = importScripts;
+const { createObjectURL, revokeObjectURL } = URL;
+const { setTimeout: setTimer, Blob: ScriptFile } = self;
+let port: MessagePort;
+let onAnswer: (answer: Answer) => void;
+let onError: (thrown: unknown, line?: number) => void;
+
+onmessage = ({ ports }) => {
+  port = ports[0]!;
+  port.onmessage = ({ data }: MessageEvent<ToWorker>) =>
+    data[0] === RUN ? run(data) : data[0] === PING ? port.postMessage(data) : onAnswer(data);
+  port.onmessageerror = () => onError(cloneError("A value from the host"));
+  becomeReady();
+};
+onerror = (message, _url, line, _column, error) => (onError(error ?? message, line), true);
+// Not fatal: a script may start a call now and catch its error later.
+onunhandledrejection = ({ reason }) => (console.error("Unhandled rejection:", reason), false);
+delete (URL as Partial<typeof URL>).createObjectURL;
+
+function becomeReady(): void {
+  removeGlobals();
+  port.postMessage([READY]);
+}
+
+function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars, tape]: RunMessage): void {
+  // The policy allows no eval. Nothing is added above the code, so its lines keep their numbers.
+  const url = createObjectURL(new ScriptFile([`$=async function(){${code}\n}`], { type: "text/javascript" }));
+  const answers = new Map<number, (answer: Answer) => void>();
+  const open: Open = new Map();
+  let started = 0;
+  let over = false;
+
+  const start = () => (open.set(++started, undefined), started);
+  const turns: Turns = tape ? replay(tape, open, start) : { ended: (id, tell) => open.delete(id) && tell() };
+  const send = (message: FromWorker) => over || port.postMessage(message);
+  const sendDropped = captureConsole(send, maxLogLines, maxLogChars);
+
+  /** Sends a message that holds one of the script's values, or throws a CloneError. */
+  const sendValue = (message: FromWorker, value: unknown, name: string) => {
+    const problem = findUncloneable(value, name, true);
+    if (problem) throw cloneError(`${problem}, which`);
+    try {
+      send(message);
+    } catch {
+      throw cloneError(name);
+    }
+  };
+  const end = (type: typeof RETURNED | typeof THREW | typeof HELD, value?: unknown) => {
+    sendDropped();
+    sendValue([type, value, tape], value, "result");
+    if (!over) setTimer(becomeReady);
+    over = true;
+    open.clear();
+    revokeObjectURL(url);
+  };
+  const fail = (thrown: unknown, line?: number) => {
+    const { name, message, stack } = Object(thrown) as Partial<Error>;
+    end(THREW, {
+      name: format(name ?? "Error"),
+      message: format(message ?? thrown),
+      line: parseInt(format(stack).split(`${url}:`)[1]!) || line,
+    } satisfies ScriptError);
+  };
+  onError = fail;
+  onAnswer = (answer) => turns.ended(answer[1], () => answers.get(answer[1])!(answer));
+
+  // Any use of it ends the pass. `await` asks every value for `then`, which is not a use.
+  const look = (_target: object, key?: unknown) => {
+    if (key === "then") return;
+    end(HELD);
+    throw new Error("Awaiting approval.");
+  };
+  const placeholder = new Proxy({}, new Proxy({}, { get: () => look }));
+
+  const call = (fn: string, input: unknown) =>
+    new Promise((resolve, reject) => {
+      const id = start();
+      sendValue([CALL, id, fn, input], input, `${fn}: input`);
+      // Made now, while the stack still has the script's line.
+      const error = new Error();
+      answers.set(id, ([type, , value, strayed]) => {
+        answers.delete(id);
+        if (strayed) turns.strayed?.();
+        if (type === HELD) turns.held?.();
+        if (type === THREW) reject(Object.assign(error, value));
+        else resolve(type === HELD ? placeholder : value);
+      });
+    });
+
+  const timer =
+    (repeats: boolean) =>
+    (callback: (...args: unknown[]) => void, ms?: number, ...args: unknown[]) => {
+      const id = start();
+      const tell = () => {
+        if (repeats) wait();
+        callback(...args);
+      };
+      const wait = () => {
+        open.set(id, undefined);
+        setTimer(() => turns.ended(id, tell), turns.waited?.(id) ? 0 : ms);
+      };
+      wait();
+      return id;
+    };
+  globals.setTimeout = timer(false);
+  globals.setInterval = timer(true);
+  globals.clearTimeout = globals.clearInterval = (id: number) => void (answers.has(id) || open.delete(id));
+
+  // Left uncaught, a syntax error reaches `onerror`, which alone is told its line in every engine.
+  load(url);
+  const main = globals.$ as () => Promise<unknown>;
+  delete globals.$;
+
+  // Sorted by the host, so a name that is both a leaf and a branch is a function before it gets children.
+  const tree = {};
+  for (const [name, positional] of names) {
+    const path = name.split(".");
+    const leaf = path.pop()!;
+    let node: Record<string, object> = tree;
+    for (const key of path) {
+      if (!Object.keys(node).includes(key)) define(node, key, {});
+      node = node[key] as typeof node;
+    }
+    define(node, leaf, (...args: unknown[]) => call(name, positional ? args : args[0]));
+  }
+  for (const [name, value] of Object.entries({ [root]: tree, ...(spread && tree), ...values })) {
+    define(globals, name, value);
+  }
+  main()
+    .then((value) => end(RETURNED, value))
+    .catch(fail);
+}
+
+function cloneError(what: string): Error {
+  return Object.assign(new Error(`${what} cannot be cloned.`), { name: "CloneError" });
+}

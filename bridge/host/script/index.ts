@@ -1,0 +1,30 @@
+// `vivarium-oxc/script`: runs model-written code that has no UI. It loads no wasm.
+export type { Scope, ScriptError } from "../../protocol/script.js";
+export {
+  type ApprovalRequest,
+  type CallContext,
+  type CallRecord,
+  type Caps,
+  type Decision,
+  DEFAULT_CAPS,
+  type DenyApproval,
+  type HandlerContext,
+  type Limit,
+  type PauseApproval,
+} from "../policy.js";
+export { CapabilityRegistry } from "../registry.js";
+export type { StandardSchema } from "../schema.js";
+export { describe, type DescribeOptions } from "./describe.js";
+export {
+  defineFunctions,
+  fromObject,
+  type FromObjectOptions,
+  type FunctionDefinitions,
+  type FunctionEntry,
+  type Functions,
+  type FunctionSource,
+} from "./functions.js";
+export { type ToolOutput, toToolOutput } from "./output.js";
+export { createSandbox } from "./sandbox.js";
+export { restoreRun, SAVED_RUN_VERSION, saveRun } from "./saved.js";
+export type * from "./types.js";
