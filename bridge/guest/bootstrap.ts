@@ -1,5 +1,5 @@
 // The only inline script that the frame's policy admits, pinned by its hash. The same text runs in
-// both documents. In the outer one it makes the inner one, and reports if that ever loads again.
+// both documents. In the outer one it makes the inner one, and reports what becomes of it.
 // In the inner one it seals the policy and runs the runtime that the host sends.
 import type { BootMessage } from "../protocol/boot.js";
 import type { PortHolder } from "./port.js";
@@ -11,7 +11,7 @@ delete globals.webkitRTCPeerConnection;
 
 // The outer document has this script in its body. The inner one has it in its head, before there is a body.
 const home = document.body ?? document.head;
-const add = <Tag extends "iframe" | "meta" | "script">(tag: Tag, properties: object) =>
+const add = <Tag extends "iframe" | "meta" | "script" | "style">(tag: Tag, properties: object) =>
   home.appendChild(Object.assign(document.createElement(tag), properties));
 
 const inner =
@@ -30,7 +30,12 @@ onmessage = ({ source, data, ports: [status, port] }: MessageEvent<BootMessage>)
   const report = (event: Event) => status!.postMessage(event.type);
   if (inner) {
     inner.onload = report;
+    // This policy has refused the inner frame a navigation.
+    document.addEventListener("securitypolicyviolation", report);
+  } else if (data[2] && !add("style", { textContent: " " }).sheet) {
+    status!.postMessage("style");
   } else {
+    addEventListener("pagehide", (event) => event.persisted || report(event));
     globals.__vivariumPort = port;
     add("meta", { httpEquiv: "Content-Security-Policy", content: data[0] });
     const runtime = new Blob([data[1]], { type: "text/javascript" });

@@ -1,5 +1,6 @@
 /**
  * The one window message that the inner document accepts. Served frames outlive releases, so this shape is fixed.
- * Its first port takes the outcome of loading the runtime, `"load"` or `"error"`; the second is the runtime's own.
+ * Its first port takes the outcome, `"load"`, `"error"` or `"style"`, and later `"pagehide"`; the second is the
+ * runtime's own.
  */
-export type BootMessage = [policy: string, runtime: string];
+export type BootMessage = [policy: string, runtime: string, needsStyles?: boolean];

@@ -42,7 +42,15 @@ export async function launch() {
   const home = newHome();
   const { child, stop } = start(findBrowser("chromium"), [...FLAGS, `--user-data-dir=${home}/profile`], { home });
   const browser = await chromium.connectOverCDP(pipeTransport(child.stdio[3], child.stdio[4], stop), { timeout: 0 });
-  return { stop, open: async (viewport) => tab(await browser.newPage({ viewport })) };
+  return {
+    stop,
+    // The ordinary profile: a private one makes no speculative connections, and would hide them from the guard suite.
+    async open(viewport) {
+      const page = await browser.contexts()[0].newPage();
+      await page.setViewportSize(viewport);
+      return tab(page);
+    },
+  };
 }
 
 /** The DevTools protocol, as JSON texts that each end with a zero byte. */

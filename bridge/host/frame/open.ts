@@ -14,6 +14,8 @@ export interface OpenFrameOptions {
   inlineSources?: InlineSources;
   /** A classic script for the inner document. It gets its end of the port from `takePort()`. */
   runtime: string;
+  /** Whether to refuse to start where the page's CSP would leave everything unstyled. */
+  needsStyles?: boolean;
   timeoutMs: number;
   /** Called at most once, after `port` has resolved and before `close`, if the frame navigates or is reloaded. */
   onLost(reason: string): void;
@@ -28,13 +30,15 @@ export interface OpenedFrame {
 }
 
 export function openFrame(options: OpenFrameOptions): OpenedFrame {
-  const { container, frame, inlineSources, runtime, timeoutMs, onLost } = options;
+  const { container, frame, inlineSources, runtime, needsStyles, timeoutMs, onLost } = options;
   const iframe = document.createElement("iframe");
   const url = (frame as { url?: string | URL } | undefined)?.url;
   const serveIt = "serve frameDocument() and pass frame: { url }";
-  const blocked = url
-    ? `${url} must serve frameDocument() with frameHeaders(), and the page's CSP must allow it in frame-src`
-    : `the page's CSP blocks it. Add ${BOOTSTRAP_HASH} blob: to script-src, or ${serveIt}`;
+  const blocked = (sources: string, directive: string) =>
+    url
+      ? `${url} must serve frameDocument() with frameHeaders(), and the page's CSP must allow it in frame-src`
+      : `the page's CSP blocks it. Add ${sources} to ${directive}, or ${serveIt}`;
+  const page = container.ownerDocument;
   const ports: MessagePort[] = [];
   let booted: boolean;
   let ended: boolean;
@@ -54,9 +58,19 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
 
   const port = new Promise<MessagePort>((resolve, reject) => {
     const timer = setTimeout(() => end(`no answer in ${timeoutMs} ms`), Math.min(timeoutMs, 2 ** 31 - 1));
+    // Not every engine fires `load` at a frame that frame-src has refused.
+    const onViolation = ({ effectiveDirective, blockedURI, disposition }: SecurityPolicyViolationEvent) => {
+      const isOurs = url && blockedURI && iframe.src.startsWith(blockedURI) && disposition === "enforce";
+      if (isOurs && effectiveDirective === "frame-src") end(`the page's CSP blocks it. Add ${iframe.src} to frame-src`);
+    };
+    page.addEventListener("securitypolicyviolation", onViolation);
+    const stopWaiting = () => {
+      clearTimeout(timer);
+      page.removeEventListener("securitypolicyviolation", onViolation);
+    };
     end = (cause) => {
       ended = true;
-      clearTimeout(timer);
+      stopWaiting();
       iframe.remove();
       for (const each of ports) each.close();
       reject(new Error(`The sandbox frame did not start: ${cause}.`));
@@ -66,20 +80,28 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
       if (booted) return lose("The frame was reloaded.");
       const outer = iframe.contentWindow!;
       // Only the bootstrap makes the inner frame, so without one the bootstrap has not run.
-      if (!outer.length) return end(blocked);
+      if (!outer.length) return end(blocked(`${BOOTSTRAP_HASH} blob:`, "script-src"));
       const guestPort = channel(null);
       const hostPort = ports.at(-1)!;
-      const onRuntime = ({ data }: MessageEvent) => {
-        if (data !== "load") return end(blocked);
+      // Neither sign is enough alone: WebKit fires `load` for a new fragment, and `pagehide` comes on removal too.
+      const signs = new Set<unknown>();
+      const onSign = ({ data }: MessageEvent) => {
+        if (data === "load" || data === "pagehide") signs.add(data);
+        if (signs.size > 1 || data === "securitypolicyviolation") lose("The frame navigated.");
+      };
+      const onRuntime = (event: MessageEvent) => {
+        if (booted) return onSign(event);
+        if (event.data === "style") return end(blocked("'unsafe-inline'", "style-src"));
+        if (event.data !== "load") return end(blocked("blob:", "script-src"));
         booted = true;
-        clearTimeout(timer);
+        stopWaiting();
         resolve(hostPort);
       };
       // A hash in script-src also admits any URL whose `integrity` names that hash, and the request
       // leaves before the check fails. So the inner document adds the policy again, without the hash.
-      const boot: BootMessage = [framePolicy("", inlineSources), runtime];
+      const boot: BootMessage = [framePolicy("", inlineSources), runtime, needsStyles];
       outer[0]!.postMessage(boot, "*", [channel(onRuntime), guestPort]);
-      outer.postMessage(0, "*", [channel(() => lose("The frame navigated."))]);
+      outer.postMessage(0, "*", [channel(onSign)]);
     };
 
     if (!container.isConnected) return end("its container is not in the document");

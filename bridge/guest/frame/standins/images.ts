@@ -1,0 +1,60 @@
+// An image that cannot load is drawn as a neutral box, as large as its address says that it is. This takes style
+// rules alone, so it needs no `inlineSources` and leaves the element as its author wrote it.
+import type { Kernel } from "../../../protocol/guest.js";
+import { addOwn } from "./tools.js";
+
+/** Addresses that never stood for a particular picture. */
+export const PLACEHOLDER = /placeho|picsum|dummyimage|fakeimg|loremflickr|placekitten|pravatar/i;
+
+const GREY = "#9ca3af59";
+const BOX = `content:linear-gradient(${GREY},${GREY});contain:size;object-fit:fill!important`;
+const OUTSIDE = `img[src]:not([src^="data:"],[src^="blob:"])`;
+
+export function installImages(kernel: Kernel): void {
+  const backgrounds = `:where([style*=background][style*="url("]:not([style*="data:"],[style*="blob:"]))`;
+  const base = `:where(${OUTSIDE}){${BOX}}${backgrounds}{background-color:${GREY}}`;
+  const style = addOwn(kernel, "style", { textContent: base });
+  const sized = new Set<string>();
+  const size = (image: Element) => {
+    const address = image.getAttribute("src");
+    // The start is enough to tell one data: URL from another.
+    const key = address && (address.length > 500 ? `^="${CSS.escape(address.slice(0, 500))}"` : `="${CSS.escape(address)}"`);
+    if (!key || sized.has(key)) return;
+    sized.add(key);
+    const [width, height] = sizeIn(address.slice(0, 500));
+    const rule = `${BOX};contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`;
+    style.sheet?.insertRule(`:where(img[src${key}]){${rule}}`);
+  };
+  const { images } = document;
+  const sizeAll = () => {
+    for (const image of images) if (image.matches(OUTSIDE)) size(image);
+  };
+  new MutationObserver(sizeAll).observe(document, { subtree: true, childList: true, attributeFilter: ["src"] });
+  kernel.use({ committed: sizeAll });
+
+  const failed = new WeakMap<Element, string>();
+  const onError = (event: Event) => {
+    const image = event.target;
+    if (!(image instanceof HTMLImageElement)) return;
+    size(image);
+    const isPlaceholder = PLACEHOLDER.test(image.src);
+    // A handler that falls back to another address would otherwise be called for ever.
+    if (isPlaceholder || failed.get(image) === image.src) event.stopImmediatePropagation();
+    if (isPlaceholder) image.dispatchEvent(new Event("load"));
+    failed.set(image, image.src);
+  };
+  addEventListener("error", onError, true);
+}
+
+/** `/api/placeholder/400/320`, `/600x400.png`, `?height=80&width=200`, `/150`; and 400 by 300 if it does not say. */
+function sizeIn(address: string): [number, number] {
+  const number = (pattern: RegExp) => Number(pattern.exec(address)?.[1]);
+  const isPlaceholder = PLACEHOLDER.test(address);
+  const pair = (isPlaceholder ? /\/(\d{1,4})[x/](\d{1,4})(?!\d|\/\d{1,4}(\?|$))/ : /\D(\d{2,4})x(\d{2,4})\b/).exec(address);
+  if (pair) return [Number(pair[1]), Number(pair[2])];
+  const width = number(/[?&]w(?:idth)?=(\d+)/);
+  const height = number(/[?&]h(?:eight)?=(\d+)/);
+  if (width || height) return [width || (height * 4) / 3, height || (width * 3) / 4];
+  const side = number(/[?&]s(?:ize)?=(\d+)/) || (isPlaceholder && number(/\/(\d{1,4})\b(?!.*\/\d{1,4}\b)/));
+  return side ? [side, side] : [400, 300];
+}

@@ -1,0 +1,69 @@
+// What the stand-ins share.
+import { messageOf } from "../../../protocol/errors.js";
+import type { Kernel } from "../../../protocol/guest.js";
+
+export const { assign, defineProperty } = Object;
+
+/** Reports something withheld, and returns an error to throw that the runtime will not report again. */
+export function refuse(kernel: Kernel, message: string, error: object = new DOMException(message, "NotAllowedError")) {
+  kernel.report("blocked", message);
+  return assign(error, { vivariumReported: true });
+}
+
+/** Invokes a ready-made capability on behalf of ordinary code. `what` and `instead` word the fault if it is not granted. */
+export async function request(kernel: Kernel, name: string, params: object, what: string, instead: string) {
+  if (!kernel.granted(name)) {
+    throw refuse(kernel, `${what} needs the capability "${name}", which the host has not granted. ${instead}`);
+  }
+  try {
+    await kernel.invoke(name, params);
+  } catch (error) {
+    throw refuse(kernel, `${what} failed: ${messageOf(error)}`);
+  }
+}
+
+/** For a rejection that has been reported and that nobody else awaits. */
+export const ignore = () => {};
+
+/** Replaces a property, even one that has only a getter. */
+export function define(owner: object, name: string, value: unknown): void {
+  defineProperty(owner, name, { value, configurable: true, writable: true });
+}
+
+/** Adds an element that belongs to the frame, not to a screen. */
+export function addOwn<Tag extends keyof HTMLElementTagNameMap>(kernel: Kernel, tag: Tag, properties: object) {
+  return document.head.appendChild(kernel.adopt(assign(document.createElement(tag), properties)));
+}
+
+/**
+ * Runs `act` where the browser would take the event's default action: after every handler, even if one stopped
+ * the event, and unless one prevented it. Call it while the event is being captured at the window.
+ */
+export function byDefault(event: Event, act: () => void): void {
+  const done = new AbortController();
+  const { signal } = done;
+  const finish = () => {
+    if (signal.aborted) return;
+    done.abort();
+    if (!event.defaultPrevented) act();
+  };
+  // Added now, these come after the listeners that each node already has.
+  for (const node of event.composedPath()) {
+    for (const capture of [true, false]) {
+      const isLast = !capture && (node === self || !event.bubbles);
+      const check = (seen: Event) => seen === event && (isLast || event.cancelBubble) && finish();
+      node.addEventListener(event.type, check, { capture, signal });
+    }
+  }
+  event.stopImmediatePropagation = () => {
+    Event.prototype.stopImmediatePropagation.call(event);
+    queueMicrotask(finish);
+  };
+  // A capturing listener on the window itself stopped it.
+  setTimeout(finish);
+}
+
+/** The innermost element on an event's path that matches, looking into open shadow roots too. */
+export function onPath<T extends Element>(event: Event, selector: string): T | undefined {
+  return event.composedPath().find((node) => (node as Element).matches?.(selector)) as T | undefined;
+}

@@ -1,0 +1,10 @@
+// The capabilities that the frame's stand-ins turn to, and what they send.
+
+export const OPEN_LINK = "links.open";
+export const DOWNLOAD = "files.download";
+export const COPY = "clipboard.write";
+export const LOAD_STORAGE = "storage.load";
+export const SAVE_STORAGE = "storage.save";
+
+/** A key and its new value, or null if it was removed. */
+export type StorageChange = [key: string, value: string | null];
