@@ -5,6 +5,7 @@ pub mod limits;
 pub mod parse;
 pub mod prefix;
 pub mod repair;
+pub mod revisions;
 pub mod typescript;
 
 pub use diagnostics::{Diagnostic, Problem, Severity};

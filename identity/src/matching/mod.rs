@@ -51,7 +51,8 @@ pub struct RevisionMatch {
 /// let outline = |source: &str| {
 ///     let allocator = Allocator::default();
 ///     let mut outline = Outline::default();
-///     outline.add_file("App.tsx", &Parser::new(&allocator, source, SourceType::tsx()).parse().program);
+///     let parsed = Parser::new(&allocator, source, SourceType::tsx()).parse();
+///     outline.add_file("App.tsx", Some(&parsed.program));
 ///     outline
 /// };
 /// let old = outline("<form><button>Save</button></form>");

@@ -60,9 +60,10 @@ pub(super) struct Scope {
 const MAX_CODE_TOKENS: usize = 64;
 
 impl Outline {
-    /// Adds a file. Files go in the order in which the program numbers them.
-    pub fn add_file(&mut self, name: &str, program: &Program) {
+    /// Adds a file, with its tree if it has one. Files go in the order of their numbers.
+    pub fn add_file(&mut self, name: &str, program: Option<&Program>) {
         self.files.push(name.to_owned());
+        let Some(program) = program else { return };
         let mut builder = Builder {
             outline: self,
             frames: Vec::new(),
@@ -85,9 +86,17 @@ impl Outline {
         self.nodes.get(site).map(|node| (self.scopes[node.scope as usize].file, node.span))
     }
 
-    /// Whether a site of this outline has the same tag as a site of `other`.
-    pub fn has_same_tag(&self, site: usize, other: &Self, other_site: usize) -> bool {
-        self.nodes[site].tag == other.nodes[other_site].tag
+    /// Whether `heir`, a site of `new` that was put in the place of `site`, can be the same element:
+    /// it has its tag, and does not merely wrap it.
+    pub fn is_heir(&self, site: usize, new: &Self, heir: usize) -> bool {
+        let is_same = |one: &Node, other: &Node| (one.tag, one.own) == (other.tag, other.own);
+        let (before, after) = (&self.nodes[site], &new.nodes[heir]);
+        let holds = |outline: &Self, at: usize, wanted: &Node| {
+            let inside = &outline.nodes[at + 1..outline.nodes[at].end as usize];
+            inside.iter().any(|node| is_same(node, wanted))
+        };
+        is_same(before, after)
+            || (before.tag == after.tag && !holds(new, heir, before) && !holds(self, site, after))
     }
 
     /// A site's features, sorted.
