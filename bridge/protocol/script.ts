@@ -35,7 +35,6 @@ export interface Tape {
   settled?: number;
   clock?: [time: number, reads: number][];
   bytes?: number[];
-  uuids?: string[];
 }
 
 export type RunMessage = [

@@ -204,7 +204,7 @@ inEachEngine("scripts", (page) => {
       "idle",
       { name: "SandboxUnavailable", message: "The sandbox frame did not start: its container is not in the document." },
       "SandboxUnavailable",
-      ...["booting", "ready", "running", null, "disposed", 0, "SandboxUnavailable"],
+      "booting", "ready", "running", null, "disposed", 0, "SandboxUnavailable",
     ]);
   });
 

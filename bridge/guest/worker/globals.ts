@@ -8,7 +8,7 @@ export const globals = globalThis as unknown as Record<string, unknown>;
 /** Takes every other name off the global object and its prototypes. */
 export function removeGlobals(): void {
   for (let owner = globals; owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
-    for (const name of Object.getOwnPropertyNames(owner)) KEPT.test(name) || Reflect.deleteProperty(owner, name);
+    for (const name of Object.getOwnPropertyNames(owner)) if (!KEPT.test(name)) Reflect.deleteProperty(owner, name);
   }
 }
 

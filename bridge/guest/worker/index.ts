@@ -39,6 +39,13 @@ onerror = (message, _url, line, _column, error) => (onError(error ?? message, li
 // Not fatal: a script may start a call now and catch its error later.
 onunhandledrejection = ({ reason }) => (console.error("Unhandled rejection:", reason), false);
 delete (URL as Partial<typeof URL>).createObjectURL;
+// Chromium has none here, since this is no secure context to it. Built on getRandomValues, it also replays.
+define(crypto, "randomUUID", () =>
+  "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (digit) => {
+    const random = crypto.getRandomValues(new Uint8Array(1))[0]!;
+    return (digit === "x" ? random & 15 : 8 | (random & 3)).toString(16);
+  }),
+);
 
 function becomeReady(): void {
   removeGlobals();

@@ -57,7 +57,7 @@ export function replay(tape: Tape, open: Open, start: () => number): Turns {
     }
   }
   replayClock((tape.clock ??= []));
-  replayRandom((tape.bytes ??= []), (tape.uuids ??= []));
+  replayRandom((tape.bytes ??= []));
   return {
     ended,
     strayed,
@@ -92,17 +92,15 @@ function replayClock(clock: NonNullable<Tape["clock"]>): void {
 }
 
 /** What `crypto` gives is recorded, so it stays unguessable. `Math.random` is called too often, so it is seeded. */
-function replayRandom(bytes: number[], uuids: string[]): void {
-  const { getRandomValues, randomUUID } = crypto;
+function replayRandom(bytes: number[]): void {
+  const { getRandomValues } = crypto;
   let byte = 0;
-  let uuid = 0;
   crypto.getRandomValues = (array) => {
     getRandomValues.call(crypto, array);
     const view = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
     view.set(view.map((fresh) => (bytes[byte++] ??= fresh)));
     return array;
   };
-  crypto.randomUUID &&= () => (uuids[uuid++] ??= randomUUID.call(crypto)) as ReturnType<typeof randomUUID>;
 
   // Marsaglia's xorshift128.
   let [x = 0, y = 0, z = 0, w = 0] = crypto.getRandomValues(new Int32Array(4));

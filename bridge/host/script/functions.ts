@@ -28,11 +28,13 @@ export type FunctionDefinitions = Readonly<Record<string, Signatures["plain"] | 
 /** Functions by dotted name, or a `CapabilityRegistry`. */
 export type FunctionSource = FunctionDefinitions | Grants;
 
+/** Which names need approval. */
+export type Marks = boolean | readonly string[] | Readonly<Record<string, boolean>> | ((name: string) => boolean);
+
 export interface FromObjectOptions {
   /** Dotted paths to methods. Nothing else is exposed. */
   names: readonly string[];
-  /** Which of them need approval. */
-  approval?: boolean | readonly string[] | Readonly<Record<string, boolean>> | ((name: string) => boolean);
+  approval?: Marks;
   descriptions?: Readonly<Record<string, string>>;
   /** More functions, as for `defineFunctions`. */
   extra?: FunctionDefinitions;
@@ -61,14 +63,8 @@ export function fromObject(object: object, options: FromObjectOptions): Function
   expectShape(options, "fromObject's options", { names: "", approval: "", descriptions: "object", extra: "object" });
   const { names, approval = false, descriptions = {}, extra = {} } = options;
   expect(Array.isArray(names), "fromObject needs names: the paths to expose.");
-  expect(/boolean|function|object/.test(typeof approval), "approval must be a boolean, a list, a table or a function.");
-  const marks: Record<string, boolean> = Array.isArray(approval)
-    ? Object.fromEntries(approval.map((name) => [name, true]))
-    : (approval as Record<string, boolean>);
-  // A misspelt name would leave the real one unguarded.
-  for (const name of [...Object.keys(marks), ...Object.keys(descriptions)]) {
-    expect(names.includes(name), `"${name}" is in approval or descriptions, but not in names.`);
-  }
+  const isMarked = readMarks(approval, names);
+  for (const name of Object.keys(descriptions)) expect(names.includes(name), `"${name}" is described, but not listed.`);
 
   const entries = names.map((name: string): [string, FunctionEntry] => {
     expectName(name);
@@ -77,16 +73,25 @@ export function fromObject(object: object, options: FromObjectOptions): Function
     const key = path.pop()!;
     const owner = () => path.reduce((parent, step) => parent?.[step], object as Tree | undefined);
     expect(typeof owner()?.[key] === "function", `"${name}" is not a method of the object.`);
-    const own = <T>(table: Record<string, T>) => (Object.hasOwn(table, name) ? table[name] : undefined);
     const entry: FunctionEntry = {
       call: (...args: unknown[]) => Reflect.apply(owner()![key] as unknown as () => unknown, owner(), args),
       positional: true,
-      approval: approval === true || Boolean(typeof approval === "function" ? approval(name) : own(marks)),
-      description: own(descriptions),
+      approval: isMarked(name),
+      description: Object.hasOwn(descriptions, name) ? descriptions[name] : undefined,
     };
     return [name, entry];
   });
   return defineFunctions({ ...Object.fromEntries(entries), ...extra });
+}
+
+export function readMarks(marks: Marks, names: readonly string[]): (name: string) => boolean {
+  if (typeof marks === "boolean") return () => marks;
+  if (typeof marks === "function") return (name) => Boolean(marks(name));
+  expect(marks && typeof marks === "object", "approval must be a boolean, a list of names, a table or a function.");
+  const table = new Map(Array.isArray(marks) ? marks.map((name) => [name, true]) : Object.entries(marks));
+  // A misspelt name would leave the real one unguarded.
+  for (const name of table.keys()) expect(names.includes(name), `approval lists the unknown function "${name}".`);
+  return (name) => Boolean(table.get(name));
 }
 
 interface Tree {

@@ -23,6 +23,7 @@ export {
   type FunctionEntry,
   type Functions,
   type FunctionSource,
+  type Marks,
 } from "./functions.js";
 export { type ToolOutput, toToolOutput } from "./output.js";
 export { createSandbox } from "./sandbox.js";

@@ -1,0 +1,86 @@
+import type { StandardSchema, Validation } from "../../host/schema.js";
+
+export interface CodeInput {
+  code: string;
+}
+
+/** What both versions of the SDK pass to a tool's callbacks. */
+export interface ToolCallOptions {
+  toolCallId: string;
+  abortSignal?: AbortSignal | undefined;
+}
+
+/** A tool for the server's side of a chat: the model can call it, and the browser answers. */
+export interface DeclaredTool {
+  description: string;
+  inputSchema: CodeSchema;
+}
+
+export interface CodeTool<Output> extends DeclaredTool {
+  execute(input: CodeInput, options?: ToolCallOptions): Promise<Output>;
+}
+
+/** Any tool of the SDK's, as far as it is read here. */
+export interface SdkTool {
+  description?: unknown;
+  inputSchema?: unknown;
+  needsApproval?: unknown;
+  execute?: ((input: never, options: never) => unknown) | undefined;
+  /** Ours: gets the input so far, while a chat streams it. */
+  onInputPrefix?(input: unknown, options: ToolCallOptions): void;
+}
+
+interface CodeSchema {
+  readonly "~standard": {
+    readonly version: 1;
+    readonly vendor: string;
+    readonly types?: { readonly input: CodeInput; readonly output: CodeInput };
+    readonly validate: (value: unknown) => Validation<CodeInput>;
+    readonly jsonSchema: Record<"input" | "output", () => Record<string, unknown>>;
+  };
+}
+
+export function codeSchema(description: string): CodeSchema {
+  // The SDK changes what it is given, so each call makes a new one.
+  const json = () => ({
+    type: "object",
+    properties: { code: { type: "string", description } },
+    required: ["code"],
+    additionalProperties: false,
+  });
+  const validate = (value: unknown) => {
+    const code = (value as Partial<CodeInput> | null)?.code;
+    return typeof code === "string" ? { value: { code } } : { issues: [{ path: ["code"], message: "must be text" }] };
+  };
+  return { "~standard": { version: 1, vendor: "vivarium", validate, jsonSchema: { input: json, output: json } } };
+}
+
+/** What the SDK's `jsonSchema()` and `zodSchema()` return. */
+interface SdkSchema {
+  jsonSchema: Record<string, unknown>;
+  validate?(value: unknown): SdkValidation | PromiseLike<SdkValidation>;
+}
+
+type SdkValidation = { success: true; value: unknown } | { success: false; error: Error };
+
+/** The SDK takes a Standard Schema, a schema of its own, or a function that returns one of its own. */
+export function schemaOf({ inputSchema }: SdkTool): StandardSchema | undefined {
+  if (!inputSchema || "~standard" in (inputSchema as object)) return inputSchema as StandardSchema | undefined;
+  const schema: SdkSchema = typeof inputSchema === "function" ? inputSchema() : inputSchema;
+  const validate = async (value: unknown) => {
+    const result = (await schema.validate?.(value)) ?? { success: true, value };
+    return result.success ? { value: result.value } : { issues: [{ message: result.error.message }] };
+  };
+  return { "~standard": { version: 1, vendor: "ai", validate, jsonSchema: { input: () => schema.jsonSchema } } };
+}
+
+/** A tool may yield its progress, and then its last value is the result. */
+export async function executeTool(tool: SdkTool, input: unknown, options: ToolCallOptions): Promise<unknown> {
+  let result = await tool.execute!(input as never, options as never);
+  if (Symbol.asyncIterator in Object(result)) {
+    const steps = result as AsyncIterable<unknown>;
+    result = undefined;
+    for await (result of steps) options.abortSignal?.throwIfAborted();
+  }
+  return result;
+}

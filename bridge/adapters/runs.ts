@@ -1,0 +1,29 @@
+// What the adapters for scripts have in common.
+import { expect, expectShape } from "../host/expect.js";
+import { DEFAULT_CAPS, expectApproval, notify, resolveCaps } from "../host/policy.js";
+import type { RunOptions, RunResult, Sandbox } from "../host/script/types.js";
+
+/** Passed to every run. */
+export interface AdapterOptions extends Pick<RunOptions, "approval" | "caps" | "onLog" | "onCall"> {
+  /** Gets each whole result, of which the model sees only a part. */
+  onResult?(result: RunResult): void;
+}
+
+/** Refuses bad options now, since at run time only the model would hear of them. */
+export function expectAdapterOptions(options: AdapterOptions, owner: string, more: Record<string, string>): void {
+  const shape = { approval: "", caps: "", onLog: "function", onCall: "function", onResult: "function", ...more };
+  expectShape(options, `${owner}'s options`, shape);
+  expectApproval(options.approval ?? {}, ["deny", "pause", "collect"]);
+  resolveCaps(DEFAULT_CAPS, options.caps);
+}
+
+export function expectSandbox(sandbox: Sandbox | undefined, owner: string): void {
+  expect(typeof sandbox?.run === "function", `${owner} needs a sandbox from createSandbox.`);
+}
+
+export async function runWith(sandbox: Sandbox, options: AdapterOptions, run: RunOptions): Promise<RunResult> {
+  const { approval, caps, onLog, onCall, onResult } = options;
+  const result = await sandbox.run({ approval, caps, onLog, onCall, ...run });
+  void notify(onResult, result);
+  return result;
+}
