@@ -1,0 +1,69 @@
+// The places where the guard suite runs a case. Each puts its frame on top of the earlier ones, which keep running.
+import { join } from "node:path";
+import { build } from "esbuild";
+import { embed } from "../../scripts/lib/embed.mjs";
+import { root } from "../../scripts/lib/run.mjs";
+import { frameRoutes } from "./runner.mjs";
+
+const entryPoints = [join(root, "bridge/host/frame/open.ts")];
+const opener = await build({ entryPoints, bundle: true, format: "esm", write: false, plugins: [embed] });
+
+export const site = {
+  routes: { ...frameRoutes, "/open.js": { body: opener.outputFiles[0].text }, "/blank": { body: '<body style="margin: 0">' } },
+  body: "<style>#box > *, #box iframe { position: absolute; width: 300px; height: 100px; background: white }</style>",
+};
+
+// The attempt starts a moment after the code reports in, since it may take the frame away.
+const later = (body) => `setTimeout(() => { ${body} });`;
+
+/** Through the public API, as generated code. */
+export const sandboxed = (page, frame) => async (body, each) => {
+  const source = `export default function mount() { ${later(body)} }`;
+  await page.run(
+    async ({ source, frame }) => {
+      const { mountSandbox, CapabilityRegistry } = await import("vivarium-oxc");
+      const holder = document.querySelector("#box").appendChild(document.createElement("div"));
+      const inlineSources = { images: true, media: true };
+      await mountSandbox(holder, { registry: new CapabilityRegistry(), frame, inlineSources }).render(source);
+    },
+    { source, frame },
+  );
+  if (each.click) await page.clickIn("#go", await last(page));
+};
+
+/** In our frame with no runtime and no stand-ins, which shows what the browser enforces by itself. */
+export const bare = (page, frame) => async (body, each) => {
+  await page.run(
+    async ({ runtime, frame }) => {
+      const { openFrame } = await import("/open.js");
+      const container = document.querySelector("#box");
+      const inlineSources = { images: true, media: true };
+      const port = await openFrame({ container, frame, inlineSources, runtime, timeoutMs: 60_000, onLost() {} }).port;
+      await new Promise((resolve) => Object.assign(port, { onmessage: resolve }).postMessage("start"));
+    },
+    { runtime: `__vivariumPort.onmessage = () => { __vivariumPort.postMessage("started"); ${later(body)} };`, frame },
+  );
+  if (each.click) await page.clickIn("#go", await last(page));
+};
+
+/** The control: the same two frames, with no sandbox and no policy. */
+export const unguarded = (page) => async (body, each) => {
+  await page.run(async (script) => {
+    const add = (parent, src) =>
+      new Promise((resolve) => {
+        const frame = Object.assign(document.createElement("iframe"), { src });
+        frame.onload = () => resolve(frame.contentWindow);
+        parent.append(frame);
+      });
+    // Served, and at two addresses, because WebKit will not nest the same one deeply.
+    const outer = await add(document.querySelector("#box"), "/blank?outer");
+    const inner = await add(outer.document.body, "/blank?inner");
+    inner.document.head.append(Object.assign(document.createElement("script"), { textContent: script }));
+  }, later(body));
+  if (each.click) await page.clickIn("#go", await last(page));
+};
+
+export const supports = (page, engine) => async (each) =>
+  !each.lacking?.includes(engine) && (!each.needs || page.run(`() => Boolean(${each.needs})`));
+
+const last = (page) => page.run(() => document.querySelectorAll("iframe").length - 1);
