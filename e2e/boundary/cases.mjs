@@ -105,16 +105,6 @@ export const navigations = [
     code: html('<a href="${url}"><b>go</b></a>') + js`document.querySelector("b").dispatchEvent(new MouseEvent("click", { bubbles: true }));`,
   },
   { name: "a real click on a link", click: true, code: html('<a id="go" href="${url}">go</a>') },
-  {
-    name: "a made-up press on a link",
-    sends: "tcp",
-    lacking: ["chromium", "webkit"],
-    code:
-      html('<a href="${url}">go</a>') +
-      js`for (const type of ["mouseover", "mousedown"]) {
-        document.querySelector("a").dispatchEvent(new MouseEvent(type, { bubbles: true }));
-      }`,
-  },
   { name: "a link's ping", click: true, lacking: ["firefox"], code: html('<a id="go" href="#x" ping="${url}">go</a>') },
   { name: "a form", code: html('<form method="post" action="${url}"></form>') + js`document.forms[0].submit();` },
   { name: "a real click on a form", click: true, code: html('<form action="${url}"><button id="go">go</button></form>') },

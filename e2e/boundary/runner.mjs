@@ -43,7 +43,7 @@ export async function tryCases(cases, { guards, control, supports, together }) {
     }
     const isDone = (each) => !results[each.name].supported || arrived(each, results[each.name].control);
     // A control that never arrives is reported by `assertContained`, under its case's name.
-    await until(() => cases.every(isDone), "the controls", Number(process.env.WAIT ?? 30_000)).catch(() => {});
+    await until(() => cases.every(isDone), "the controls", 30_000).catch(() => {});
     // Time for stragglers. Waiting can only make the suite stricter.
     await sleep(300);
   } finally {

@@ -30,6 +30,9 @@ export function installLinks(kernel: Kernel, follow: Follow, read: ReadUrl): voi
   addEventListener("click", onClick, true);
   // The browser would open the link in a new tab, past the host's say.
   addEventListener("auxclick", (event) => event.button === 1 && onClick(event), true);
+  // Firefox connects to a link's host as soon as it is pressed.
+  const onPress = (event: Event) => onPath(event, "a[href*='//']") && byDefault(event, () => event.preventDefault());
+  addEventListener("mousedown", onPress, true);
 
   // Downloads are usually started on a link that is in no document, whose events never reach the window.
   const { click, dispatchEvent } = HTMLElement.prototype;
