@@ -1,16 +1,15 @@
 //! Pairs containers by the descendants that they share.
 
-use super::Matcher;
 use super::features::dice;
 use super::side::{Best, NONE, sample};
+use super::{Demand, Matcher};
 
 /// How many wrappers may have come or gone between a container and what it holds.
 const REACH: usize = 4;
 const MARGIN: f32 = 0.12;
 
 impl Matcher<'_> {
-    /// With `only_unchanged`, the containers' own attributes and text must be equal.
-    pub(super) fn match_containers(&mut self, only_unchanged: bool) {
+    pub(super) fn match_containers(&mut self, demand: Demand) {
         self.refresh_landmarks();
         // Children come first, so that each new pair is evidence for its parents.
         for old in self.sides[0].sites().rev() {
@@ -19,17 +18,32 @@ impl Matcher<'_> {
             }
             let choice = self.best_container(0, old);
             let new = choice.candidate;
-            if new == NONE
-                || (only_unchanged && self.sides[0].label(old) != self.sides[1].label(new))
-            {
+            if new == NONE || !self.meets(demand, [old, new]) {
                 continue;
             }
             let answer = self.best_container(1, new);
             if choice.is_clearly(new, MARGIN) && answer.is_clearly(old, MARGIN) {
                 self.link([old, new]);
-            } else if !only_unchanged && answer.score - choice.score < MARGIN {
+            } else if demand > Demand::Unchanged && answer.score - choice.score < MARGIN {
                 self.sides[0].is_contested[old as usize] = true;
             }
+        }
+    }
+
+    /// Children that moved to a look-alike container must not take the id of their old one along.
+    /// So a container is followed to another component or condition only after those that stayed
+    /// in place have had their turn.
+    fn meets(&self, demand: Demand, [old, new]: [u32; 2]) -> bool {
+        let [before, after] = &self.sides;
+        let scopes = [before.scope_of(old), after.scope_of(new)];
+        let is_in_same_scope = before.partner(scopes[0]) == scopes[1]
+            || before.is_free(scopes[0])
+            || after.is_free(scopes[1]);
+        let has_stayed = is_in_same_scope && before.node(old).guard == after.node(new).guard;
+        match demand {
+            Demand::Unchanged => has_stayed && before.label(old) == after.label(new),
+            Demand::Similar => has_stayed,
+            Demand::InPlace | Demand::Guess => true,
         }
     }
 

@@ -25,7 +25,6 @@ use ts_rs::TS;
 
 use crate::Entries;
 use side::{NONE, Side};
-use top_down::Demand;
 
 pub use outline::Outline;
 
@@ -73,17 +72,17 @@ pub fn match_outlines(old: &Outline, new: &Outline, known: &[[u32; 2]]) -> Revis
 
     let phases: [fn(&mut Matcher); 13] = [
         |it| it.match_unique(),
-        |it| it.match_containers(true),
+        |it| it.match_containers(Demand::Unchanged),
         |it| it.match_children(Demand::Unchanged),
         |it| it.match_moved_look_alikes(),
-        |it| it.match_containers(false),
+        |it| it.match_containers(Demand::Similar),
         |it| it.match_children(Demand::Similar),
         |it| it.match_moved_look_alikes(),
         |it| it.match_by_rare_features(),
-        |it| it.match_containers(false),
+        |it| it.match_containers(Demand::InPlace),
         |it| it.match_children(Demand::InPlace),
         |it| it.match_moved_look_alikes(),
-        |it| it.match_containers(false),
+        |it| it.match_containers(Demand::InPlace),
         |it| it.match_children(Demand::InPlace),
     ];
     for phase in phases {
@@ -102,6 +101,17 @@ pub fn match_outlines(old: &Outline, new: &Outline, known: &[[u32; 2]]) -> Revis
     let unsure = matcher.sides[1].sites().filter(|&site| sites[site as usize] < 0);
     let guesses = unsure.filter_map(|site| Some((site, matcher.old_site(site)?))).collect();
     RevisionMatch { sites, components: matcher.renamed_components(), guesses }
+}
+
+/// How much a pair must have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+enum Demand {
+    Unchanged,
+    Similar,
+    /// The same place is enough, if nothing speaks against the pair.
+    InPlace,
+    /// As `InPlace`, and look-alikes are paired from the left.
+    Guess,
 }
 
 struct Matcher<'o> {

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Matcher;
 use super::scopes::mutual_best;
 use super::sequence::{FULL_WEIGHT, align, longest_ascending};
 use super::side::{NONE, Side, for_each_group, unique_pairs};
+use super::{Demand, Matcher};
 
 /// How many wrappers may have come or gone around a child.
 const MAX_WRAPPERS: u8 = 3;
@@ -13,17 +13,6 @@ const MAX_WRAPPERS: u8 = 3;
 const WEAK: f32 = 0.45;
 /// The most pairs of reordered siblings that are compared with each other.
 const MAX_COMPARISONS: usize = 1024;
-
-/// How much a pair of children must have in common.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) enum Demand {
-    Unchanged,
-    Similar,
-    /// The same place is enough, if nothing speaks against the pair.
-    InPlace,
-    /// As `InPlace`, and look-alikes are paired from the left.
-    Guess,
-}
 
 /// A child, or something that a free child holds and may only have wrapped.
 #[derive(Clone, Copy)]
@@ -116,20 +105,31 @@ impl Matcher<'_> {
             for aligned in aligned.iter().filter(|it| it.is_certain || demand == Demand::Guess) {
                 let items = [0, 1].map(|side| items[side][aligned.positions[side]]);
                 let (pair, score) = (items.map(|item| item.site), self.item_score(items));
-                let is_contested = self.sides[0].is_contested[pair[0] as usize];
-                if match demand {
-                    Demand::Unchanged => score >= 0.85 || self.is_identical(pair),
-                    Demand::Similar => score >= 0.6,
-                    Demand::InPlace => {
-                        score >= 0.6 || (!is_contested && (score >= WEAK || is_edited))
-                    }
-                    Demand::Guess => score >= WEAK || is_edited,
-                } {
+                if self.is_enough(demand, pair, score, is_edited) {
                     pairs.push(pair);
                 }
             }
-            // A pair of leaves is final. In a pair of containers, the children are aligned next.
             return pairs.into_iter().for_each(|pair| self.link(pair));
+        }
+    }
+
+    /// `is_edited` says that the pair's neighbours were edited too, rather than replaced.
+    fn is_enough(
+        &self,
+        demand: Demand,
+        pair @ [old, new]: [u32; 2],
+        score: f32,
+        is_edited: bool,
+    ) -> bool {
+        let [before, after] = &self.sides;
+        let is_similar = score >= 0.6 || (score >= WEAK && before.label(old) == after.label(new));
+        let is_same_kind = before.children(old).is_empty() == after.children(new).is_empty();
+        let is_in_place = score >= WEAK || (is_edited && is_same_kind);
+        match demand {
+            Demand::Unchanged => score >= 0.85 || self.is_identical(pair),
+            Demand::Similar => is_similar,
+            Demand::InPlace => is_similar || (is_in_place && !before.is_contested[old as usize]),
+            Demand::Guess => is_in_place,
         }
     }
 
