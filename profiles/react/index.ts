@@ -18,8 +18,8 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
     libraries: {
       spec: { libraries, autoImports: ["react", "vivarium"] },
       boot: async () => ({
-        bundles: await Promise.all(["react", "runtime"].map(async (id) => ({ id, code: await read(id) }))),
-        start: ["vivarium/react"],
+        bundles: await Promise.all(["react", "runtime", "tailwind", "tailwind-compiler"].map(async (id) => ({ id, code: await read(id) }))),
+        start: ["vivarium/react", "vivarium/tailwind"],
       }),
       load: async () => [],
     },

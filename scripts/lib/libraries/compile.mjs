@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
+import { compileFunction } from "node:vm";
 import { build, transform } from "esbuild";
 import { TARGET } from "../embed.mjs";
 import { root } from "../run.mjs";
@@ -14,6 +15,8 @@ import { root } from "../run.mjs";
  * @property {boolean} [commonjs] The entries are CommonJS, and their `exports` stay plain, mutable objects.
  * @property {string[]} [uses] Specifiers of other groups, which are required instead of bundled.
  * @property {Record<string, string>} [alias] Packages to swap.
+ * @property {Record<string, string>} [stubs] The text of modules, by specifier.
+ * @property {() => Promise<Record<string, string>>} [generate] Makes more of those.
  * @property {Record<string, string>} [replace] Files to swap, by the end of their path, for the given text.
  * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
  * @property {string[]} [sources] Our own files and folders that it reads.
@@ -64,7 +67,7 @@ export async function compile(group) {
     metafile: true,
     write: false,
     logLevel: "error",
-    plugins: [link(group, applied)],
+    plugins: [link({ ...group, stubs: { ...group.stubs, ...(await group.generate?.()) } }, applied)],
   });
   for (const [file] of [...(group.patches ?? []), ...Object.entries(group.replace ?? {})]) {
     if (!applied.has(file)) throw new Error(`The library "${group.name}" no longer has the file ${file}.`);
@@ -93,12 +96,30 @@ export async function compile(group) {
 }
 
 /**
+ * Loads modules here as a frame would, and returns their `require`.
+ * @param {Module[]} modules
+ */
+export function runModules(modules) {
+  const factories = new Map();
+  const loaded = new Map();
+  for (const { code } of modules) compileFunction(code, ["__vivarium"])({ provide: factories.set.bind(factories) });
+  return function require(/** @type {string} */ id) {
+    if (!loaded.has(id)) {
+      const module = { exports: {} };
+      loaded.set(id, module);
+      factories.get(id)(require, module, module.exports);
+    }
+    return loaded.get(id).exports;
+  };
+}
+
+/**
  * Leaves other groups' specifiers to `require`, and makes the group's changes to its packages.
  * @param {Group} group
  * @param {Set<string>} applied
  * @returns {import("esbuild").Plugin}
  */
-function link({ uses = [], patches = [], replace = {} }, applied) {
+function link({ uses = [], patches = [], replace = {}, stubs = {} }, applied) {
   /** @param {string[]} texts */
   const anyOf = (texts) => texts.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
   const files = [...patches.map(([file]) => file), ...Object.keys(replace)];
@@ -108,6 +129,11 @@ function link({ uses = [], patches = [], replace = {} }, applied) {
       bundler.onResolve({ filter: new RegExp(`^(${anyOf([...SHARED, ...uses])})$`) }, ({ path, kind }) =>
         kind === "entry-point" ? undefined : { path, external: true, sideEffects: false },
       );
+      bundler.onResolve({ filter: new RegExp(`^(${anyOf(Object.keys(stubs))})$`) }, ({ path }) => ({
+        path,
+        namespace: "stub",
+      }));
+      bundler.onLoad({ filter: /./, namespace: "stub" }, ({ path }) => ({ contents: stubs[path], resolveDir: root }));
       if (files.length === 0) return;
       bundler.onLoad({ filter: new RegExp(`(${anyOf(files).replaceAll("/", "[\\\\/]")})$`) }, ({ path }) => {
         const file = files.find((end) => path.replaceAll("\\", "/").endsWith(end)) ?? path;

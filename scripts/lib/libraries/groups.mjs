@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../run.mjs";
+import { tailwind } from "./tailwind.mjs";
 
 /** @param {...string} specifiers */
 const own = (...specifiers) => Object.fromEntries(specifiers.map((specifier) => [specifier, specifier]));
@@ -14,4 +15,5 @@ export const groups = [
   ...(existsSync(join(root, RUNTIME))
     ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }]
     : []),
+  ...tailwind,
 ];

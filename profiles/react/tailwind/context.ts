@@ -1,0 +1,83 @@
+// Tailwind's own context, made lazily: a plugin runs, and a scale of the theme is parsed, when a class first needs it.
+import containerQueries from "@tailwindcss/container-queries";
+import plan from "libraries:tailwind-plan";
+import animate from "tailwindcss-animate";
+import { corePlugins } from "tailwindcss/src/corePlugins.js";
+import { type Context, createContext, type Plugin, type PluginApi } from "tailwindcss/src/lib/setupContextUtils.js";
+
+const ignore = () => {};
+const typography = () => require("vivarium/tailwind/typography") as typeof import("./typography.js");
+
+/** `colors` are added to the palette. */
+export function lazyContext(colors: Record<string, string>): Context {
+  let api!: PluginApi;
+  const context = createContext({
+    prefix: "",
+    important: false,
+    separator: ":",
+    darkMode: "class",
+    theme: lazyTheme(colors),
+    corePlugins: [],
+    plugins: [
+      (given: PluginApi) => {
+        api = { ...given, corePlugins: () => true, addDefaults: ignore, addVariant: ignore, matchVariant: ignore };
+        for (const variant of plan.variants) given.addVariant!(...variant);
+        plugin("containerQueries")({ ...given, matchUtilities: ignore });
+      },
+    ],
+  });
+
+  // A plugin numbers its rules from its place in the list, so the cascade is the same whichever runs first.
+  const waiting = new Map<string, (() => void)[]>();
+  plan.plugins.forEach((line, place) => {
+    const [name, ...utilities] = line.split(" ");
+    let done = false;
+    const run = () => {
+      if (done) return;
+      done = true;
+      const { offsets } = context.offsets;
+      offsets.utilities = offsets.components = BigInt(place * 10_000);
+      plugin(name!)(api);
+    };
+    for (const utility of utilities) waiting.set(utility, [...(waiting.get(utility) ?? []), run]);
+  });
+
+  const rules = context.candidateRuleMap;
+  const has = rules.has.bind(rules);
+  let running = false;
+  rules.has = (utility) => {
+    if (!running && waiting.has(utility)) {
+      running = true;
+      for (const run of waiting.get(utility)!) run();
+      waiting.delete(utility);
+      running = false;
+    }
+    return has(utility);
+  };
+  api.addUtilities!({
+    ".outline-hidden": { outline: "2px solid transparent", outlineOffset: "2px" },
+    ".field-sizing-content": { fieldSizing: "content" },
+    ".wrap-break-word": { overflowWrap: "break-word" },
+    ".wrap-anywhere": { overflowWrap: "anywhere" },
+  });
+  return context;
+}
+
+function plugin(name: string): Plugin {
+  const others: Record<string, unknown> = { animate, containerQueries };
+  const owner = name === "typography" ? typography() : others[name];
+  return corePlugins[name] ?? (owner as { handler: Plugin }).handler;
+}
+
+function lazyTheme(colors: Record<string, string>): Record<string, object> {
+  const theme: Record<string, object> = {};
+  const define = (key: string, make: () => object) => {
+    let scale: object | undefined;
+    Object.defineProperty(theme, key, { enumerable: true, get: () => (scale ??= make()) });
+  };
+  for (const [key, [text, base]] of Object.entries(plan.theme)) {
+    define(key, () => ({ ...(base && theme[base]), ...JSON.parse(text), ...(key === "colors" && colors) }));
+  }
+  define("typography", () => typography().styles);
+  return theme;
+}

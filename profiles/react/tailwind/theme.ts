@@ -1,0 +1,60 @@
+// The host's theme, and the defaults behind it, as custom properties.
+//
+// Sources read a token in one of two ways: `hsl(var(--primary))`, which needs bare channels, or `var(--primary)`,
+// which needs a colour. So `--primary` is written in the form that the current source uses, and utilities read
+// `--viv-primary`, which is always a colour.
+import type { Theme } from "../../../bridge/protocol/guest.js";
+import defaults from "./tokens.json";
+
+/** How a source uses the tokens. */
+export interface Usage {
+  /** Whether it wraps them in `hsl()`. */
+  channels: boolean;
+  /** For each that it defines itself, whether it gives bare channels. */
+  defined: Record<string, boolean>;
+}
+
+const CHANNELS = /^\s*[\d.]+(deg)?[\s,]+[\d.]+%[\s,]+[\d.]+%/;
+
+export function readUsage(texts: string[]): Usage {
+  const usage: Usage = { channels: false, defined: {} };
+  for (const text of texts) {
+    usage.channels ||= /hsla?\(\s*var\(--/.test(text);
+    for (const [, name, value] of text.matchAll(/--([a-z][\w-]*)["']?\s*:\s*["'`]?([^;\n]{0,40})/g)) {
+      if (Object.hasOwn(defaults, name!)) usage.defined[name!] ??= CHANNELS.test(value!);
+    }
+  }
+  return usage;
+}
+
+/** The defaults, which a source's own `:root` and `.dark` rules override. */
+export function defaultRules({ channels, defined }: Usage): string {
+  let light = "--radius:0.5rem;";
+  let dark = "";
+  let colors = "--viv-radius:var(--radius);";
+  for (const [name, values] of Object.entries(defaults)) {
+    const bare = defined[name] ?? channels;
+    const [day, night] = values.map((value) => `--${name}:${bare ? value : `hsl(${value})`};`);
+    light += day;
+    dark += night;
+    colors += `--viv-${name}:${bare ? `hsl(var(--${name}))` : `var(--${name})`};`;
+  }
+  return `:where(:root){${light}}:where(.dark){${dark}}:where(:root,.dark){${colors}}`;
+}
+
+/** The properties that carry the host's tokens. */
+export function hostProperties({ tokens = {} }: Theme, { channels, defined }: Usage): Map<string, string> {
+  const properties = new Map<string, string>();
+  for (const [key, value] of Object.entries(tokens)) {
+    const name = key.replace(/^--/, "").replace(/[A-Z]|(?<=^chart)\d/g, (start) => `-${start.toLowerCase()}`);
+    if (Object.hasOwn(defaults, name)) {
+      const bare = CHANNELS.test(value);
+      const color = bare ? `hsl(${value})` : value;
+      properties.set(`--viv-${name}`, color);
+      properties.set(`--${name}`, (defined[name] ?? channels) ? (bare ? value : `from ${value} h s l`) : color);
+    } else {
+      properties.set(`--${key.replace(/^--/, "")}`, value).set(`--${name}`, value);
+    }
+  }
+  return properties;
+}
