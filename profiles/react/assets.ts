@@ -4,18 +4,19 @@ import table from "libraries:assets";
 export type ReadAsset = (name: string) => Promise<string>;
 
 const PREFIX = "export default ";
+const files = new Map(Object.keys(table).map((file) => [file.slice(0, file.lastIndexOf("-")), file]));
 const texts = new Map<string, Promise<string>>();
 
 /** Reads assets from the folder at `place`, or else from wherever the host's bundler put them. */
 export function assetReader(place: string | URL | undefined): ReadAsset {
   const folder = place === undefined ? undefined : folderUrl(place);
   return (name) => {
-    const [file, load] = table[name]!;
+    const file = files.get(name)!;
     const url = folder && new URL(file, folder).href;
     const key = url ?? file;
     let text = texts.get(key);
     if (!text) {
-      text = (url ? download(url) : load().then((module) => module.default)).catch((cause: unknown) => {
+      text = (url ? download(url) : table[file]!().then((module) => module.default)).catch((cause: unknown) => {
         texts.delete(key);
         throw new Error(
           `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +

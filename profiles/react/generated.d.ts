@@ -1,5 +1,5 @@
-/** The profile's prebuilt assets, by name: the file, and a literal `import()` of it for bundlers to follow. */
+/** The profile's prebuilt assets: for each file, `<name>-<hash>.js`, a literal `import()` that bundlers follow. */
 declare module "libraries:assets" {
-  const assets: Record<string, [file: string, load: () => Promise<{ default: string }>]>;
+  const assets: Record<string, () => Promise<{ default: string }>>;
   export default assets;
 }

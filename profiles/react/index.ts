@@ -1,27 +1,48 @@
 // `vivarium-oxc/profiles/react`.
-import { expectShape } from "../../bridge/host/expect.js";
-import type { Profile } from "../../bridge/host/profile.js";
+import type { Profile, ProfileLibraries } from "../../bridge/host/profile.js";
 import { assetReader } from "./assets.js";
+import { type Catalog, createCatalog } from "./catalog.js";
+import { BOOT, createLibraries } from "./libraries.js";
+import { type Manifest, PRIMITIVES } from "./manifest.js";
+import { checkOptions, narrow, type ReactProfileOptions } from "./options.js";
+import { createPrompt, type Grants } from "./prompt.js";
 
-export interface ReactProfileOptions {
-  /** The URL of a copy of `dist/profiles/react/`. By default the assets are imported from beside this module. */
-  assets?: string | URL;
+export { CATALOG_VERSION } from "./catalog.js";
+export type { Catalog, CatalogExport, CatalogModule, CatalogProp } from "./catalog.js";
+export type { HostExport, HostModule, ReactProfileOptions } from "./options.js";
+
+export interface ReactProfile extends Profile {
+  libraries: ProfileLibraries;
+  /** Every module that a source may import, with each primitive's props, as plain JSON. */
+  catalog(): Catalog;
+  /** Text for a model's system prompt: what exists, and what `registry` grants now. */
+  prompt(registry?: Grants): string;
 }
 
-export async function loadReactProfile(options: ReactProfileOptions = {}): Promise<Profile> {
-  expectShape(options, "the options of loadReactProfile", { assets: "" });
+const NAME = "react-tsx@0";
+
+/** React 19, Tailwind 3, the primitives and the libraries. One profile serves any number of sandboxes. */
+export async function loadReactProfile(options: ReactProfileOptions = {}): Promise<ReactProfile> {
+  checkOptions(options);
   const read = assetReader(options.assets);
-  const { libraries } = JSON.parse(await read("index"));
+  const listing = read("index");
+  // A page is about to boot a frame. If one of these fails, that boot reads it again and reports it.
+  if (typeof document === "object") for (const name of BOOT) read(name).catch(() => {});
+
+  const [index, described] = (await listing).split("\n") as [string, string];
+  const manifest = JSON.parse(index) as Manifest;
+  const builtIn = ["vivarium", PRIMITIVES, ...Object.keys(manifest.libraries), ...Object.keys(manifest.icons)];
+  const allowed = narrow(builtIn, options);
+  const modules = structuredClone(options.modules ?? {});
+  const catalog = () => createCatalog(NAME, manifest, described, allowed, { modules });
   return {
-    name: "react-tsx@0",
+    name: NAME,
     language: "tsx",
-    libraries: {
-      spec: { libraries, autoImports: ["react", "vivarium"] },
-      boot: async () => ({
-        bundles: await Promise.all(["react", "runtime", "tailwind", "tailwind-compiler"].map(async (id) => ({ id, code: await read(id) }))),
-        start: ["vivarium/react", "vivarium/tailwind"],
-      }),
-      load: async () => [],
-    },
+    modules: Object.fromEntries(
+      Object.entries(modules).map(([name, module]) => [name, typeof module === "string" ? module : module.source]),
+    ),
+    libraries: createLibraries(manifest, allowed, read),
+    catalog,
+    prompt: (registry) => createPrompt(catalog(), registry),
   };
 }

@@ -1,7 +1,6 @@
 // Turns a group of entries into modules of the frame's form: `__vivarium.provide(id, factory)`.
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { compileFunction } from "node:vm";
 import { build, transform } from "esbuild";
 import { TARGET } from "../embed.mjs";
@@ -20,6 +19,8 @@ import { root } from "../run.mjs";
  * @property {Record<string, string>} [replace] Files to swap, by the end of their path, for the given text.
  * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
  * @property {string[]} [sources] Our own files and folders that it reads.
+ * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
+ * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
  * @property {boolean} [fresh] It is quick to build, so it is never cached.
  */
 
@@ -87,12 +88,23 @@ export async function compile(group) {
       id: idOf(path),
       code: provide(idOf(path), body.trim()),
       requires: [...new Set(output.imports.map((found) => (found.external ? found.path : idOf(found.path))))],
-      exports: entry && (group.commonjs ? commonExports(entry[1]) : output.exports),
+      exports: entry && output.exports,
     };
   });
-  const folders = Object.keys(metafile.inputs).map((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+  const folders = Object.keys(metafile.inputs).map((path) => /^(?!\().*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
   const packages = [...new Set(folders.filter((path) => path !== undefined))].sort();
-  return { modules: await Promise.all(modules), packages };
+  const built = await Promise.all(modules);
+  // A CommonJS module says what it exports only by running.
+  for (const module of group.commonjs ? built : []) {
+    const names = Object.keys(runModules(built)(module.id)).filter((name) => !name.startsWith("__"));
+    module.exports = [...new Set([...names, "default"])];
+  }
+  for (const part of group.parts ?? []) {
+    const id = `${group.name}/${part}`;
+    const code = provide(id, `exports.__esModule=true;exports.default=require("${group.name}").${part}`);
+    built.push({ id, code, requires: [group.name], exports: ["default"] });
+  }
+  return { modules: built, packages };
 }
 
 /**
@@ -147,13 +159,4 @@ function link({ uses = [], patches = [], replace = {}, stubs = {} }, applied) {
       });
     },
   };
-}
-
-/**
- * A CommonJS module says what it exports only by running.
- * @param {string} path
- */
-function commonExports(path) {
-  const names = Object.keys(createRequire(join(root, "package.json"))(path));
-  return [...new Set([...names, "default"])].filter((name) => !name.startsWith("__"));
 }

@@ -1,5 +1,5 @@
 // What is built for the React profile, and from what.
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../run.mjs";
 import { tailwind } from "./tailwind.mjs";
@@ -7,13 +7,138 @@ import { tailwind } from "./tailwind.mjs";
 /** @param {...string} specifiers */
 const own = (...specifiers) => Object.fromEntries(specifiers.map((specifier) => [specifier, specifier]));
 
+const UI = "profiles/react/ui";
+const LIBRARIES = "profiles/react/libraries";
 const RUNTIME = "./profiles/react/runtime/index.ts";
+
+/** @param {string} file */
+const ours = (file) => `./${LIBRARIES}/${file}`;
+
+/** The files behind `@/…`, by specifier. */
+export const primitives = {
+  ...Object.fromEntries(
+    readdirSync(join(root, UI))
+      .filter((file) => file.endsWith(".tsx"))
+      .sort()
+      .map((file) => [`@/components/ui/${file.slice(0, -4)}`, `./${UI}/${file}`]),
+  ),
+  "@/hooks/use-mobile": `./${UI}/hooks/use-mobile.ts`,
+  "@/hooks/use-toast": `./${UI}/hooks/use-toast.ts`,
+  "@/lib/utils": `./${UI}/shared/utils.ts`,
+};
+
+// A source that brings its own components/ui folder imports these.
+const RADIX = `accordion alert-dialog aspect-ratio avatar checkbox collapsible context-menu dialog dropdown-menu hover-card
+  label menubar navigation-menu popover progress radio-group scroll-area select separator slider slot switch tabs toast
+  toggle toggle-group tooltip visually-hidden`.split(/\s+/);
+const UNDER_PRIMITIVES = `radix-ui class-variance-authority clsx tailwind-merge cmdk embla-carousel-react input-otp
+  react-day-picker react-resizable-panels vaul`.split(/\s+/);
+const LODASH = `chunk clamp cloneDeep debounce get groupBy isEmpty isEqual merge omit orderBy pick range sample set shuffle
+  sortBy sum sumBy throttle uniq uniqBy`.split(/\s+/);
 
 /** @type {import("./compile.mjs").Group[]} */
 export const groups = [
   { name: "react", commonjs: true, entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client") },
-  ...(existsSync(join(root, RUNTIME))
-    ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }]
-    : []),
+  ...(existsSync(join(root, RUNTIME)) ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }] : []),
   ...tailwind,
+  {
+    name: "ui",
+    entries: {
+      ...primitives,
+      ...own(...UNDER_PRIMITIVES),
+      ...Object.fromEntries(RADIX.map((name) => [`@radix-ui/react-${name}`, `radix-ui/${name}`])),
+    },
+    uses: ["recharts", "react-hook-form"],
+    sources: [UI],
+    split: true,
+  },
+  {
+    name: "icons",
+    entries: { "vivarium/lucide": "./profiles/react/icons/lucide.ts", "vivarium/heroicons": "./profiles/react/icons/heroicons.ts" },
+    sources: ["profiles/react/icons"],
+  },
+  // The copy of react-is that recharts asks for does not know React 19's elements, so fragments would hide series.
+  { name: "recharts", entries: own("recharts"), alias: { "react-is": "./node_modules/react-is" } },
+  {
+    // One group, because both follow the same address when no router is above them.
+    name: "routing",
+    entries: {
+      "react-router-dom": ours("router/index.tsx"),
+      "next/link": ours("next/link.tsx"),
+      "next/navigation": ours("next/navigation.ts"),
+      "next/router": ours("next/router.ts"),
+    },
+    split: true,
+    sources: [LIBRARIES],
+    alias: { "vivarium-ambient": ours("router/ambient.ts") },
+    patches: [
+      ["const NavigationContext = /*#__PURE__*/React.createContext(null)", `import { ambientNavigation, useAmbientLocation } from "vivarium-ambient"; const NavigationContext = React.createContext(ambientNavigation)`],
+      ["React.useContext(LocationContext).", "useAmbientLocation(React.useContext(LocationContext))."],
+      ["!!useInRouterContext() ?", "false ?"],
+      ["!useInRouterContext() ?", "false ?"],
+    ].map(([from, to]) => ["react-router/dist/index.js", from, to]),
+  },
+  {
+    name: "next",
+    entries: {
+      "next/image": ours("next/image.tsx"),
+      "next/head": ours("next/head.tsx"),
+      "next/dynamic": ours("next/dynamic.tsx"),
+      "next-themes": ours("next/themes.tsx"),
+    },
+    sources: [LIBRARIES],
+  },
+  { name: "next-font", commonjs: true, entries: { "next/font/google": ours("next/font.cts") }, sources: [LIBRARIES] },
+  { name: "framer-motion", entries: own("framer-motion") },
+  { name: "mathjs", commonjs: true, entries: { mathjs: ours("mathjs.cts") }, sources: [`${LIBRARIES}/mathjs.cts`], alias: { mathjs: "./node_modules/mathjs/lib/esm/index.js" } },
+  {
+    name: "lodash",
+    commonjs: true,
+    entries: { lodash: ours("lodash.cts") },
+    parts: LODASH,
+    sources: [`${LIBRARIES}/lodash.cts`],
+  },
+  {
+    name: "three",
+    entries: {
+      three: ours("three.ts"),
+      "three/examples/jsm/controls/OrbitControls": "three/examples/jsm/controls/OrbitControls.js",
+    },
+    sources: [`${LIBRARIES}/three.ts`],
+  },
+  {
+    name: "d3",
+    entries: own("d3"),
+    patches: [
+      [
+        "d3-dsv/dist/d3-dsv.mjs",
+        `return new Function("d",`,
+        `return (row) => Object.fromEntries(columns.map((name, index) => [name, row[index] || ""])); void (`,
+      ],
+    ],
+  },
+  {
+    name: "tone",
+    entries: { tone: ours("tone.ts") },
+    sources: [`${LIBRARIES}/tone.ts`],
+    patches: [
+      ["tone/build/esm/core/context/Context.js", `clockSource: "worker"`, `clockSource: "timeout"`],
+      ["tone/build/esm/core/Global.js", "!theWindow.TONE_SILENCE_LOGGING", "false"],
+    ],
+  },
+  { name: "papaparse", commonjs: true, entries: { papaparse: ours("papaparse.cts") }, sources: [`${LIBRARIES}/papaparse.cts`] },
+  { name: "date-fns", entries: own("date-fns", "date-fns/locale"), split: true },
+  { name: "react-markdown", entries: { "react-markdown": ours("markdown.tsx"), ...own("remark-gfm") }, split: true, sources: [`${LIBRARIES}/markdown.tsx`] },
+  {
+    name: "canvas-confetti",
+    entries: { "canvas-confetti": ours("confetti.ts") },
+    sources: [`${LIBRARIES}/confetti.ts`],
+    patches: [["canvas-confetti/dist/confetti.module.mjs", "var canUseWorker = !!(", "var canUseWorker = false && ("]],
+  },
+  { name: "chart-js", entries: own("chart.js", "chart.js/auto", "react-chartjs-2") },
+  { name: "react-hook-form", entries: own("react-hook-form", "@hookform/resolvers/zod") },
+  { name: "zod", entries: own("zod") },
+  { name: "zustand", entries: own("zustand", "zustand/middleware") },
+  { name: "uuid", entries: own("uuid") },
+  { name: "prop-types", commonjs: true, entries: own("prop-types") },
 ];

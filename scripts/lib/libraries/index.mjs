@@ -1,9 +1,15 @@
 // Builds the React profile's libraries into dist/profiles/react/.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cached, digest } from "./cache.mjs";
+import { cached, digest, manifest } from "./cache.mjs";
 import { compile } from "./compile.mjs";
-import { groups } from "./groups.mjs";
+import { groups, primitives } from "./groups.mjs";
+import { readIcons } from "./icons.mjs";
+import { licences } from "./licences.mjs";
+import { pack } from "./pack.mjs";
+import { describePrimitives } from "./props.mjs";
+
+const HERE = "scripts/lib/libraries";
 
 /**
  * Writes the assets, and returns the esbuild plugin behind the profile's `import … from "libraries:assets"`.
@@ -12,27 +18,42 @@ import { groups } from "./groups.mjs";
  * @returns {Promise<import("esbuild").Plugin>}
  */
 export async function buildLibraries(dist) {
+  const [built, icons, described] = await Promise.all([
+    Promise.all(groups.map(async (group) => ({ group, ...(await buildGroup(group)) }))),
+    cached("icons", "", [`${HERE}/icons.mjs`], readIcons),
+    cached("props", "", [`${HERE}/props.mjs`, "profiles/react/ui"], () => describePrimitives(primitives)),
+  ]);
+  const { assets, needs } = pack(built);
+
+  /** @type {import("../../../profiles/react/manifest.js").Manifest} */
+  const index = { libraries: {}, icons: {} };
+  for (const { group, modules } of built) {
+    for (const { id, exports } of modules) {
+      if (!exports || id.startsWith("vivarium/")) continue;
+      const standIn = /^(@\/|next)/.test(id);
+      const source = id.startsWith("@radix-ui/") ? "radix-ui" : /^(@[^/]+\/)?[^/]+/.exec(id)?.[0];
+      const version = standIn ? undefined : manifest(`node_modules/${source}`)?.version;
+      index.libraries[id] = { exports: exports.join(" "), assets: group.name === "react" ? [] : needs(id), version };
+    }
+  }
+  for (const [specifier, shards] of Object.entries(icons.sets)) {
+    const name = specifier.replace(/\W+/g, "-").replace(/^-/, "");
+    shards.forEach((shard, at) => assets.set(`${name}-${at}`, JSON.stringify(shard)));
+    assets.set(`${name}-all`, JSON.stringify(Object.assign({}, ...shards)));
+    const { version } = manifest(`node_modules/${/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]}`) ?? {};
+    index.icons[specifier] = { asset: name, shards: shards.map((shard) => Object.keys(shard).join(" ")), version };
+  }
+  // The props follow on a line of their own, which is parsed only for a catalogue.
+  assets.set("index", `${JSON.stringify(index)}\n${JSON.stringify(described.modules)}`);
+
   const folder = join(dist, "profiles/react");
   mkdirSync(folder, { recursive: true });
-  /** @type {Record<string, string>} */
-  const files = {};
-  /** @type {(name: string, text: string) => void} */
-  const write = (name, text) => {
-    files[name] = `${name}-${digest(text).slice(0, 6)}.js`;
-    writeFileSync(join(folder, files[name]), `export default ${JSON.stringify(text)};\n`);
-  };
-
-  /** @type {Record<string, { exports?: string[] }>} */
-  const libraries = { vivarium: { exports: ["useApi"] } };
-  for (const group of groups) {
-    const sources = ["scripts/lib/libraries/compile.mjs", ...(group.sources ?? [])];
-    const { modules } = await (group.fresh ? compile(group) : cached(group.name, JSON.stringify(group), sources, () => compile(group)));
-    write(group.name, modules.map((module) => module.code).join("\n"));
-    if (group.name === "react") for (const { id, exports } of modules) libraries[id] = { exports };
-  }
-  write("index", JSON.stringify({ libraries }));
-
-  const rows = Object.entries(files).map(([name, file]) => `"${name}":["${file}",()=>import("./react/${file}")]`);
+  writeFileSync(join(folder, "LICENSES.txt"), licences([...built, icons].flatMap((result) => result.packages)));
+  const rows = Array.from(assets, ([name, text]) => {
+    const file = `${name}-${digest(text).slice(0, 6)}.js`;
+    writeFileSync(join(folder, file), `export default ${JSON.stringify(text)};\n`);
+    return `"${file}":()=>import("./react/${file}")`;
+  });
   return {
     name: "libraries",
     setup(bundler) {
@@ -41,4 +62,10 @@ export async function buildLibraries(dist) {
       bundler.onLoad({ filter: /./, namespace: "libraries" }, () => ({ contents: `export default {${rows}}` }));
     },
   };
+}
+
+/** @param {import("./compile.mjs").Group} group */
+function buildGroup(group) {
+  const sources = [`${HERE}/compile.mjs`, ...(group.sources ?? [])];
+  return group.fresh ? compile(group) : cached(group.name, JSON.stringify(group), sources, () => compile(group));
 }

@@ -1,0 +1,92 @@
+// The prebuilt libraries, as the host and the transform see them.
+import type { ProfileLibraries } from "../../bridge/host/profile.js";
+import type { Bundle } from "../../bridge/protocol/guest.js";
+import type { ReadAsset } from "./assets.js";
+import { findIcon, type Icons, spellings } from "./icons/names.js";
+import { aliasesOf, type Manifest, PRIMITIVES } from "./manifest.js";
+
+/** What every frame is sent as it boots. */
+export const BOOT = ["react", "runtime", "tailwind"];
+const COMPILER = "vivarium/tailwind/compiler";
+const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion)$/;
+
+/** `allowed` are the specifiers that a source may import. */
+export function createLibraries(manifest: Manifest, allowed: Set<string>, read: ReadAsset): ProfileLibraries {
+  const bundle = async (id: string): Promise<Bundle> => ({ id, code: await read(id) });
+  const libraries: ProfileLibraries["spec"]["libraries"] = {};
+  const gathered = gatheredPrimitives(manifest, allowed);
+  for (const specifier of allowed) {
+    const exports = specifier === PRIMITIVES ? [...gathered.keys()] : exportsOf(manifest, specifier);
+    libraries[specifier] = { exports, open: specifier in manifest.icons, aliases: aliasesOf(specifier) };
+  }
+  // Where two export a name, the primitive is meant before the icon, and the icon before the chart.
+  const rank = (specifier: string) => (specifier === "react" ? 0 : specifier === "lucide-react" ? 2 : /^[@v]/.test(specifier) ? 1 : 3);
+  const autoImports = [...allowed].filter((name) => REPAIRED_FROM.test(name) && name !== PRIMITIVES).sort((a, b) => rank(a) - rank(b));
+
+  function bundlesFor(specifier: string, names: string[]): (string | Promise<Bundle>)[] {
+    if (specifier === COMPILER) return ["tailwind-compiler"];
+    if (!allowed.has(specifier)) return [];
+    if (specifier === PRIMITIVES) {
+      const homes = names.includes("*") ? [...gathered.values()] : names.flatMap((name) => gathered.get(name) ?? []);
+      return [...homes.flatMap((home) => bundlesFor(home, [])), Promise.resolve(gather(gathered))];
+    }
+    const set = manifest.icons[specifier];
+    if (!set) return manifest.libraries[specifier]?.assets ?? [];
+    const owner = specifier === "lucide-react" ? "vivarium/lucide" : "vivarium/heroicons";
+    const module = provide(specifier, `require("${owner}").sets[${JSON.stringify(specifier)}]`);
+    const whole = names.includes("*") || names.includes("icons");
+    const icons = whole
+      ? [read(`${set.asset}-all`).then((text) => provide(`${specifier}#*`, `JSON.parse(${JSON.stringify(text)})`))]
+      : names.flatMap((name) => {
+          const at = set.shards.findIndex((list) => spellings(name).some((spelling) => ` ${list} `.includes(` ${spelling} `)));
+          const pick = (text: string) => JSON.stringify({ [name]: findIcon(JSON.parse(text) as Icons, name) });
+          return at < 0 ? [] : [read(`${set.asset}-${at}`).then((text) => provide(`${specifier}#${name}`, pick(text)))];
+        });
+    return ["icons", Promise.resolve(module), ...icons];
+  }
+
+  // Every edit asks again for what it imports.
+  const known = new Map<string, Promise<Bundle[]>>();
+  function loadOne(specifier: string, names: string[]): Promise<Bundle[]> {
+    const key = specifier in manifest.icons || specifier === PRIMITIVES ? `${specifier} ${names}` : specifier;
+    if (!known.has(key)) {
+      if (known.size > 500) known.clear();
+      const loading = Promise.all(bundlesFor(specifier, names).map((item) => (typeof item === "string" ? bundle(item) : item)));
+      known.set(key, loading);
+      loading.catch(() => known.delete(key));
+    }
+    return known.get(key)!;
+  }
+
+  return {
+    spec: { libraries, autoImports },
+    boot: async () => ({ bundles: await Promise.all(BOOT.map(bundle)), start: ["vivarium/react", "vivarium/tailwind"] }),
+    async load(imports) {
+      const bundles = await Promise.all(imports.map(({ specifier, names }) => loadOne(specifier, names)));
+      return [...new Map(bundles.flat().map((item) => [item.id, item])).values()];
+    },
+  };
+}
+
+/** The names that a built-in module exports. A module of fonts has every name, so no list. */
+export function exportsOf({ libraries, icons }: Manifest, specifier: string): string[] | undefined {
+  if (specifier === "vivarium") return ["useApi"];
+  if (specifier === "next/font/google") return undefined;
+  const names = (icons[specifier]?.shards.join(" ") ?? libraries[specifier]!.exports).split(" ");
+  if (specifier !== "lucide-react") return names;
+  return [...names.flatMap((name) => [name, `${name}Icon`, `Lucide${name}`]), "Icon", "createLucideIcon", "icons"];
+}
+
+/** What `@/components/ui` exports: every primitive, each with its own module. */
+function gatheredPrimitives(manifest: Manifest, allowed: Set<string>): Map<string, string> {
+  const specifiers = [...allowed].filter((name) => name.startsWith(`${PRIMITIVES}/`) || name.startsWith("@/hooks/"));
+  return new Map(specifiers.flatMap((specifier) => exportsOf(manifest, specifier)!.map((name) => [name, specifier])));
+}
+
+const gather = (homes: Map<string, string>) =>
+  provide(PRIMITIVES, `{${Array.from(homes, ([name, home]) => `get ${name}(){return require("${home}").${name}}`)}}`);
+
+const provide = (id: string, value: string): Bundle => ({
+  id: `module:${id}`,
+  code: `__vivarium.provide(${JSON.stringify(id)},(require,module)=>{module.exports=${value}});`,
+});

@@ -1,0 +1,4 @@
+import Papa = require("papaparse");
+
+// The frame runs no workers, so `worker: true` parses in place.
+export = Object.assign(Papa, { WORKERS_SUPPORTED: false });

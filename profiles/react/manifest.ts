@@ -1,0 +1,37 @@
+// What the build made, as the asset `index` lists it, and the other specifiers that each module answers to.
+
+export interface Manifest {
+  /** `exports` has spaces between the names. `version` is that of the npm package, if it is one. */
+  libraries: Record<string, { exports: string; assets: string[]; version?: string }>;
+  /** The names in each shard of a set, with spaces between them. */
+  icons: Record<string, { asset: string; shards: string[]; version?: string }>;
+}
+
+export const PRIMITIVES = "@/components/ui";
+
+const ALIASES: Record<string, string[]> = {
+  [`${PRIMITIVES}/sonner`]: ["sonner"],
+  "@/hooks/use-toast": spellings(`${PRIMITIVES}/use-toast`),
+  "@/hooks/use-mobile": spellings(`${PRIMITIVES}/use-mobile`),
+  "@heroicons/react/24/outline": ["@heroicons/react/outline"],
+  "@heroicons/react/20/solid": ["@heroicons/react/solid", "@heroicons/react/16/solid"],
+  "framer-motion": ["motion/react"],
+  "react-router-dom": ["react-router"],
+  "next/image": ["next/legacy/image"],
+  "three/examples/jsm/controls/OrbitControls": ["three/addons/controls/OrbitControls"],
+  clsx: ["classnames"],
+  lodash: ["lodash-es"],
+};
+
+export function aliasesOf(specifier: string): string[] {
+  const own = specifier.startsWith("@/") ? spellings(specifier).slice(1) : [];
+  return [...own, ...(ALIASES[specifier] ?? [])];
+}
+
+/** A file that is taken out of its project still imports its neighbours by a relative path. */
+function spellings(specifier: string): string[] {
+  const path = specifier.slice(2);
+  const paths = path.startsWith("components/") ? [path, path.slice("components/".length)] : [path];
+  const relative = paths.flatMap((end) => ["./", "../", "../../"].map((start) => start + end));
+  return [specifier, path, `~/${path}`, ...relative];
+}

@@ -1,0 +1,73 @@
+import { expect, expectShape } from "../../bridge/host/expect.js";
+
+export interface ReactProfileOptions {
+  /** The URL of a copy of `dist/profiles/react/`. By default the assets are imported from beside this module. */
+  assets?: string | URL;
+  /** The only modules that a source may import, besides React. `*` stands for any text: `"@/components/ui/*"`. */
+  include?: string[];
+  /** Modules that a source may not import, written as in `include`. */
+  exclude?: string[];
+  /** The host's own modules, by specifier. One replaces a built-in module of the same specifier. */
+  modules?: Record<string, string | HostModule>;
+}
+
+export interface HostModule {
+  /** An ES module, which may use TypeScript and JSX and import the rest of the profile. */
+  source: string;
+  description?: string;
+  /** What the catalogue and the prompt say of it, by name. */
+  exports?: Record<string, HostExport>;
+}
+
+export interface HostExport {
+  description?: string;
+  /** A component's props: each a type, or a type and more. */
+  props?: Record<string, string | { type: string; required?: boolean; description?: string }>;
+}
+
+export function checkOptions(options: ReactProfileOptions): void {
+  const shape = { assets: "", include: "object", exclude: "object", modules: "object" };
+  expectShape(options, "the options of loadReactProfile", shape);
+  const { assets, modules } = options;
+  expect(assets === undefined || typeof assets === "string" || assets instanceof URL, `"assets" must be a URL.`);
+  for (const [specifier, module] of entries(modules, `"modules"`)) {
+    expect(!isRequired(specifier), `"${specifier}" is the profile's own, and cannot be replaced.`);
+    if (typeof module === "string") continue;
+    const where = `the module "${specifier}"`;
+    expectShape(module, where, { source: "string", description: "string", exports: "object" });
+    expect(typeof module.source === "string", `${where} needs a "source".`);
+    for (const [name, exported] of entries(module.exports, `"exports" in ${where}`)) {
+      expectShape(exported, `"${name}" in ${where}`, { description: "string", props: "object" });
+      for (const [key, prop] of entries(exported.props, `the props of "${name}" in ${where}`)) {
+        if (typeof prop === "string") continue;
+        expectShape(prop, `the prop "${key}" of "${name}"`, { type: "string", required: "boolean", description: "string" });
+        expect(typeof prop.type === "string", `The prop "${key}" of "${name}" needs a "type".`);
+      }
+    }
+  }
+}
+
+/** The built-in specifiers that the options leave. */
+export function narrow(all: string[], { include, exclude, modules = {} }: ReactProfileOptions): Set<string> {
+  const match = (patterns: string[], option: string) => {
+    expect(Array.isArray(patterns) && patterns.every((text) => typeof text === "string"), `"${option}" must be an array of strings.`);
+    return patterns.flatMap((text) => {
+      // A package brings its subpaths: `lodash` is also `lodash/debounce`.
+      const pattern = new RegExp(`^${text.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}(/|$)`);
+      const found = all.filter((specifier) => pattern.test(specifier));
+      expect(found.length > 0, `"${text}" in "${option}" matches no module of the React profile. See profile.catalog().`);
+      expect(option === "include" || !found.every(isRequired), `"${text}" cannot be excluded: the profile runs on it.`);
+      return found;
+    });
+  };
+  const included = include === undefined ? all : match(include, "include");
+  const excluded = [...(exclude === undefined ? [] : match(exclude, "exclude")), ...Object.keys(modules)];
+  return new Set(all.filter((name) => isRequired(name) || (included.includes(name) && !excluded.includes(name))));
+}
+
+const isRequired = (specifier: string) => /^(vivarium|react|react-dom)(\/|$)/.test(specifier);
+
+function entries<Value>(record: Record<string, Value> | undefined, what: string): [string, Value][] {
+  expect(record === undefined || (record !== null && !Array.isArray(record)), `${what} must be an object.`);
+  return Object.entries(record ?? {});
+}

@@ -1,0 +1,8 @@
+// A key of the keyboard.
+import { styled } from "./shared/styled.js";
+
+export const Kbd = styled(
+  "kbd",
+  "inline-flex h-5 min-w-5 items-center justify-center rounded bg-muted px-1 font-sans text-xs text-muted-foreground",
+);
+export const KbdGroup = styled("span", "inline-flex items-center gap-1");

@@ -1,0 +1,5 @@
+// The name of a field.
+import { Root } from "radix-ui/label";
+import { styled } from "./shared/styled.js";
+
+export const Label = styled(Root, "text-sm/none font-medium peer-disabled:cursor-not-allowed peer-disabled:opacity-60");

@@ -1,0 +1,72 @@
+// A choice of one from a list that opens.
+import { Check, ChevronDown, ChevronUp } from "lucide-react";
+import * as Base from "radix-ui/select";
+import { type ChangeEvent, Children, type ComponentProps, isValidElement } from "react";
+import { FIELD, MENU, MENU_ITEM, MENU_LABEL, MENU_MARK, MENU_SEPARATOR } from "./shared/look.js";
+import { styled } from "./shared/styled.js";
+import { cn } from "./shared/utils.js";
+
+/** Radix keeps the empty string for "nothing chosen", but models give it to an "All" item. */
+const EMPTY = "\u200b";
+const TRIGGER = `flex h-10 items-center justify-between gap-2 text-left ${FIELD}
+  data-[placeholder]:text-muted-foreground [&>span]:truncate`;
+
+/** Given `<option>` children, it is the browser's own `<select>`. */
+export function Select({ onValueChange, ...props }: ComponentProps<typeof Base.Root>) {
+  const native = Children.toArray(props.children).some(
+    (child) => isValidElement(child) && (child.type === "option" || child.type === "optgroup"),
+  );
+  if (!native) return <Base.Root {...props} onValueChange={(value) => onValueChange?.(value === EMPTY ? "" : value)} />;
+  const { className, onChange, ...rest } = props as ComponentProps<"select">;
+  const change = (event: ChangeEvent<HTMLSelectElement>) => {
+    onChange?.(event);
+    onValueChange?.(event.target.value);
+  };
+  return <select {...rest} onChange={change} className={cn("h-10", FIELD, className)} />;
+}
+
+export const SelectGroup = Base.Group;
+export const SelectValue = Base.Value;
+export const SelectSeparator = styled(Base.Separator, MENU_SEPARATOR);
+export const SelectScrollUpButton = styled(Base.ScrollUpButton, "flex justify-center py-1", {
+  children: <ChevronUp size={16} />,
+});
+export const SelectScrollDownButton = styled(Base.ScrollDownButton, "flex justify-center py-1", {
+  children: <ChevronDown size={16} />,
+});
+export const SelectLabel = styled(Base.Label, `${MENU_LABEL} pl-8`);
+
+type TriggerProps = ComponentProps<typeof Base.Trigger> & { size?: "default" | "sm" };
+
+export function SelectTrigger({ size, className, children, ...props }: TriggerProps) {
+  return (
+    <Base.Trigger {...props} className={cn(TRIGGER, size === "sm" && "h-8", className)}>
+      {children}
+      <ChevronDown size={16} className="shrink-0 text-muted-foreground" />
+    </Base.Trigger>
+  );
+}
+
+export function SelectContent({ className, children, ...props }: ComponentProps<typeof Base.Content>) {
+  const look = cn(MENU, "min-w-[var(--radix-select-trigger-width)] p-0", className);
+  return (
+    <Base.Portal>
+      <Base.Content position="popper" sideOffset={4} {...props} className={look}>
+        <SelectScrollUpButton />
+        <Base.Viewport className="max-h-80 p-1">{children}</Base.Viewport>
+        <SelectScrollDownButton />
+      </Base.Content>
+    </Base.Portal>
+  );
+}
+
+export function SelectItem({ value, className, children, ...props }: ComponentProps<typeof Base.Item>) {
+  return (
+    <Base.Item {...props} value={value === "" ? EMPTY : value} className={cn(MENU_ITEM, "pl-8", className)}>
+      <Base.ItemIndicator className={MENU_MARK}>
+        <Check size={16} />
+      </Base.ItemIndicator>
+      <Base.ItemText>{children}</Base.ItemText>
+    </Base.Item>
+  );
+}

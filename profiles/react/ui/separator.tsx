@@ -1,0 +1,9 @@
+// A dividing line.
+import { Root } from "radix-ui/separator";
+import type { ComponentProps } from "react";
+import { cn } from "./shared/utils.js";
+
+export function Separator({ className, ...props }: ComponentProps<typeof Root>) {
+  const size = props.orientation === "vertical" ? "h-full w-px" : "h-px w-full";
+  return <Root decorative {...props} className={cn("shrink-0 bg-border", size, className)} />;
+}

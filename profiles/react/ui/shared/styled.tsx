@@ -1,0 +1,9 @@
+import { type ComponentProps, createElement, type ElementType, type ReactElement } from "react";
+import { cn } from "./utils.js";
+
+/** `base` with our classes, which the caller's `className` overrides, and with defaults for its other props. */
+export function styled<Base extends ElementType>(base: Base, classes: string, defaults?: Partial<ComponentProps<Base>>) {
+  const plain = classes.replace(/\s+/g, " ") || undefined;
+  return (props: ComponentProps<Base>): ReactElement =>
+    createElement(base, { ...defaults, ...props, className: props.className ? cn(plain, props.className) : plain });
+}

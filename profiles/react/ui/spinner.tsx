@@ -1,0 +1,5 @@
+// A sign that something is loading.
+import { LoaderCircle } from "lucide-react";
+import { styled } from "./shared/styled.js";
+
+export const Spinner = styled(LoaderCircle, "h-4 w-4 animate-spin", { role: "status", "aria-label": "Loading" });

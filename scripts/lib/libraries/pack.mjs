@@ -1,0 +1,53 @@
+// Decides which modules travel together, and which assets each entry needs.
+
+/** A module this small that several primitives need is not worth a request of its own. */
+const SMALL = 5000;
+
+/**
+ * @param {{ group: import("./compile.mjs").Group, modules: import("./compile.mjs").Module[] }[]} built
+ * @returns {{ assets: Map<string, string>, needs: (id: string) => string[] }}
+ */
+export function pack(built) {
+  const byId = new Map(built.flatMap(({ modules }) => modules.map((module) => [module.id, module])));
+  /** The modules behind one, short of the profile's own, which are there from the start or are asked for. */
+  const reach = (/** @type {string} */ id, found = new Set()) => {
+    found.add(id);
+    for (const next of byId.get(id)?.requires ?? []) {
+      if (!found.has(next) && !/^(vivarium|react|react-dom)(\/|$)/.test(next)) reach(next, found);
+    }
+    return found;
+  };
+
+  /** @type {Map<string, string>} */
+  const homes = new Map();
+  /** @type {Map<string, string>} */
+  const assets = new Map();
+  for (const { group, modules } of built) {
+    // Among the primitives, the packages under them do not get a say.
+    const entries = Object.keys(group.entries).filter((id) => group.name !== "ui" || id.startsWith("@/"));
+    const reached = entries.map((id) => reach(id));
+    const names = new Map();
+    for (const { id, code } of modules) {
+      const users = entries.filter((_, index) => reached[index].has(id));
+      const common = group.name === "ui" && users.length > 0 && (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
+      const key = users.length > 0 ? users.join() : code.length < SMALL ? "packages" : id;
+      if (!names.has(key)) {
+        const only = users.length === 1 ? users[0].split("/").at(-1) : users.length ? `shared${names.size}` : "";
+        names.set(key, only || (key === "packages" ? key : `extra${names.size}`));
+      }
+      const part = common ? "base" : names.get(key);
+      const home = !group.split || part === group.name ? group.name : `${group.name}-${part}`;
+      homes.set(id, home);
+      assets.set(home, `${assets.get(home) ?? ""}${code}\n`);
+    }
+  }
+  return { assets, needs: (id) => [...new Set(Array.from(reach(id), (module) => homes.get(module) ?? missing(module)))] };
+}
+
+/**
+ * @param {string} id
+ * @returns {never}
+ */
+function missing(id) {
+  throw new Error(`A library requires "${id}", which no group provides.`);
+}
