@@ -3,3 +3,6 @@ declare module "libraries:assets" {
   const assets: Record<string, () => Promise<{ default: string }>>;
   export default assets;
 }
+
+/** It has no types of its own, and we only pass its names on. */
+declare module "three";

@@ -2,7 +2,7 @@
 import type { Profile, ProfileLibraries } from "../../bridge/host/profile.js";
 import { assetReader } from "./assets.js";
 import { type Catalog, createCatalog } from "./catalog.js";
-import { BOOT, createLibraries } from "./libraries.js";
+import { createLibraries } from "./libraries.js";
 import { type Manifest, PRIMITIVES } from "./manifest.js";
 import { checkOptions, narrow, type ReactProfileOptions } from "./options.js";
 import { createPrompt, type Grants } from "./prompt.js";
@@ -26,8 +26,10 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
   checkOptions(options);
   const read = assetReader(options.assets);
   const listing = read("index");
+  // A frame asks for Tailwind's compiler when a source needs it, but it cannot look through the host's modules.
+  const boot = ["react", "runtime", "tailwind", ...(Object.keys(options.modules ?? {}).length ? ["tailwind-compiler"] : [])];
   // A page is about to boot a frame. If one of these fails, that boot reads it again and reports it.
-  if (typeof document === "object") for (const name of BOOT) read(name).catch(() => {});
+  if (typeof document === "object") for (const name of boot) read(name).catch(() => {});
 
   const [index, described] = (await listing).split("\n") as [string, string];
   const manifest = JSON.parse(index) as Manifest;
@@ -41,7 +43,7 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
     modules: Object.fromEntries(
       Object.entries(modules).map(([name, module]) => [name, typeof module === "string" ? module : module.source]),
     ),
-    libraries: createLibraries(manifest, allowed, read),
+    libraries: createLibraries(manifest, allowed, read, boot),
     catalog,
     prompt: (registry) => createPrompt(catalog(), registry),
   };

@@ -5,13 +5,11 @@ import type { ReadAsset } from "./assets.js";
 import { findIcon, type Icons, spellings } from "./icons/names.js";
 import { aliasesOf, type Manifest, PRIMITIVES } from "./manifest.js";
 
-/** What every frame is sent as it boots. */
-export const BOOT = ["react", "runtime", "tailwind"];
 const COMPILER = "vivarium/tailwind/compiler";
 const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion)$/;
 
-/** `allowed` are the specifiers that a source may import. */
-export function createLibraries(manifest: Manifest, allowed: Set<string>, read: ReadAsset): ProfileLibraries {
+/** `allowed` are the specifiers that a source may import, and `boot` the assets that a frame starts with. */
+export function createLibraries(manifest: Manifest, allowed: Set<string>, read: ReadAsset, boot: string[]): ProfileLibraries {
   const bundle = async (id: string): Promise<Bundle> => ({ id, code: await read(id) });
   const libraries: ProfileLibraries["spec"]["libraries"] = {};
   const gathered = gatheredPrimitives(manifest, allowed);
@@ -60,7 +58,7 @@ export function createLibraries(manifest: Manifest, allowed: Set<string>, read: 
 
   return {
     spec: { libraries, autoImports },
-    boot: async () => ({ bundles: await Promise.all(BOOT.map(bundle)), start: ["vivarium/react", "vivarium/tailwind"] }),
+    boot: async () => ({ bundles: await Promise.all(boot.map(bundle)), start: ["vivarium/react", "vivarium/tailwind"] }),
     async load(imports) {
       const bundles = await Promise.all(imports.map(({ specifier, names }) => loadOne(specifier, names)));
       return [...new Map(bundles.flat().map((item) => [item.id, item])).values()];

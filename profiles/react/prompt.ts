@@ -1,6 +1,7 @@
 // The text that tells a model what exists in the sandbox, and what it has been granted.
 import { expect } from "../../bridge/host/expect.js";
 import type { CapabilityRegistry } from "../../bridge/host/registry.js";
+import { jsonSchemaOf } from "../../bridge/host/script/json-schema.js";
 import type { Catalog, CatalogExport, CatalogModule } from "./catalog.js";
 
 export type Grants = Pick<CapabilityRegistry, "list" | "listEvents">;
@@ -17,7 +18,7 @@ Write one React 19 module in TSX or JSX that default-exports a component with no
 
 /** Radix has these on many parts, and a screen seldom needs them. The catalogue lists them. */
 const RARE = new RegExp(
-  "^(asChild|forceMount|dir|container|nonce|textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|" +
+  "^(asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|" +
     "alignOffset|arrowPadding|avoidCollisions|collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
 );
 const MOST_PROPS = 16;
@@ -73,13 +74,16 @@ function listLibraries(modules: CatalogModule[]): string[] {
     const owner = module.specifier.split("/")[0]!;
     lines.set(owner, [...(lines.get(owner) ?? []), module]);
   }
-  return Array.from(lines.values(), (same) => `- ${same.map((module) => module.specifier).join(", ")} (${same[0]!.version})`);
+  return Array.from(lines.values(), (same) => {
+    const [version, other] = new Set(same.map((module) => module.version));
+    return `- ${same.map((module) => module.specifier).join(", ")}${other ? "" : ` (${version})`}`;
+  });
 }
 
 function describeGrants(grants: Grants | undefined): string {
   const capabilities = (grants?.list() ?? []).map(({ name, description, input, approval }) => {
-    const schema = jsonSchema(input);
-    const notes = [schema && `Params: ${JSON.stringify(schema)}`, approval && "A person may have to approve it, and may refuse."];
+    const schema = input && jsonSchemaOf(input);
+    const notes = [typeof schema === "object" && `Params: ${JSON.stringify({ ...schema, $schema: undefined })}`, approval && "A person may have to approve it, and may refuse."];
     return [`- ${name}: ${description}`, ...notes].filter(Boolean).join("\n  ");
   });
   const events = (grants?.listEvents() ?? []).map(({ name, description }) => `- ${name}: ${description}`);

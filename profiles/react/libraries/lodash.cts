@@ -1,5 +1,5 @@
 // Lodash, with a `template` that needs no eval.
-import _ = require("lodash");
+const _ = require("lodash") as import("lodash").LoDashStatic;
 
 const FIELD = /<%([=-]?)([\s\S]+?)%>|\$\{([^}]+)\}/g;
 const PATH = /^\s*[\w$]+(\.[\w$]+|\[\d+\]|\[["'][^"']*["']\])*\s*$/;

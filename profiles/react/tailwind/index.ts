@@ -1,12 +1,13 @@
 // Styling in the frame: Tailwind's base styles, the theme, and the utilities that are in use.
 import { base } from "libraries:tailwind-printed";
 import type { Kernel, Theme } from "../../../bridge/protocol/guest.js";
-import { defaultRules, hostProperties, readUsage } from "./theme.js";
+import { defaultRules, hostProperties, readUsage, themeColors } from "./theme.js";
 import { Utilities } from "./utilities.js";
 import { watchClasses } from "./watch.js";
 
 const kernel = require("vivarium/kernel") as Kernel;
 const DIRECTIVE = /@(tailwind|apply|layer|theme|utility|screen|custom-variant|import)\b|\b(theme|screen)\(/;
+const IDLE_MS = 500;
 const PAGE = "body{background-color:var(--viv-background);color:var(--viv-foreground)}";
 
 // These come first in the document, so a source's own styles win a tie, as they do in an app.
@@ -14,9 +15,41 @@ const [page, tokens, sheet] = [0, 1, 2].map(() => kernel.adopt(document.createEl
 page!.textContent = `@layer base,components;@layer base{${base}${PAGE}}`;
 document.head.prepend(page!, tokens!, sheet!);
 
-const utilities = new Utilities(sheet!);
+const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn));
 const catchUp = watchClasses((classes) => utilities.add(classes));
-const stopWarming = utilities.warm();
+
+const warn = (problem: unknown) => kernel.report("warning", `Tailwind's compiler did not load: ${problem}`);
+let fetching: Promise<void> | undefined;
+let fetched = false;
+
+function fetchCompiler(): Promise<void> {
+  return (fetching ??= kernel.load("vivarium/tailwind/compiler").then(
+    () => {
+      fetched = true;
+      utilities.resume();
+    },
+    (error: unknown) => {
+      fetching = undefined;
+      throw error;
+    },
+  ));
+}
+
+// A frame with nothing to do gets the compiler ready, so that no later edit or click waits for it.
+let idle: ReturnType<typeof setTimeout> | undefined;
+let warm = false;
+
+function warmWhenIdle(): void {
+  clearTimeout(idle);
+  if (warm) return;
+  const timer = (idle = setTimeout(async () => {
+    // A failure is reported when a source needs the compiler.
+    await fetchCompiler().catch(() => {});
+    if (idle !== timer) return;
+    warm = true;
+    utilities.compiler()?.rules("[&>a]:h-[calc(1px)]");
+  }, IDLE_MS));
+}
 
 let theme: Theme = {};
 let usage = readUsage([]);
@@ -34,11 +67,17 @@ function applyTokens(): void {
 
 kernel.use({
   prepare(texts) {
-    stopWarming();
+    clearTimeout(idle);
+    idle = undefined;
     usage = readUsage(texts);
     applyTokens();
+    const needed = !fetched && texts.some((text) => DIRECTIVE.test(text) || utilities.needsCompiler(text));
+    return needed ? fetchCompiler() : undefined;
   },
-  committed: catchUp,
+  committed() {
+    catchUp();
+    if (utilities.isUsed) warmWhenIdle();
+  },
   theme(next) {
     theme = next;
     const root = document.documentElement;
@@ -48,18 +87,9 @@ kernel.use({
   },
   css(text) {
     if (!DIRECTIVE.test(text)) return text;
-    // Version 4's way to name a colour.
-    const named = text.includes("@theme") ? Array.from(text.matchAll(/--color-([\w-]+)\s*:(?!\s*var\(--\1\))/g)) : [];
-    const aliased = text.includes("@theme") ? Array.from(text.matchAll(/--color-([\w-]+)\s*:\s*var\(--\1\)/g)) : [];
-    const color = (variable: string) => `color-mix(in srgb, var(${variable}) calc(<alpha-value> * 100%), transparent)`;
-    utilities.addColors(
-      Object.fromEntries([
-        ...named.map(([, name]) => [name, color(`--color-${name}`)]),
-        ...aliased.filter(([, name]) => !(name! in usage.defined)).map(([, name]) => [name, color(`--${name}`)]),
-      ]),
-    );
+    utilities.addColors(themeColors(text));
     try {
-      return utilities.compiler.sheet(text, (name) =>
+      return utilities.compiler()!.sheet(text, (name) =>
         kernel.report("warning", `@apply skipped "${name}", which is not a Tailwind class. tailwind.config is not run.`),
       );
     } catch (error) {
@@ -68,3 +98,4 @@ kernel.use({
     }
   },
 });
+warmWhenIdle();

@@ -13,6 +13,8 @@ export interface Table {
   named: Record<string, Printed[] | null>;
   /** By root: the kinds of value, and rules with `§v` for the value, `§c` its channels and `§a` its opacity. */
   templates: Record<string, [kinds: string[], rules: Printed[]][]>;
+  /** What comes before the value, in every utility that takes one. */
+  roots: string[];
   /** Long declarations that many bodies have, as `¤` and an index. */
   shared: string[];
   /** By chain of variants, such as `dark:hover:`: their bits, and a rule with `§s`, `§t` and `§d` to fill. */
@@ -63,8 +65,11 @@ export function findUtility(table: Table, utility: string): Printed[] | undefine
     const template = kind && own(table.templates, utility.slice(0, dash))?.find(([kinds]) => kinds.includes(kind))?.[1];
     if (template) return template.map(([place, tail, body]) => [place, tail, fill(body, values!)]);
   }
-  // The table has every utility that is a plain name.
-  return /[[/!]/.test(utility) ? undefined : [];
+  // The table has every utility that is a plain name, and any other is one of these.
+  if (/^!?\[[\w-]+:/.test(utility) || /^!?@container/.test(utility)) return undefined;
+  if (utility[0] === "!") return findUtility(table, utility.replace(/^!+/, ""))?.length === 0 ? [] : undefined;
+  const stem = /^-?([a-z][\w.${}-]*?)(?:-\[|\/)/.exec(utility)?.[1];
+  return stem && table.roots.some((root) => `${stem}-`.startsWith(`${root}-`)) ? undefined : [];
 }
 
 /** The kind of a value, and what it puts into a template. */

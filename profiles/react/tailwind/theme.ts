@@ -58,3 +58,16 @@ export function hostProperties({ tokens = {} }: Theme, { channels, defined }: Us
   }
   return properties;
 }
+
+/** The colours that a CSS file names as version 4 does, `@theme { --color-brand: … }`, as entries of the palette. */
+export function themeColors(css: string): Record<string, string> {
+  const blocks = css.match(/@theme[^{]*\{[^}]*/g)?.join(";") ?? "";
+  const colors: Record<string, string> = {};
+  for (const [, name, value] of blocks.matchAll(/--color-([\w-]+)\s*:\s*([^;]+)/g)) {
+    // A token that only stands for itself is one that we have, and that the host's theme can set.
+    if (Object.hasOwn(defaults, name!) && value!.includes(`var(--${name})`)) continue;
+    const color = value!.includes("var(") ? value!.trim() : `var(--color-${name})`;
+    colors[name!] = `color-mix(in srgb, ${color} calc(<alpha-value> * 100%), transparent)`;
+  }
+  return colors;
+}

@@ -1,32 +1,44 @@
-// The style sheet of utilities. It grows by one class at a time, each compiled once and put in its place.
+// The style sheet of utilities. It grows by one class at a time, each made once and put in its place.
 import { table } from "libraries:tailwind-printed";
 import type { Compiler } from "./compiler.js";
 import { compareOffsets, type Rule } from "./rule.js";
 import { lookUp, type Table } from "./table.js";
 
-/** Between them, these run the parts of the compiler that the classes left to it most often need. */
-const WARM_UP = ["h-[calc(100vh-1px)]", "[&>a]:flex", "shadow-[0_0_red]", "md:focus:bg-black/[.5]", "grid-cols-[1fr]"];
-/** How long a frame must have had nothing to do before it starts the compiler unasked. */
-const IDLE_MS = 250;
-
 export class Utilities {
   readonly #style: HTMLStyleElement;
+  readonly #onWaiting: () => void;
   readonly #attributes = new Set<string>();
   readonly #names = new Set<string>();
+  readonly #colors: Record<string, string> = {};
   #rules: Rule[] = [];
-  #colors: Record<string, string> = {};
+  #waiting: string[] = [];
   #compiler: Compiler | undefined;
   #table: Table | undefined;
 
-  constructor(style: HTMLStyleElement) {
+  /** `onWaiting` is called when a class needs the compiler, and the frame does not have it yet. */
+  constructor(style: HTMLStyleElement, onWaiting: () => void) {
     this.#style = style;
+    this.#onWaiting = onWaiting;
   }
 
-  /** The compiler's module runs on first use, so only a source that needs it waits for it. */
-  get compiler(): Compiler {
-    return (this.#compiler ??= (
-      require("vivarium/tailwind/compiler") as typeof import("./compiler.js")
-    ).createCompiler(this.#colors));
+  /** Starts the compiler, if the frame has been sent it. */
+  compiler(): Compiler | undefined {
+    try {
+      const start = () => require("vivarium/tailwind/compiler") as typeof import("./compiler.js");
+      return (this.#compiler ??= start().createCompiler(this.#colors));
+    } catch {
+      return undefined;
+    }
+  }
+
+  get isUsed(): boolean {
+    return this.#rules.length > 0;
+  }
+
+  /** Whether a source has what looks like a class, or the start of one, that the table lacks. */
+  needsCompiler(text: string): boolean {
+    const words = text.match(/(?<=[\s"'`])(?:[\w!@*.${}-]*[[/:!]|!|prose|@container)[^\s"'`]*/g) ?? [];
+    return words.some((word) => !this.#names.has(word) && this.#lookUp(word) === undefined);
   }
 
   /** Makes sure that the sheet has the rules for a class attribute. */
@@ -37,57 +49,44 @@ export class Utilities {
     for (const name of attribute.split(/\s+/)) {
       if (!name || this.#names.has(name)) continue;
       this.#names.add(name);
-      const own = Object.keys(this.#colors).some((color) => name.includes(`-${color}`));
-      const printed = own ? undefined : lookUp((this.#table ??= JSON.parse(table) as Table), name);
-      for (const rule of printed ?? this.compiler.rules(name)) this.#insert(rule);
+      this.#make(name);
     }
   }
 
-  /** Adds to the palette, and compiles again the classes seen so far if that changed it. */
+  /** Makes the classes that were waiting for the compiler. */
+  resume(): void {
+    for (const name of this.#waiting.splice(0)) this.#make(name);
+  }
+
+  /** Adds to the palette, and makes again the classes seen so far if that changed it. */
   addColors(colors: Record<string, string>): void {
-    if (Object.keys(colors).every((name) => name in this.#colors)) return;
+    if (Object.entries(colors).every(([name, color]) => this.#colors[name] === color)) return;
     Object.assign(this.#colors, colors);
-    const names = [...this.#names].join(" ");
     for (let count = this.#rules.length; count > 0; count--) this.#style.sheet?.deleteRule(count - 1);
     this.#rules = [];
     this.#compiler = undefined;
-    this.#names.clear();
-    this.#attributes.clear();
-    this.add(names);
+    this.#waiting = [...this.#names];
+    this.resume();
   }
 
-  /** Starts the compiler if the frame stays idle, in steps between which a render can begin. Returns its stop. */
-  warm(): () => void {
-    const step = (index: number) => {
-      this.compiler.rules(WARM_UP[index]!);
-      if (index + 1 < WARM_UP.length) timer = setTimeout(step, 0, index + 1);
-    };
-    let timer: ReturnType<typeof setTimeout> = setTimeout(step, IDLE_MS, 0);
-    return () => clearTimeout(timer);
+  #lookUp(name: string): Rule[] | undefined {
+    if (Object.keys(this.#colors).some((color) => name.includes(`-${color}`))) return undefined;
+    return lookUp((this.#table ??= JSON.parse(table) as Table), name);
+  }
+
+  #make(name: string): void {
+    const rules = this.#lookUp(name) ?? this.compiler()?.rules(name);
+    if (rules) return rules.forEach((rule) => this.#insert(rule));
+    this.#waiting.push(name);
+    this.#onWaiting();
   }
 
   /** Whether `a` comes after `b`. Tailwind leaves ties in the order of the names. */
   #follows(a: Rule, b: Rule): boolean {
     const byValue = a.offset.variants && b.offset.variants && a.offset.options.length + b.offset.options.length > 0;
-    const compiled = (rule: Rule) => (rule.offset.options.length ? rule : (this.compiler.rules(rule.name)[0] ?? rule));
-    const order = byValue
-      ? this.compiler.compare(compiled(a).offset, compiled(b).offset)
-      : compareOffsets(a.offset, b.offset);
+    const compiler = byValue ? this.compiler() : undefined;
+    const full = (rule: Rule) => (rule.offset.options.length ? rule : (compiler!.rules(rule.name)[0] ?? rule)).offset;
+    const order = compiler ? compiler.compare(full(a), full(b)) : compareOffsets(a.offset, b.offset);
     return order ? order > 0 : a.name > b.name;
   }
 
-  #insert(rule: Rule): void {
-    let low = 0;
-    for (let high = this.#rules.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if (this.#follows(this.#rules[middle]!, rule)) high = middle;
-      else low = middle + 1;
-    }
-    try {
-      this.#style.sheet!.insertRule(rule.css, low);
-      this.#rules.splice(low, 0, rule);
-    } catch {
-      // A selector that is another browser's, such as `::-moz-range-thumb`. A style sheet would skip it too.
-    }
-  }
-}

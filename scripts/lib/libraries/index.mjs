@@ -31,7 +31,7 @@ export async function buildLibraries(dist) {
     for (const { id, exports } of modules) {
       if (!exports || id.startsWith("vivarium/")) continue;
       const standIn = /^(@\/|next)/.test(id);
-      const source = id.startsWith("@radix-ui/") ? "radix-ui" : /^(@[^/]+\/)?[^/]+/.exec(id)?.[0];
+      const source = /^(@[^/]+\/)?[^/]+/.exec(id)?.[0];
       const version = standIn ? undefined : manifest(`node_modules/${source}`)?.version;
       index.libraries[id] = { exports: exports.join(" "), assets: group.name === "react" ? [] : needs(id), version };
     }

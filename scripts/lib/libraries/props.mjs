@@ -44,6 +44,7 @@ export async function describePrimitives(files) {
     });
     const all = [...new Set(parts)];
     if (all.includes("ReactPortal")) return "ReactNode";
+    if (all.includes('"blockquote"')) return "keyof HTMLElementTagNameMap";
     const text = all.map((part) => (all.length > 1 && part.includes("=>") ? `(${part})` : part)).join(" | ");
     return text.replace("false | true", "boolean").replaceAll(" | undefined", "");
   };

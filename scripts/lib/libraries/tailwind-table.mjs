@@ -35,7 +35,7 @@ export function printTable({ rules, reader }, { classes, roots, variants, tokens
   const palette = Object.fromEntries(shades.filter(([, value]) => value.startsWith("#")));
   const container = rules("container").map((rule) => compact(rule.css));
   /** @type {import("../../../profiles/react/tailwind/table.js").Table} */
-  const table = { named: {}, templates: {}, shared: [], variants: {}, container, palette, spacing, tokens };
+  const table = { named: {}, templates: {}, roots, shared: [], variants: {}, container, palette, spacing, tokens };
   const known = new Set(classes);
 
   /** @param {string} utility */

@@ -121,7 +121,9 @@ async function print() {
   const context = require("tailwindcss/lib/lib/setupContextUtils").createContext(config);
   const names = {
     classes: [...context.getClassList().filter((/** @type {unknown} */ name) => typeof name === "string"), ...NEWER],
-    roots: [...context.candidateRuleMap].filter(([, [[, rule]]]) => typeof rule === "function").map(([name]) => name),
+    roots: [...context.candidateRuleMap]
+      .filter(([, made]) => made.some(([, rule]) => typeof rule === "function"))
+      .map(([name]) => name),
     variants: [...context.variantMap.keys()],
     tokens,
   };
