@@ -27,7 +27,12 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
   const read = assetReader(options.assets);
   const listing = read("index");
   // A frame asks for Tailwind's compiler when a source needs it, but it cannot look through the host's modules.
-  const boot = ["react", "runtime", "tailwind", ...(Object.keys(options.modules ?? {}).length ? ["tailwind-compiler"] : [])];
+  const boot = [
+    "react",
+    "runtime",
+    "tailwind",
+    ...(Object.keys(options.modules ?? {}).length ? ["tailwind-compiler"] : []),
+  ];
   // A page is about to boot a frame. If one of these fails, that boot reads it again and reports it.
   if (typeof document === "object") for (const name of boot) read(name).catch(() => {});
 

@@ -9,7 +9,12 @@ const COMPILER = "vivarium/tailwind/compiler";
 const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion)$/;
 
 /** `allowed` are the specifiers that a source may import, and `boot` the assets that a frame starts with. */
-export function createLibraries(manifest: Manifest, allowed: Set<string>, read: ReadAsset, boot: string[]): ProfileLibraries {
+export function createLibraries(
+  manifest: Manifest,
+  allowed: Set<string>,
+  read: ReadAsset,
+  boot: string[],
+): ProfileLibraries {
   const bundle = async (id: string): Promise<Bundle> => ({ id, code: await read(id) });
   const libraries: ProfileLibraries["spec"]["libraries"] = {};
   const gathered = gatheredPrimitives(manifest, allowed);
@@ -18,8 +23,11 @@ export function createLibraries(manifest: Manifest, allowed: Set<string>, read: 
     libraries[specifier] = { exports, open: specifier in manifest.icons, aliases: aliasesOf(specifier) };
   }
   // Where two export a name, the primitive is meant before the icon, and the icon before the chart.
-  const rank = (specifier: string) => (specifier === "react" ? 0 : specifier === "lucide-react" ? 2 : /^[@v]/.test(specifier) ? 1 : 3);
-  const autoImports = [...allowed].filter((name) => REPAIRED_FROM.test(name) && name !== PRIMITIVES).sort((a, b) => rank(a) - rank(b));
+  const rank = (specifier: string) =>
+    specifier === "react" ? 0 : specifier === "lucide-react" ? 2 : /^[@v]/.test(specifier) ? 1 : 3;
+  const autoImports = [...allowed]
+    .filter((name) => REPAIRED_FROM.test(name) && name !== PRIMITIVES)
+    .sort((a, b) => rank(a) - rank(b));
 
   function bundlesFor(specifier: string, names: string[]): (string | Promise<Bundle>)[] {
     if (specifier === COMPILER) return ["tailwind-compiler"];
@@ -36,7 +44,9 @@ export function createLibraries(manifest: Manifest, allowed: Set<string>, read: 
     const icons = whole
       ? [read(`${set.asset}-all`).then((text) => provide(`${specifier}#*`, `JSON.parse(${JSON.stringify(text)})`))]
       : names.flatMap((name) => {
-          const at = set.shards.findIndex((list) => spellings(name).some((spelling) => ` ${list} `.includes(` ${spelling} `)));
+          const at = set.shards.findIndex((list) =>
+            spellings(name).some((spelling) => ` ${list} `.includes(` ${spelling} `)),
+          );
           const pick = (text: string) => JSON.stringify({ [name]: findIcon(JSON.parse(text) as Icons, name) });
           return at < 0 ? [] : [read(`${set.asset}-${at}`).then((text) => provide(`${specifier}#${name}`, pick(text)))];
         });
@@ -49,7 +59,9 @@ export function createLibraries(manifest: Manifest, allowed: Set<string>, read: 
     const key = specifier in manifest.icons || specifier === PRIMITIVES ? `${specifier} ${names}` : specifier;
     if (!known.has(key)) {
       if (known.size > 500) known.clear();
-      const loading = Promise.all(bundlesFor(specifier, names).map((item) => (typeof item === "string" ? bundle(item) : item)));
+      const loading = Promise.all(
+        bundlesFor(specifier, names).map((item) => (typeof item === "string" ? bundle(item) : item)),
+      );
       known.set(key, loading);
       loading.catch(() => known.delete(key));
     }
@@ -58,7 +70,10 @@ export function createLibraries(manifest: Manifest, allowed: Set<string>, read: 
 
   return {
     spec: { libraries, autoImports },
-    boot: async () => ({ bundles: await Promise.all(boot.map(bundle)), start: ["vivarium/react", "vivarium/tailwind"] }),
+    boot: async () => ({
+      bundles: await Promise.all(boot.map(bundle)),
+      start: ["vivarium/react", "vivarium/tailwind"],
+    }),
     async load(imports) {
       const bundles = await Promise.all(imports.map(({ specifier, names }) => loadOne(specifier, names)));
       return [...new Map(bundles.flat().map((item) => [item.id, item])).values()];

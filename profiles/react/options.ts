@@ -40,7 +40,11 @@ export function checkOptions(options: ReactProfileOptions): void {
       expectShape(exported, `"${name}" in ${where}`, { description: "string", props: "object" });
       for (const [key, prop] of entries(exported.props, `the props of "${name}" in ${where}`)) {
         if (typeof prop === "string") continue;
-        expectShape(prop, `the prop "${key}" of "${name}"`, { type: "string", required: "boolean", description: "string" });
+        expectShape(prop, `the prop "${key}" of "${name}"`, {
+          type: "string",
+          required: "boolean",
+          description: "string",
+        });
         expect(typeof prop.type === "string", `The prop "${key}" of "${name}" needs a "type".`);
       }
     }
@@ -50,12 +54,18 @@ export function checkOptions(options: ReactProfileOptions): void {
 /** The built-in specifiers that the options leave. */
 export function narrow(all: string[], { include, exclude, modules = {} }: ReactProfileOptions): Set<string> {
   const match = (patterns: string[], option: string) => {
-    expect(Array.isArray(patterns) && patterns.every((text) => typeof text === "string"), `"${option}" must be an array of strings.`);
+    expect(
+      Array.isArray(patterns) && patterns.every((text) => typeof text === "string"),
+      `"${option}" must be an array of strings.`,
+    );
     return patterns.flatMap((text) => {
       // A package brings its subpaths: `lodash` is also `lodash/debounce`.
       const pattern = new RegExp(`^${text.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}(/|$)`);
       const found = all.filter((specifier) => pattern.test(specifier));
-      expect(found.length > 0, `"${text}" in "${option}" matches no module of the React profile. See profile.catalog().`);
+      expect(
+        found.length > 0,
+        `"${text}" in "${option}" matches no module of the React profile. See profile.catalog().`,
+      );
       expect(option === "include" || !found.every(isRequired), `"${text}" cannot be excluded: the profile runs on it.`);
       return found;
     });

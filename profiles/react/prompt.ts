@@ -58,7 +58,12 @@ function describeExport({ name, description, props = [] }: CatalogExport, full: 
   const shown = full ? props : props.filter((prop) => !RARE.test(prop.name));
   const many = !full && shown.length > MOST_PROPS;
   const list = shown
-    .filter((prop) => !many || prop.required || /^(mode|selected|open|on(Select|OpenChange)|disabled|content|direction)$/.test(prop.name))
+    .filter(
+      (prop) =>
+        !many ||
+        prop.required ||
+        /^(mode|selected|open|on(Select|OpenChange)|disabled|content|direction)$/.test(prop.name),
+    )
     .map((prop) => {
       const type = full || /^("[^"]*"( \| |$))+$|^number\[\]$/.test(prop.type) ? `: ${prop.type}` : "";
       return `${prop.name}${prop.required ? "" : "?"}${type}${full && prop.description ? ` /* ${prop.description} */` : ""}`;
@@ -83,7 +88,10 @@ function listLibraries(modules: CatalogModule[]): string[] {
 function describeGrants(grants: Grants | undefined): string {
   const capabilities = (grants?.list() ?? []).map(({ name, description, input, approval }) => {
     const schema = input && jsonSchemaOf(input);
-    const notes = [typeof schema === "object" && `Params: ${JSON.stringify({ ...schema, $schema: undefined })}`, approval && "A person may have to approve it, and may refuse."];
+    const notes = [
+      typeof schema === "object" && `Params: ${JSON.stringify({ ...schema, $schema: undefined })}`,
+      approval && "A person may have to approve it, and may refuse.",
+    ];
     return [`- ${name}: ${description}`, ...notes].filter(Boolean).join("\n  ");
   });
   const events = (grants?.listEvents() ?? []).map(({ name, description }) => `- ${name}: ${description}`);

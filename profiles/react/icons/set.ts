@@ -12,7 +12,16 @@ const load: (id: string) => unknown = require;
 const PLACEHOLDER: Shape[] = [
   [
     "rect",
-    { x: "14%", y: "14%", width: "72%", height: "72%", rx: "12%", fill: "none", stroke: "currentColor", strokeDasharray: "3 3" },
+    {
+      x: "14%",
+      y: "14%",
+      width: "72%",
+      height: "72%",
+      rx: "12%",
+      fill: "none",
+      stroke: "currentColor",
+      strokeDasharray: "3 3",
+    },
   ],
 ];
 
@@ -31,9 +40,15 @@ export function iconSet(specifier: string, draw: (file: string, shapes: Shape[])
   function get(name: string): Icon {
     if (!made.has(name)) {
       const [file, shapes] = find(name) ?? [];
-      const keyed = (shapes ?? PLACEHOLDER).map(([tag, attributes], key): Shape => [tag, { ...attributes, key: `${key}` }]);
+      const keyed = (shapes ?? PLACEHOLDER).map(([tag, attributes], key): Shape => [
+        tag,
+        { ...attributes, key: `${key}` },
+      ]);
       const icon = draw(file ?? "placeholder", keyed);
-      made.set(name, file ? icon : warning(icon, `"${specifier}" has no icon named ${name}, so a placeholder is drawn.`));
+      made.set(
+        name,
+        file ? icon : warning(icon, `"${specifier}" has no icon named ${name}, so a placeholder is drawn.`),
+      );
     }
     return made.get(name)!;
   }

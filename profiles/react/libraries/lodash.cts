@@ -6,7 +6,8 @@ const PATH = /^\s*[\w$]+(\.[\w$]+|\[\d+\]|\[["'][^"']*["']\])*\s*$/;
 
 /** Fills in fields such as `<%= user.name %>`. Anything more would have to be compiled. */
 function template(text = "", options: { interpolate?: RegExp; variable?: string } = {}) {
-  const custom = options.interpolate ?? (_.templateSettings.interpolate === STOCK ? null : _.templateSettings.interpolate);
+  const custom =
+    options.interpolate ?? (_.templateSettings.interpolate === STOCK ? null : _.templateSettings.interpolate);
   return (given: object = {}) => {
     const data = options.variable ? { [options.variable]: given } : given;
     const read = (path: string): string => {

@@ -89,9 +89,14 @@ kernel.use({
     if (!DIRECTIVE.test(text)) return text;
     utilities.addColors(themeColors(text));
     try {
-      return utilities.compiler()!.sheet(text, (name) =>
-        kernel.report("warning", `@apply skipped "${name}", which is not a Tailwind class. tailwind.config is not run.`),
-      );
+      return utilities
+        .compiler()!
+        .sheet(text, (name) =>
+          kernel.report(
+            "warning",
+            `@apply skipped "${name}", which is not a Tailwind class. tailwind.config is not run.`,
+          ),
+        );
     } catch (error) {
       kernel.report("warning", `Tailwind could not process a CSS file, so it is used as it is: ${error}`);
       return text;

@@ -32,7 +32,8 @@ const own = <T>(record: Record<string, T>, key: string) => (Object.hasOwn(record
 
 /** The rules of a class: none if it is not Tailwind's, and undefined if only the compiler can tell. */
 export function lookUp(table: Table, name: string): Rule[] | undefined {
-  if (name === "container") return table.container.map((css, index) => ({ name, css, offset: { ...FIRST, index: BigInt(index) } }));
+  if (name === "container")
+    return table.container.map((css, index) => ({ name, css, offset: { ...FIRST, index: BigInt(index) } }));
   const cut = /^(?:(?:[^:[]|\[(?:[^[\]]|\[[^\]]*\])*\])+:)*/.exec(name.slice(0, 200))![0].length;
   const utility = name.slice(cut);
   const printed = findUtility(table, utility);

@@ -90,3 +90,18 @@ export class Utilities {
     return order ? order > 0 : a.name > b.name;
   }
 
+  #insert(rule: Rule): void {
+    let low = 0;
+    for (let high = this.#rules.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.#follows(this.#rules[middle]!, rule)) high = middle;
+      else low = middle + 1;
+    }
+    try {
+      this.#style.sheet!.insertRule(rule.css, low);
+      this.#rules.splice(low, 0, rule);
+    } catch {
+      // A selector that is another browser's, such as `::-moz-range-thumb`. A style sheet would skip it too.
+    }
+  }
+}

@@ -6,7 +6,11 @@ import { cn } from "./shared/utils.js";
 const LOOK = `relative w-full rounded-lg border bg-background p-4 text-foreground
   [&>svg]:absolute [&>svg]:left-4 [&>svg]:top-4 [&>svg~*]:pl-7`;
 
-export function Alert({ variant, className, ...props }: ComponentProps<"div"> & { variant?: "default" | "destructive" }) {
+export function Alert({
+  variant,
+  className,
+  ...props
+}: ComponentProps<"div"> & { variant?: "default" | "destructive" }) {
   const tone = variant === "destructive" && "border-destructive/50 text-destructive";
   return <div role="alert" {...props} className={cn(LOOK, tone, className)} />;
 }

@@ -8,7 +8,10 @@ export const BreadcrumbList = styled("ol", "flex flex-wrap items-center gap-2 te
 export const BreadcrumbItem = styled("li", "inline-flex items-center gap-1.5");
 export const BreadcrumbLink = slotted("a", "transition-colors hover:text-foreground");
 export const BreadcrumbPage = styled("span", "text-foreground", { "aria-current": "page" });
-export const BreadcrumbSeparator = styled("li", "[&>svg]:size-3.5", { "aria-hidden": true, children: <ChevronRight /> });
+export const BreadcrumbSeparator = styled("li", "[&>svg]:size-3.5", {
+  "aria-hidden": true,
+  children: <ChevronRight />,
+});
 export const BreadcrumbEllipsis = styled("span", "flex size-8 items-center justify-center", {
   role: "img",
   "aria-label": "More",

@@ -37,7 +37,13 @@ export function buttonVariants({ variant, size, className }: ButtonLook & { clas
   return cn(LOOK, VARIANTS[variant!] ?? VARIANTS.default, SIZES[size!] ?? SIZES.default, className);
 }
 
-export function Button({ variant, size, asChild, className, ...props }: ComponentProps<"button"> & ButtonLook & AsChild) {
+export function Button({
+  variant,
+  size,
+  asChild,
+  className,
+  ...props
+}: ComponentProps<"button"> & ButtonLook & AsChild) {
   const Tag = asChild ? Slot : "button";
   return <Tag {...props} className={buttonVariants({ variant, size, className })} />;
 }

@@ -36,7 +36,13 @@ export function Carousel({ orientation, opts, plugins, setApi, className, ...pro
   };
   return (
     <Slides value={{ viewport, api, upright }}>
-      <div role="region" aria-roledescription="carousel" onKeyDown={onKeyDown} {...props} className={cn("relative", className)} />
+      <div
+        role="region"
+        aria-roledescription="carousel"
+        onKeyDown={onKeyDown}
+        {...props}
+        className={cn("relative", className)}
+      />
     </Slides>
   );
 }

@@ -1,5 +1,13 @@
 // A themed frame for a recharts chart. Each key of `config` becomes the colour `var(--color-<key>)`.
-import { type ComponentProps, type ComponentType, createContext, type ReactElement, type ReactNode, use, useId } from "react";
+import {
+  type ComponentProps,
+  type ComponentType,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  use,
+  useId,
+} from "react";
 import { Legend, ResponsiveContainer, Tooltip } from "recharts";
 import { cn } from "./shared/utils.js";
 
@@ -41,12 +49,21 @@ export function ChartStyle({ id, config }: { id: string; config: Config }) {
   return <style>{`${scope}{${colors("light")}}.dark ${scope}{${colors("dark")}}${INK}`}</style>;
 }
 
-export function ChartContainer({ config = {}, className, children, ...props }: ComponentProps<"div"> & { config?: Config }) {
+export function ChartContainer({
+  config = {},
+  className,
+  children,
+  ...props
+}: ComponentProps<"div"> & { config?: Config }) {
   const id = useId();
   const sized = (children as ReactElement | undefined)?.type === ResponsiveContainer;
   return (
     <Configured value={config}>
-      <div data-chart={id} {...props} className={cn("viv-chart flex aspect-video max-w-full justify-center text-xs", className)}>
+      <div
+        data-chart={id}
+        {...props}
+        className={cn("viv-chart flex aspect-video max-w-full justify-center text-xs", className)}
+      >
         <ChartStyle id={id} config={config} />
         {sized ? children : <ResponsiveContainer>{children as ReactElement}</ResponsiveContainer>}
       </div>
@@ -86,7 +103,13 @@ interface TooltipContentProps {
   labelKey?: string;
   labelFormatter?: (label: ReactNode, payload: Entry[]) => ReactNode;
   /** Draws a whole row. */
-  formatter?: (value: Entry["value"], name: string | undefined, entry: Entry, index: number, datum: unknown) => ReactNode;
+  formatter?: (
+    value: Entry["value"],
+    name: string | undefined,
+    entry: Entry,
+    index: number,
+    datum: unknown,
+  ) => ReactNode;
 }
 
 export function ChartTooltipContent(props: TooltipContentProps) {
@@ -94,7 +117,8 @@ export function ChartTooltipContent(props: TooltipContentProps) {
   const config = use(Configured);
   if (!active || !payload?.length) return null;
   const heading = labelKey ? seriesOf(config, payload[0]!, labelKey)?.label : (config[String(label)]?.label ?? label);
-  const look = "grid min-w-32 gap-1.5 rounded-lg border bg-popover px-2.5 py-2 text-xs text-popover-foreground shadow-lg";
+  const look =
+    "grid min-w-32 gap-1.5 rounded-lg border bg-popover px-2.5 py-2 text-xs text-popover-foreground shadow-lg";
   return (
     <div className={cn(look, props.className)}>
       {!props.hideLabel && (

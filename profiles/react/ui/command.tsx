@@ -7,7 +7,10 @@ import { MENU_SEPARATOR, MENU_SHORTCUT } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
-export const Command = styled(Base, "flex w-full flex-col overflow-hidden rounded-md bg-popover text-popover-foreground");
+export const Command = styled(
+  Base,
+  "flex w-full flex-col overflow-hidden rounded-md bg-popover text-popover-foreground",
+);
 export const CommandList = styled(Base.List, "max-h-72 overflow-y-auto overflow-x-hidden");
 export const CommandEmpty = styled(Base.Empty, "py-6 text-center text-sm text-muted-foreground");
 export const CommandSeparator = styled(Base.Separator, MENU_SEPARATOR);

@@ -23,7 +23,9 @@ export function useFormField() {
   const name = use(FieldName);
   const id = use(ItemId);
   const state = useFormState({ name });
-  const error: { message?: string; root?: { message?: string } } | undefined = name ? get(state.errors, name) : undefined;
+  const error: { message?: string; root?: { message?: string } } | undefined = name
+    ? get(state.errors, name)
+    : undefined;
   const ids = { formItemId: `${id}control`, formDescriptionId: `${id}hint`, formMessageId: `${id}error` };
   return { ...useFormContext().getFieldState(name, state), error, id, name, ...ids };
 }

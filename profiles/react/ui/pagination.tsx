@@ -28,7 +28,9 @@ const AS_BUTTON = {
 
 export function PaginationLink({ isActive, size = "icon", className, ...props }: LinkProps) {
   const look = buttonVariants({ variant: isActive ? "outline" : "ghost", size, className });
-  return <a aria-current={isActive ? "page" : undefined} {...(props.href ? {} : AS_BUTTON)} {...props} className={look} />;
+  return (
+    <a aria-current={isActive ? "page" : undefined} {...(props.href ? {} : AS_BUTTON)} {...props} className={look} />
+  );
 }
 
 export function PaginationPrevious(props: LinkProps) {

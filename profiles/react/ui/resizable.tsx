@@ -6,11 +6,15 @@ import { FOCUS } from "./shared/look.js";
 import { cn } from "./shared/utils.js";
 
 type Direction = "horizontal" | "vertical";
-type GroupProps = Omit<ComponentProps<typeof PanelGroup>, "direction"> & { direction?: Direction; orientation?: Direction };
+type GroupProps = Omit<ComponentProps<typeof PanelGroup>, "direction"> & {
+  direction?: Direction;
+  orientation?: Direction;
+};
 type HandleProps = ComponentProps<typeof PanelResizeHandle> & { withHandle?: boolean };
 
 const DIVIDER = `group/divider relative flex shrink-0 basis-px items-center justify-center bg-border ${FOCUS}`;
-const GRIP = "absolute z-10 rounded border bg-muted py-0.5 group-data-[panel-group-direction=vertical]/divider:rotate-90";
+const GRIP =
+  "absolute z-10 rounded border bg-muted py-0.5 group-data-[panel-group-direction=vertical]/divider:rotate-90";
 
 export const ResizablePanel = Panel;
 

@@ -132,7 +132,15 @@ export function SidebarTrigger({ onClick, children, ...props }: ComponentProps<t
 export function SidebarRail({ className, ...props }: ComponentProps<"button">) {
   const look = "absolute inset-y-0 right-0 w-1 cursor-ew-resize hover:bg-sidebar-border group-data-[side=right]:left-0";
   const { toggleSidebar } = useSidebar();
-  return <button aria-label="Toggle sidebar" tabIndex={-1} onClick={toggleSidebar} {...props} className={cn(look, className)} />;
+  return (
+    <button
+      aria-label="Toggle sidebar"
+      tabIndex={-1}
+      onClick={toggleSidebar}
+      {...props}
+      className={cn(look, className)}
+    />
+  );
 }
 
 const WIDE_ONLY = "group-data-[collapsible=icon]:hidden";
@@ -153,19 +161,27 @@ export const SidebarFooter = styled("div", "flex flex-col gap-2 p-2");
 export const SidebarSeparator = styled(Separator, "mx-2 w-auto bg-sidebar-border");
 export const SidebarContent = styled("div", "flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto overflow-x-hidden");
 export const SidebarGroup = styled("div", "relative flex flex-col p-2");
-export const SidebarGroupLabel = slotted("div", `flex h-8 items-center px-2 text-xs font-medium opacity-75 ${WIDE_ONLY}`);
+export const SidebarGroupLabel = slotted(
+  "div",
+  `flex h-8 items-center px-2 text-xs font-medium opacity-75 ${WIDE_ONLY}`,
+);
 export const SidebarGroupAction = slotted("button", `${ACTION} right-3 top-3.5`);
 export const SidebarGroupContent = styled("div", "text-sm");
 export const SidebarMenu = styled("ul", "flex flex-col gap-1");
 export const SidebarMenuItem = styled("li", "group/menu-item relative");
-export const SidebarMenuBadge = styled("div", `pointer-events-none absolute right-2 top-2 text-xs font-medium ${WIDE_ONLY}`);
+export const SidebarMenuBadge = styled(
+  "div",
+  `pointer-events-none absolute right-2 top-2 text-xs font-medium ${WIDE_ONLY}`,
+);
 export const SidebarMenuSub = styled("ul", `ml-4 flex flex-col gap-1 border-l border-sidebar-border pl-2 ${WIDE_ONLY}`);
 export const SidebarMenuSubItem = styled("li", "relative");
 
 export function SidebarMenuButton({ isActive, variant, size, tooltip, className, ...props }: MenuButtonProps) {
   const name = typeof tooltip === "string" ? tooltip : tooltip?.children;
   const look = cn(HEIGHTS[size ?? "default"], variant === "outline" && "border bg-background", className);
-  return <Row data-active={Boolean(isActive)} title={useSidebar().open ? undefined : name} {...props} className={look} />;
+  return (
+    <Row data-active={Boolean(isActive)} title={useSidebar().open ? undefined : name} {...props} className={look} />
+  );
 }
 
 export function SidebarMenuSubButton({ isActive, ...props }: ComponentProps<typeof SubRow> & { isActive?: boolean }) {

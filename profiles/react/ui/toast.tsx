@@ -21,12 +21,20 @@ export const ToastAction = styled(
   `h-8 shrink-0 rounded-md border px-3 text-sm font-medium hover:bg-foreground/10 ${FOCUS}`,
   { altText: "Act on this notice" },
 );
-export const ToastClose = styled(Base.Close, `absolute right-2 top-2 rounded p-1 opacity-60 hover:opacity-100 ${FOCUS}`, {
-  "aria-label": "Close",
-  children: <X size={14} />,
-});
+export const ToastClose = styled(
+  Base.Close,
+  `absolute right-2 top-2 rounded p-1 opacity-60 hover:opacity-100 ${FOCUS}`,
+  {
+    "aria-label": "Close",
+    children: <X size={14} />,
+  },
+);
 
-export function Toast({ variant, className, ...props }: ComponentProps<typeof Base.Root> & { variant?: "default" | "destructive" }) {
+export function Toast({
+  variant,
+  className,
+  ...props
+}: ComponentProps<typeof Base.Root> & { variant?: "default" | "destructive" }) {
   const tone = variant === "destructive" && "border-destructive bg-destructive text-destructive-foreground";
   return <Base.Root {...props} className={cn(LOOK, tone, className)} />;
 }

@@ -21,7 +21,8 @@ export const digest = (...parts) => createHash("sha256").update(parts.join("\0")
 export async function cached(name, key, sources, make) {
   const file = join(folder, `${name}-${digest(key, ...sources.flatMap(contents)).slice(0, 16)}.json`);
   /** @param {Result} result */
-  const versions = (result) => ["node_modules/esbuild", ...result.packages].map((path) => manifest(path)?.version).join();
+  const versions = (result) =>
+    ["node_modules/esbuild", ...result.packages].map((path) => manifest(path)?.version).join();
   if (existsSync(file)) {
     const stored = JSON.parse(readFileSync(file, "utf8"));
     if (stored.versions === versions(stored.result)) return stored.result;
@@ -51,5 +52,7 @@ export function manifest(path) {
 function contents(path) {
   const full = join(root, path);
   if (!statSync(full).isDirectory()) return [path, readFileSync(full, "utf8")];
-  return readdirSync(full).sort().flatMap((name) => contents(`${path}/${name}`));
+  return readdirSync(full)
+    .sort()
+    .flatMap((name) => contents(`${path}/${name}`));
 }

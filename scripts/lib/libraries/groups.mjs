@@ -28,18 +28,22 @@ export const primitives = {
 };
 
 // A source that brings its own components/ui folder imports these.
-const RADIX = `accordion alert-dialog aspect-ratio avatar checkbox collapsible context-menu dialog dropdown-menu hover-card
+const RADIX =
+  `accordion alert-dialog aspect-ratio avatar checkbox collapsible context-menu dialog dropdown-menu hover-card
   label menubar navigation-menu popover progress radio-group scroll-area select separator slider slot switch tabs toast
   toggle toggle-group tooltip visually-hidden`.split(/\s+/);
 const UNDER_PRIMITIVES = `radix-ui class-variance-authority clsx tailwind-merge cmdk embla-carousel-react input-otp
   react-day-picker react-resizable-panels vaul`.split(/\s+/);
-const LODASH = `chunk clamp cloneDeep debounce get groupBy isEmpty isEqual merge omit orderBy pick range sample set shuffle
+const LODASH =
+  `chunk clamp cloneDeep debounce get groupBy isEmpty isEqual merge omit orderBy pick range sample set shuffle
   sortBy sum sumBy throttle uniq uniqBy`.split(/\s+/);
 
 /** @type {import("./compile.mjs").Group[]} */
 export const groups = [
   { name: "react", commonjs: true, entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client") },
-  ...(existsSync(join(root, RUNTIME)) ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }] : []),
+  ...(existsSync(join(root, RUNTIME))
+    ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }]
+    : []),
   ...tailwind,
   {
     name: "ui",
@@ -54,7 +58,10 @@ export const groups = [
   },
   {
     name: "icons",
-    entries: { "vivarium/lucide": "./profiles/react/icons/lucide.ts", "vivarium/heroicons": "./profiles/react/icons/heroicons.ts" },
+    entries: {
+      "vivarium/lucide": "./profiles/react/icons/lucide.ts",
+      "vivarium/heroicons": "./profiles/react/icons/heroicons.ts",
+    },
     sources: ["profiles/react/icons"],
   },
   // The copy of react-is that recharts asks for does not know React 19's elements, so fragments would hide series.
@@ -72,7 +79,10 @@ export const groups = [
     sources: [LIBRARIES],
     alias: { "vivarium-ambient": ours("router/ambient.ts") },
     patches: [
-      ["const NavigationContext = /*#__PURE__*/React.createContext(null)", `import { ambientNavigation, useAmbientLocation } from "vivarium-ambient"; const NavigationContext = React.createContext(ambientNavigation)`],
+      [
+        "const NavigationContext = /*#__PURE__*/React.createContext(null)",
+        `import { ambientNavigation, useAmbientLocation } from "vivarium-ambient"; const NavigationContext = React.createContext(ambientNavigation)`,
+      ],
       ["React.useContext(LocationContext).", "useAmbientLocation(React.useContext(LocationContext))."],
       ["!!useInRouterContext() ?", "false ?"],
       ["!useInRouterContext() ?", "false ?"],
@@ -90,7 +100,13 @@ export const groups = [
   },
   { name: "next-font", commonjs: true, entries: { "next/font/google": ours("next/font.cts") }, sources: [LIBRARIES] },
   { name: "framer-motion", entries: own("framer-motion") },
-  { name: "mathjs", commonjs: true, entries: { mathjs: ours("mathjs.cts") }, sources: [`${LIBRARIES}/mathjs.cts`], alias: { mathjs: "./node_modules/mathjs/lib/esm/index.js" } },
+  {
+    name: "mathjs",
+    commonjs: true,
+    entries: { mathjs: ours("mathjs.cts") },
+    sources: [`${LIBRARIES}/mathjs.cts`],
+    alias: { mathjs: "./node_modules/mathjs/lib/esm/index.js" },
+  },
   {
     name: "lodash",
     commonjs: true,
@@ -126,9 +142,19 @@ export const groups = [
       ["tone/build/esm/core/Global.js", "!theWindow.TONE_SILENCE_LOGGING", "false"],
     ],
   },
-  { name: "papaparse", commonjs: true, entries: { papaparse: ours("papaparse.cts") }, sources: [`${LIBRARIES}/papaparse.cts`] },
+  {
+    name: "papaparse",
+    commonjs: true,
+    entries: { papaparse: ours("papaparse.cts") },
+    sources: [`${LIBRARIES}/papaparse.cts`],
+  },
   { name: "date-fns", entries: own("date-fns", "date-fns/locale"), split: true },
-  { name: "react-markdown", entries: { "react-markdown": ours("markdown.tsx"), ...own("remark-gfm") }, split: true, sources: [`${LIBRARIES}/markdown.tsx`] },
+  {
+    name: "react-markdown",
+    entries: { "react-markdown": ours("markdown.tsx"), ...own("remark-gfm") },
+    split: true,
+    sources: [`${LIBRARIES}/markdown.tsx`],
+  },
   {
     name: "canvas-confetti",
     entries: { "canvas-confetti": ours("confetti.ts") },

@@ -29,7 +29,10 @@ export function pack(built) {
     const names = new Map();
     for (const { id, code } of modules) {
       const users = entries.filter((_, index) => reached[index].has(id));
-      const common = group.name === "ui" && users.length > 0 && (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
+      const common =
+        group.name === "ui" &&
+        users.length > 0 &&
+        (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
       const key = users.length > 0 ? users.join() : code.length < SMALL ? "packages" : id;
       if (!names.has(key)) {
         const only = users.length === 1 ? users[0].split("/").at(-1) : users.length ? `shared${names.size}` : "";
@@ -41,7 +44,10 @@ export function pack(built) {
       assets.set(home, `${assets.get(home) ?? ""}${code}\n`);
     }
   }
-  return { assets, needs: (id) => [...new Set(Array.from(reach(id), (module) => homes.get(module) ?? missing(module)))] };
+  return {
+    assets,
+    needs: (id) => [...new Set(Array.from(reach(id), (module) => homes.get(module) ?? missing(module)))],
+  };
 }
 
 /**

@@ -10,14 +10,17 @@ import { root } from "../run.mjs";
  */
 export async function describePrimitives(files) {
   const { default: ts } = await import("typescript");
-  const program = ts.createProgram(Object.values(files).map((file) => join(root, file)), {
-    strict: true,
-    jsx: ts.JsxEmit.ReactJSX,
-    target: ts.ScriptTarget.ES2022,
-    module: ts.ModuleKind.ESNext,
-    moduleResolution: ts.ModuleResolutionKind.Bundler,
-    types: [],
-  });
+  const program = ts.createProgram(
+    Object.values(files).map((file) => join(root, file)),
+    {
+      strict: true,
+      jsx: ts.JsxEmit.ReactJSX,
+      target: ts.ScriptTarget.ES2022,
+      module: ts.ModuleKind.ESNext,
+      moduleResolution: ts.ModuleResolutionKind.Bundler,
+      types: [],
+    },
+  );
   const checker = program.getTypeChecker();
   const packages = new Set(["node_modules/typescript", "node_modules/radix-ui", "node_modules/@types/react"]);
 
@@ -35,7 +38,8 @@ export async function describePrimitives(files) {
   /** @param {import("typescript").Type[]} types */
   const print = (types) => {
     const parts = types.flatMap((type) => {
-      if (type.aliasSymbol?.name === "ReactNode" || checker.typeToString(type).includes("ReactPortal")) return ["ReactNode"];
+      if (type.aliasSymbol?.name === "ReactNode" || checker.typeToString(type).includes("ReactPortal"))
+        return ["ReactNode"];
       const members = type.isUnion() ? type.types : [type];
       return members
         .filter((member) => !(member.flags & ts.TypeFlags.Undefined))
@@ -56,7 +60,10 @@ export async function describePrimitives(files) {
     let html = false;
     for (const symbol of modes.flatMap((mode) => mode.getProperties())) {
       if (isHtml(symbol)) html ||= symbol.name === "onClick";
-      else if (!/^(__|unstable_)/.test(symbol.name) && !symbol.getJsDocTags().some((tag) => tag.name === "deprecated")) {
+      else if (
+        !/^(__|unstable_)/.test(symbol.name) &&
+        !symbol.getJsDocTags().some((tag) => tag.name === "deprecated")
+      ) {
         found.set(symbol.name, [...(found.get(symbol.name) ?? []), symbol]);
       }
     }
@@ -77,7 +84,8 @@ export async function describePrimitives(files) {
       const { name } = symbol;
       const type = checker.getTypeOfSymbol(target);
       const [signature] = [...type.getCallSignatures(), ...type.getConstructSignatures()];
-      if (/^[a-z]/.test(name)) return [{ name, kind: /^use[A-Z]/.test(name) ? "hook" : "function", ...summary(target) }];
+      if (/^[a-z]/.test(name))
+        return [{ name, kind: /^use[A-Z]/.test(name) ? "hook" : "function", ...summary(target) }];
       const [parameter] = signature.parameters;
       const taken = parameter ? propsOf(checker.getTypeOfSymbol(parameter)) : { html: false, props: [] };
       return [{ name, kind: "component", ...summary(target), ...taken }];

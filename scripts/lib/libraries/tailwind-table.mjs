@@ -30,7 +30,9 @@ Object.assign(OTHER, { palette: "black", token: "primary" });
  */
 export function printTable({ rules, reader }, { classes, roots, variants, tokens }, { colors, spacing }) {
   const shades = Object.entries(colors).flatMap(([name, value]) =>
-    typeof value === "string" ? [[name, value]] : Object.entries(value).map(([shade, hex]) => [`${name}-${shade}`, hex]),
+    typeof value === "string"
+      ? [[name, value]]
+      : Object.entries(value).map(([shade, hex]) => [`${name}-${shade}`, hex]),
   );
   const palette = Object.fromEntries(shades.filter(([, value]) => value.startsWith("#")));
   const container = rules("container").map((rule) => compact(rule.css));
@@ -96,7 +98,9 @@ export function printTable({ rules, reader }, { classes, roots, variants, tokens
     const form = compact(rule.css)
       .replace(/\.(?:\\[\da-f]{1,6} ?|\\.|[\w-])*\\:z-10/, "§s")
       .replace(/\{([^{}]*)z-index: 10/, "§t{$1§d");
-    const bits = Array.from(rule.offset.variants.toString(2)).reverse().flatMap((bit, at) => (bit === "1" ? [at] : []));
+    const bits = Array.from(rule.offset.variants.toString(2))
+      .reverse()
+      .flatMap((bit, at) => (bit === "1" ? [at] : []));
     if (!form.includes("z-10")) table.variants[chain] = [bits, form];
   }
   share(table);
@@ -109,7 +113,9 @@ export function printTable({ rules, reader }, { classes, roots, variants, tokens
  */
 function share({ named, templates, shared }) {
   const forms = Object.values(templates).flatMap((list) => list.map(([, rules]) => rules));
-  const printed = [...Object.values(named), ...forms].flatMap((rules) => rules ?? []).filter(([, tail]) => tail !== null);
+  const printed = [...Object.values(named), ...forms]
+    .flatMap((rules) => rules ?? [])
+    .filter(([, tail]) => tail !== null);
   const counts = new Map();
   for (const part of printed.flatMap(([, , body]) => body.split(";"))) counts.set(part, (counts.get(part) ?? 0) + 1);
   for (const [part, count] of counts) if (count > 3 && part.length > 50 && !part.includes("§")) shared.push(part);
@@ -119,7 +125,11 @@ function share({ named, templates, shared }) {
 }
 
 /** @param {string} css */
-const compact = (css) => css.replace(/;?\s*\}\s*/g, "}").replace(/\s*\{\s*/g, "{").replace(/;\s*\n\s*/g, ";");
+const compact = (css) =>
+  css
+    .replace(/;?\s*\}\s*/g, "}")
+    .replace(/\s*\{\s*/g, "{")
+    .replace(/;\s*\n\s*/g, ";");
 
 /** Every word in the primitives that might be a class. */
 function primitiveClasses() {

@@ -99,7 +99,8 @@ function makePlan() {
   const theme = Object.entries(config.theme).flatMap(([key, scale]) => {
     /** @param {string} name */
     const within = (name) =>
-      name !== key && Object.entries(config.theme[name]).every(([step, value]) => isDeepStrictEqual(scale[step], value));
+      name !== key &&
+      Object.entries(config.theme[name]).every(([step, value]) => isDeepStrictEqual(scale[step], value));
     const base = ["colors", "spacing"].find(within);
     const rest = Object.entries(scale).filter(([step]) => !base || !(step in config.theme[base]));
     return key === "typography" ? [] : [[key, [JSON.stringify(Object.fromEntries(rest)), base].filter(Boolean)]];

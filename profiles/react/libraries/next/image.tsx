@@ -12,5 +12,7 @@ const FILL = { position: "absolute", inset: 0, width: "100%", height: "100%" } a
 export default function Image({ src, fill, layout, objectFit, style, alt = "", ...given }: ImageProps) {
   const { priority: _a, quality: _b, placeholder: _c, blurDataURL: _d, unoptimized: _e, loader: _f, ...props } = given;
   const box = fill || layout === "fill" ? FILL : undefined;
-  return <img alt={alt} {...props} src={typeof src === "object" ? src?.src : src} style={{ ...box, objectFit, ...style }} />;
+  return (
+    <img alt={alt} {...props} src={typeof src === "object" ? src?.src : src} style={{ ...box, objectFit, ...style }} />
+  );
 }

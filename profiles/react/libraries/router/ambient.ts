@@ -3,7 +3,8 @@ import { go, navigate, usePlace } from "../location.js";
 
 type To = string | { pathname?: string; search?: string; hash?: string };
 
-const createHref = (to: To) => (typeof to === "string" ? to : (to.pathname ?? "") + (to.search ?? "") + (to.hash ?? ""));
+const createHref = (to: To) =>
+  typeof to === "string" ? to : (to.pathname ?? "") + (to.search ?? "") + (to.hash ?? "");
 
 export const ambientNavigation = {
   basename: "/",

@@ -17,7 +17,12 @@ interface Inset {
 
 export function menuParts(Base: Parts) {
   return {
-    Item: ({ inset, variant, className, ...props }: Props<"Item"> & Inset & { variant?: "default" | "destructive" }) => (
+    Item: ({
+      inset,
+      variant,
+      className,
+      ...props
+    }: Props<"Item"> & Inset & { variant?: "default" | "destructive" }) => (
       <Base.Item
         {...props}
         className={cn(MENU_ITEM, inset && "pl-8", variant === "destructive" && "text-destructive", className)}

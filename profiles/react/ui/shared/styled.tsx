@@ -2,7 +2,11 @@ import { type ComponentProps, createElement, type ElementType, type ReactElement
 import { cn } from "./utils.js";
 
 /** `base` with our classes, which the caller's `className` overrides, and with defaults for its other props. */
-export function styled<Base extends ElementType>(base: Base, classes: string, defaults?: Partial<ComponentProps<Base>>) {
+export function styled<Base extends ElementType>(
+  base: Base,
+  classes: string,
+  defaults?: Partial<ComponentProps<Base>>,
+) {
   const plain = classes.replace(/\s+/g, " ") || undefined;
   return (props: ComponentProps<Base>): ReactElement =>
     createElement(base, { ...defaults, ...props, className: props.className ? cn(plain, props.className) : plain });
