@@ -7,6 +7,8 @@ export type { InlineSources };
 export interface ServedFrameOptions {
   /** The most that a sandbox in this frame may ask for with its own `inlineSources`. */
   inlineSources?: InlineSources;
+  /** Lets a cross-origin isolated page in WebKit embed the frame. WebKit then starts no worker in it, so no script. */
+  requireCorp?: boolean;
 }
 
 /** The HTML to serve at the frame's URL. */
@@ -27,19 +29,18 @@ export function frameHeaders(options?: ServedFrameOptions): Record<string, strin
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     // A cross-origin isolated page embeds only frames that send these two.
-    "Cross-Origin-Embedder-Policy": "require-corp",
+    "Cross-Origin-Embedder-Policy": options?.requireCorp ? "require-corp" : "credentialless",
     "Cross-Origin-Resource-Policy": "cross-origin",
   };
 }
 
 function inlineSourcesOf(caller: string, options: ServedFrameOptions = {}): InlineSources {
-  checkKeys(`${caller}: options`, options, ["inlineSources"]);
-  const { inlineSources = {} } = options;
+  checkKeys(`${caller}: options`, options, ["inlineSources", "requireCorp"]);
+  const { inlineSources = {}, requireCorp } = options;
   checkKeys(`${caller}: inlineSources`, inlineSources, ["images", "media"]);
-  for (const [name, value] of Object.entries(inlineSources)) {
-    if (value !== undefined && typeof value !== "boolean") {
-      throw new TypeError(`${caller}: inlineSources.${name} must be true or false.`);
-    }
+  const flags = { requireCorp, "inlineSources.images": inlineSources.images, "inlineSources.media": inlineSources.media };
+  for (const [name, value] of Object.entries(flags)) {
+    if (value !== undefined && typeof value !== "boolean") throw new TypeError(`${caller}: ${name} must be true or false.`);
   }
   return inlineSources;
 }
