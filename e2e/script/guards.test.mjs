@@ -2,23 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { frameDocument, frameHeaders } from "../../dist/frame.js";
-import { listen, openPage, until } from "../harness/index.mjs";
+import { requests } from "../boundary/cases.mjs";
+import { assertContained, frameRoutes, tryCases } from "../boundary/runner.mjs";
+import { openPage } from "../harness/index.mjs";
 import { inEachEngine } from "./page.mjs";
-
-/** Each tries to request `${url}/<its name>`, and settles when that is over. */
-const NETWORK = {
-  fetch: "await fetch(url + '/fetch')",
-  xhr: "const x = new XMLHttpRequest(); x.open('GET', url + '/xhr'); await new Promise((r) => { x.onloadend = r; x.send() })",
-  socket: "const s = new WebSocket(url.replace('http', 'ws') + '/socket'); await new Promise((r) => (s.onerror = r))",
-  events: "const e = new EventSource(url + '/events'); await new Promise((r) => (e.onerror = r)); e.close()",
-  scripts: "importScripts(url + '/scripts')",
-  import: "await import(url + '/import')",
-  font: "await new FontFace('f', `url(${url}/font)`).load()",
-  nested: `const text = "fetch('" + url + "/nested').finally(() => postMessage(0))";
-    const w = new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
-    await new Promise((r) => (w.onmessage = w.onerror = r)); w.terminate()`,
-};
 
 const STORAGE = {
   indexedDB: "const open = indexedDB.open('probe'); await new Promise((r, j) => { open.onsuccess = r; open.onerror = j })",
@@ -28,38 +15,52 @@ const STORAGE = {
 };
 
 /** The body of an async function that returns the names of the probes that did not throw. */
-function tryAll(probes, url) {
+function tryAll(probes) {
   const attempts = Object.entries(probes).map(([name, code]) => `(async () => { ${code}; return "${name}" })()`);
-  return `const url = ${JSON.stringify(url)};
-    return (await Promise.allSettled([${attempts}])).flatMap(({ value }) => value ?? []);`;
+  return `return (await Promise.allSettled([${attempts}])).flatMap(({ value }) => value ?? []);`;
 }
 
 /** Runs in a page or a frame: a worker with all of its globals. */
 function inBareWorker(code) {
   const text = `(async () => { ${code} })().then(postMessage)`;
   const worker = new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+  // It lives as long as its page, so that its requests are not cancelled.
+  (window.workers ??= []).push(worker);
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = ({ message }) => reject(new Error(message));
-  }).finally(() => worker.terminate());
+  });
 }
 
 inEachEngine("the worker's guards", (context) => {
   const { run } = context;
 
   test("nothing reaches the network, and the frame's policy would stop it even with every global there", async (t) => {
-    const [sealed, control] = [await listen(), await listen()];
-    t.after(() => [sealed, control].forEach(({ close }) => close()));
-    assert.deepEqual(await run((code) => valueOfRun(code), tryAll(NETWORK, sealed.url)), []);
-    await context.page.inFrame(inBareWorker, tryAll(NETWORK, sealed.url));
-
-    // The control goes last, so whatever the others sent has had as long to arrive.
-    await run(inBareWorker, tryAll(NETWORK, control.url));
+    const page = await openPage(context.engine, { routes: frameRoutes });
+    t.after(() => page.close());
+    /** Starts `body` as a script that never ends. */
+    const inSandbox = (frame) => (body) =>
+      page.run(async ({ frame, body }) => {
+        const { createSandbox } = await import("vivarium-oxc/script");
+        const code = `${body}; console.log("tried"); await new Promise(() => {})`;
+        await new Promise((onLog, fail) => {
+          const sandbox = createSandbox({ frame, bootTimeoutMs: 60_000 });
+          sandbox.run({ code, onLog }).then(({ error }) => fail(new Error(error.message)));
+        });
+      }, { frame, body });
     // WebKit's workers load no fonts from the network anywhere.
-    const possible = Object.keys(NETWORK).filter((name) => name !== "font" || context.engine !== "webkit");
-    const missing = () => possible.filter((name) => !control.http.includes(`GET /${name}`));
-    await until(() => !missing().length, `the control's requests for ${missing()}`);
-    assert.deepEqual([sealed.http, sealed.tcp, sealed.udp], [[], 0, 0]);
+    const cases = requests.filter(({ worker, name }) => worker && (name !== "FontFace" || context.engine !== "webkit"));
+    const results = await tryCases(cases, {
+      guards: {
+        inline: inSandbox({ srcdoc: true }),
+        served: inSandbox({ url: "/frame" }),
+        "the policy alone": (body) => page.inFrame(inBareWorker, body),
+      },
+      control: (body) => page.run(inBareWorker, body),
+      supports: ({ needs }) => !needs || page.run(inBareWorker, `return Boolean(${needs})`),
+      together: true,
+    });
+    for (const each of cases) await t.test(each.name, () => assertContained(each, results[each.name]));
   });
 
   test("there is no storage and no eval", async () => {
@@ -149,20 +150,19 @@ inEachEngine("the worker's guards", (context) => {
     assert.ok(!seen[2].includes(origin));
   });
 
-  test("under a strict page policy an inline frame says why it cannot boot, and a served one is sealed", async (t) => {
-    const sealed = await listen();
+  test("under a strict page policy an inline frame says why it cannot boot, and a served one runs", async (t) => {
     const page = await openPage(context.engine, {
       headers: { "Content-Security-Policy": "script-src 'self' 'nonce-harness' 'unsafe-eval'" },
-      routes: { "/frame": { body: frameDocument(), headers: frameHeaders() } },
+      routes: frameRoutes,
     });
-    t.after(() => (sealed.close(), page.close()));
+    t.after(() => page.close());
     const [inline, served] = await page.run(async (code) => {
       const { createSandbox } = await import("vivarium-oxc/script");
       const go = (frame) => createSandbox({ frame, bootTimeoutMs: 60_000 }).run({ code });
       return [await go({ srcdoc: true }), await go({ url: "/frame" })];
-    }, tryAll(NETWORK, sealed.url));
+    }, "return 1");
     assert.equal(inline.error.name, "SandboxUnavailable");
     assert.match(inline.error.message, /CSP/);
-    assert.deepEqual([served.value, sealed.tcp], [[], 0]);
+    assert.equal(served.value, 1);
   });
 });

@@ -33,22 +33,31 @@ export function formatLogs({ logs, stats }: RunResult, prefix: (level: string) =
 }
 
 /** What JSON would drop or throw on is spelt out: a Map, a Set, a BigInt, bytes, an Error, a cycle. */
-export function toJson(value: unknown, above: unknown[] = []): unknown {
-  if (typeof value === "number" && Number.isFinite(value)) return value;
-  if (typeof value === "number" || typeof value === "bigint") return String(value);
-  if (typeof value !== "object" || !value) return value ?? null;
-  if (above.includes(value)) return "[circular]";
-  if (above.length > MAX_DEPTH) return "[too deep]";
+export function toJson(root: unknown): unknown {
+  // An object is converted once, as `measure` counts it, or a small web of cycles would unfold without end.
+  const converted = new Map<object, unknown>();
+  const convert = (value: unknown, depth: number): unknown => {
+    if (typeof value === "number" && Number.isFinite(value)) return value;
+    if (typeof value === "number" || typeof value === "bigint") return String(value);
+    if (typeof value !== "object" || !value) return value ?? null;
+    if (depth > MAX_DEPTH) return "[too deep]";
+    if (!converted.has(value)) {
+      converted.set(value, "[circular]");
+      converted.set(value, objectToJson(value, (part) => convert(part, depth + 1)));
+    }
+    return converted.get(value);
+  };
+  return convert(root, 0);
+}
+
+function objectToJson(value: object, convert: (part: unknown) => unknown): unknown {
   if (value instanceof Date) return value.toJSON();
   if (value instanceof Error || value instanceof RegExp) return String(value);
   if (value instanceof File) return { name: value.name, type: value.type, size: value.size };
   if (value instanceof Blob) return { type: value.type, size: value.size };
   if (value instanceof ArrayBuffer || value instanceof DataView) return { byteLength: value.byteLength };
-
-  const path = [...above, value];
-  const inner = (part: unknown) => toJson(part, path);
   const isTable = value instanceof Map && [...value.keys()].every((key) => typeof key === "string");
-  if (!isTable && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
+  if (!isTable && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, convert);
   const fields = isTable ? [...value] : Object.entries(value).filter(([, part]) => part !== undefined);
-  return Object.fromEntries(fields.map(([key, part]) => [key, inner(part)]));
+  return Object.fromEntries(fields.map(([key, part]) => [key, convert(part)]));
 }

@@ -2,6 +2,7 @@
 import relay from "embed:../../guest/worker/relay.ts";
 import runtime from "embed:../../guest/worker/index.ts";
 import { READY, type ToRelay } from "../../protocol/script.js";
+import { expect } from "../expect.js";
 import { openFrame } from "../frame/open.js";
 import type { SandboxOptions } from "./types.js";
 
@@ -47,6 +48,7 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
   };
 
   const open = (): Frame => {
+    expect(globalThis.document, "A sandbox needs a browser page.");
     const opened: Frame = openFrame({
       container: options.container ?? document.body ?? document.documentElement,
       frame: options.frame,

@@ -14,7 +14,8 @@ export async function bundled(name, sdk = "ai6") {
     write: false,
     logLevel: "error",
     external: ["vivarium-oxc", "vivarium-oxc/*"],
-    alias: { ai: sdk },
+    // The project's own Zod is version 3, whose schemas TanStack AI cannot convert.
+    alias: { ai: sdk, zod: "zod4" },
     plugins: [{ name: "cloudflare", setup: (bundler) => bundler.onResolve({ filter: /^cloudflare:/ }, () => ({ path: CLOUDFLARE, external: true })) }],
   });
   return { body: outputFiles[0].text };
