@@ -32,7 +32,7 @@ export default async function script({ rounds = 15 } = {}) {
   for (const engine of engines) {
     const page = await openPage(engine, { routes });
     await page.run(setUp);
-    for (const [name, count] of Object.entries({ call: 1000, run: 10 })) {
+    for (const [name, count] of Object.entries({ call: 1000, "warm run": 5, "cold run": 5 })) {
       const samples = [];
       // The first round warms both sides up.
       for (let round = 0; round <= rounds; round++) samples.push(await page.run(timeBoth, { name, count, round }));
@@ -44,13 +44,13 @@ export default async function script({ rounds = 15 } = {}) {
   return {
     title: "Scripts",
     method:
-      "Sizes are minified by esbuild and gzipped at level 9; a KB is 1,000 bytes. A call is one of 1,000 in a row, each " +
-      "with a small object both ways, timed inside the worker. A run is one of 10 in a row, each in a new worker, and " +
+      "Sizes are minified by esbuild and gzipped at level 9; a KB is 1,000 bytes. A call is one of 1,000 in a row, " +
+      "with a small object both ways, timed inside the worker. A run is in a new worker, 50 ms after the last, and " +
       "returns a number. The peer is a bare worker in the same nested frame, with a MessageChannel to the page. " +
       `Both take turns for ${rounds} rounds; a ratio is the median of the rounds' ratios, with its quartiles.`,
     unfair:
-      "The bare worker checks nothing and loads no second script. Neither side is warm, so no worker starts ahead of " +
-      "its run. The core leaves out describe, fromObject, toToolOutput and saved runs, which bundlers drop if unused.",
+      "The bare worker checks nothing, keeps its globals and loads no second script. A warm run's worker started " +
+      "ahead of it. The core leaves out describe, fromObject, toToolOutput and saved runs, which bundlers drop if unused.",
     rows,
   };
 }
@@ -122,19 +122,31 @@ async function setUp() {
       };
     });
 
-  const sandbox = createSandbox({ caps: { maxOps: Infinity }, bootTimeoutMs: 60_000 });
   const functions = { echo: (input) => input };
-  const ours = async (count) => {
-    const { value, error } = await sandbox.run({ code: calling("sdk.echo"), functions, scope: { values: { count } } });
-    if (error) throw new Error(error.message);
-    return value;
+  const ours = (warm) => {
+    const sandbox = createSandbox({ warm, caps: { maxOps: Infinity }, bootTimeoutMs: 60_000 });
+    return async (count) => {
+      const { value, error } = await sandbox.run({ code: calling("sdk.echo"), functions, scope: { values: { count } } });
+      if (error) throw new Error(error.message);
+      return value;
+    };
   };
   const running = (start) => async (count) => {
-    const began = performance.now();
-    for (let index = 0; index < count; index++) await start(0);
-    return performance.now() - began;
+    let total = 0;
+    for (let index = 0; index < count; index++) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      const began = performance.now();
+      await start(0);
+      total += performance.now() - began;
+    }
+    return total;
   };
-  window.contenders = { call: { ours, bare }, run: { ours: running(ours), bare: running(bare) } };
+  const cold = ours(false);
+  window.contenders = {
+    call: { ours: cold, bare },
+    "warm run": { ours: running(ours(true)), bare: running(bare) },
+    "cold run": { ours: running(cold), bare: running(bare) },
+  };
 }
 
 /** Runs in the page. */

@@ -1,5 +1,6 @@
 // What the host, the frame's relay and a script's worker say to each other. Messages are tuples, which clone fastest.
 
+/** From the host: get ready for another run. */
 export const READY = 0;
 export const RUN = 1;
 export const PING = 2;
@@ -54,7 +55,7 @@ export type Answer =
   | [type: typeof THREW, id: number, error: ScriptError, strayed?: boolean]
   | [type: typeof HELD, id: number];
 
-export type ToWorker = RunMessage | Answer | [type: typeof PING];
+export type ToWorker = RunMessage | Answer | [type: typeof PING] | [type: typeof READY];
 
 export type FromWorker =
   | [type: typeof READY | typeof PING]

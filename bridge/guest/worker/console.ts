@@ -6,7 +6,7 @@ import { DROPPED, type FromWorker, LOG } from "../../protocol/script.js";
  */
 export function captureConsole(send: (message: FromWorker) => void, lines: number, chars: number): () => void {
   let dropped = 0;
-  const sendDropped = () => send([DROPPED, dropped]);
+  const sendDropped = () => dropped && send([DROPPED, dropped]);
   for (const method in console) {
     (console as unknown as Record<string, unknown>)[method] = (...values: unknown[]) => {
       if (!/^(log|info|warn|error|debug|table|dir|trace)$/.test(method)) return;

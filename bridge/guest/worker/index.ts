@@ -25,13 +25,18 @@ const load = importScripts;
 const { createObjectURL, revokeObjectURL } = URL;
 const { setTimeout: setTimer, Blob: ScriptFile } = self;
 let port: MessagePort;
+let url: string;
 let onAnswer: (answer: Answer) => void;
 let onError: (thrown: unknown, line?: number) => void;
 
 onmessage = ({ ports }) => {
   port = ports[0]!;
-  port.onmessage = ({ data }: MessageEvent<ToWorker>) =>
-    data[0] === RUN ? run(data) : data[0] === PING ? port.postMessage(data) : onAnswer(data);
+  port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+    if (data[0] === RUN) run(data);
+    else if (data[0] === PING) port.postMessage(data);
+    else if (data[0] === READY) becomeReady();
+    else onAnswer(data);
+  };
   port.onmessageerror = () => onError(cloneError("A value from the host"));
   becomeReady();
 };
@@ -48,13 +53,14 @@ define(crypto, "randomUUID", () =>
 );
 
 function becomeReady(): void {
+  if (url) revokeObjectURL(url);
   removeGlobals();
   port.postMessage([READY]);
 }
 
 function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars, tape]: RunMessage): void {
   // The policy allows no eval. Nothing is added above the code, so its lines keep their numbers.
-  const url = createObjectURL(new ScriptFile([`$=async function(){${code}\n}`], { type: "text/javascript" }));
+  url = createObjectURL(new ScriptFile([`$=async function(){${code}\n}`], { type: "text/javascript" }));
   const answers = new Map<number, (answer: Answer) => void>();
   const open: Open = new Map();
   let started = 0;
@@ -78,10 +84,8 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
   const end = (type: typeof RETURNED | typeof THREW | typeof HELD, value?: unknown) => {
     sendDropped();
     sendValue([type, value, tape], value, "result");
-    if (!over) setTimer(becomeReady);
     over = true;
     open.clear();
-    revokeObjectURL(url);
   };
   const fail = (thrown: unknown, line?: number) => {
     const { name, message, stack } = Object(thrown) as Partial<Error>;

@@ -18,10 +18,11 @@ export interface Turns {
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
-const { port1, port2 } = new MessageChannel();
+const Channel = MessageChannel;
 
 /** Replays `tape`, then records onto its end. `start` numbers a new thing to wait for. */
 export function replay(tape: Tape, open: Open, start: () => number): Turns {
+  const { port1, port2 } = new Channel();
   const order = (tape.order ??= []);
   const settled = order.slice(0, tape.settled);
   let turn = 0;

@@ -160,7 +160,6 @@ export function runPass(run: Run, hooks: Hooks, workers: Workers, worker: Script
     const names = table.names().map((name): [string, boolean | undefined] => [name, table.find(name)?.positional]);
     const tape = collects ? (run.tape ?? {}) : undefined;
     send([RUN, run.code, names, run.scope, caps.maxLogLines, caps.maxLogChars, tape]);
-    tick();
   });
 }
 
