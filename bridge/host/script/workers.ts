@@ -102,8 +102,6 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
     state: () => (!frame ? "idle" : frame.relay ? "ready" : "booting"),
     take() {
       spare = undefined;
-      // The next one starts while this one runs.
-      if (workerPerRun) void warmUp();
     },
     /** A worker is `clean` if its script returned, and it was not set up for replay. */
     release(worker: ScriptWorker, clean: boolean) {
