@@ -8,18 +8,23 @@ export type Grants = Pick<CapabilityRegistry, "list" | "listEvents">;
 
 const SCREEN = `# The screen you are writing
 
-Write one React 19 module in TSX or JSX that default-exports a component with no required props. It runs at once in a sandbox, with no build step.
+Write one React 19 module in TSX or JSX that default-exports a component with no required props.
+It runs at once in a sandbox, with no build step.
 
-- Style it with Tailwind CSS 3 classes; arbitrary values work. The host sets the theme, so prefer its colours, which follow light and dark mode: background, foreground, card, popover, primary, secondary, muted, accent and destructive (most with a -foreground, as in text-muted-foreground), border, input, ring, and chart-1 to chart-5. In CSS and SVG they are var(--primary) and so on.
+- Style it with Tailwind CSS 3 classes; arbitrary values work.
+- The host sets the theme, so prefer its colours, which follow light and dark mode: background, foreground, card,
+  popover, primary, secondary, muted, accent and destructive (most with a -foreground, as in text-muted-foreground),
+  border, input, ring, and chart-1 to chart-5. In CSS and SVG they are var(--primary) and so on.
 - There is no network: no fetch, web fonts, scripts or images from a URL. Draw with CSS, SVG or canvas.
 - There is no eval or new Function.
-- localStorage lasts only as long as the sandbox. Use a dialog component, not alert, confirm or prompt.
+- localStorage lasts only as long as the sandbox. Ask and tell in the page, not with alert, confirm or prompt.
 - Import only the modules below.`;
 
 /** Radix has these on many parts, and a screen seldom needs them. The catalogue lists them. */
 const RARE = new RegExp(
-  "^(asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|" +
-    "alignOffset|arrowPadding|avoidCollisions|collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
+  "^(asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|" +
+    "textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|alignOffset|arrowPadding|avoidCollisions|" +
+    "collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
 );
 const MOST_PROPS = 16;
 
@@ -66,7 +71,8 @@ function describeExport({ name, description, props = [] }: CatalogExport, full: 
     )
     .map((prop) => {
       const type = full || /^("[^"]*"( \| |$))+$|^number\[\]$/.test(prop.type) ? `: ${prop.type}` : "";
-      return `${prop.name}${prop.required ? "" : "?"}${type}${full && prop.description ? ` /* ${prop.description} */` : ""}`;
+      const note = full && prop.description ? ` /* ${prop.description} */` : "";
+      return `${prop.name}${prop.required ? "" : "?"}${type}${note}`;
     });
   const signature = list.length > 0 ? `${name} { ${list.join(", ")}${many ? ", …" : ""} }` : name;
   return full && description ? `${signature}: ${description}` : signature;

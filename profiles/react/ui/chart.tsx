@@ -36,7 +36,8 @@ const Configured = createContext<Config>({});
 const INK = `.viv-chart .recharts-cartesian-axis-tick text[fill="#666"]{fill:var(--viv-muted-foreground)}
 .viv-chart [stroke="#ccc"]{stroke:var(--viv-border)}
 .viv-chart .recharts-sector[stroke="#fff"]{stroke:var(--viv-card)}
-.viv-chart .recharts-rectangle.recharts-tooltip-cursor,.viv-chart .recharts-radial-bar-background-sector{fill:var(--viv-muted)}
+.viv-chart .recharts-rectangle.recharts-tooltip-cursor,
+.viv-chart .recharts-radial-bar-background-sector{fill:var(--viv-muted)}
 .viv-chart :focus:not(:focus-visible){outline:none}`;
 
 export function ChartStyle({ id, config }: { id: string; config: Config }) {

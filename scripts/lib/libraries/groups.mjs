@@ -81,7 +81,8 @@ export const groups = [
     patches: [
       [
         "const NavigationContext = /*#__PURE__*/React.createContext(null)",
-        `import { ambientNavigation, useAmbientLocation } from "vivarium-ambient"; const NavigationContext = React.createContext(ambientNavigation)`,
+        `import { ambientNavigation, useAmbientLocation } from "vivarium-ambient";
+         const NavigationContext = React.createContext(ambientNavigation)`,
       ],
       ["React.useContext(LocationContext).", "useAmbientLocation(React.useContext(LocationContext))."],
       ["!!useInRouterContext() ?", "false ?"],

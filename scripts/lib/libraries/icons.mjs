@@ -9,12 +9,13 @@ const PER_SHARD = 20;
 
 /** Those that models use most come first, so that a screen's icons lie in a few shards. */
 const POPULAR =
-  `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronLeft ChevronRight ArrowLeft ArrowRight Info
-  CircleAlert CircleCheckBig TriangleAlert Settings User Users Clock Calendar Star Heart House Mail Menu Download Upload
-  Copy SquarePen Save RefreshCw RotateCcw Play Pause Eye FileText TrendingUp TrendingDown Zap Bell Funnel Send Target
-  DollarSign Activity ChartColumn BookOpen Shield Lock Globe MapPin Phone Sun Moon Sparkles Brain Code Database LoaderCircle
-  ExternalLink CircleX CircleCheck CircleQuestionMark MessageCircle MessageSquare ShoppingCart Package Award Trophy ArrowUp
-  ArrowDown Share2 Layers Lightbulb Image LogOut EyeOff Volume2 Circle`.split(/\s+/);
+  `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronLeft ChevronRight ArrowLeft
+  ArrowRight Info CircleAlert CircleCheckBig TriangleAlert Settings User Users Clock Calendar Star
+  Heart House Mail Menu Download Upload Copy SquarePen Save RefreshCw RotateCcw Play Pause Eye
+  FileText TrendingUp TrendingDown Zap Bell Funnel Send Target DollarSign Activity ChartColumn
+  BookOpen Shield Lock Globe MapPin Phone Sun Moon Sparkles Brain Code Database LoaderCircle
+  ExternalLink CircleX CircleCheck CircleQuestionMark MessageCircle MessageSquare ShoppingCart
+  Package Award Trophy ArrowUp ArrowDown Share2 Layers Lightbulb Image LogOut EyeOff Volume2 Circle`.split(/\s+/);
 
 /** @typedef {import("../../../profiles/react/icons/names.js").Icons} Icons */
 

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { root } from "../run.mjs";
 
 /** @typedef {import("../../../profiles/react/catalog.js").CatalogExport} CatalogExport */
+/** @typedef {{ description: string, exports: CatalogExport[] }} Described */
 
 /**
  * @param {Record<string, string>} files By specifier.
- * @returns {Promise<{ modules: Record<string, { description: string, exports: CatalogExport[] }>, packages: string[] }>}
+ * @returns {Promise<{ modules: Record<string, Described>, packages: string[] }>}
  */
 export async function describePrimitives(files) {
   const { default: ts } = await import("typescript");

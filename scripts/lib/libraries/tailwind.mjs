@@ -177,7 +177,8 @@ const compiler = {
       "return postcss([",
       `const parsed = postcssJs.parse(style)
        parsed.walkAtRules("defaults", (rule) => void rule.remove())
-       const flat = (rule) => rule.type === "rule" && rule.nodes.length && rule.nodes.every((node) => node.type === "decl")
+       const flat = (rule) =>
+         rule.type === "rule" && rule.nodes.length && rule.nodes.every((node) => node.type === "decl")
        if (parsed.nodes.every(flat)) return parsed.nodes
        return postcss([`,
     ],
