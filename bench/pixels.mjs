@@ -1,0 +1,132 @@
+// Generation to pixels: Vivarium against a plain pipeline, and against a page that was built beforehand.
+//   --quick     the median component on loopback, three rounds
+//   --only a,b  some of: cold, premounted, edit, tenth, slow; and of: small, median, large
+import { launchBare } from "./lib/browser.mjs";
+import { atMost, median, progress, runAlone, summarize } from "./lib/summary.mjs";
+import { serveSite } from "./pixels/server.mjs";
+import { buildSite } from "./pixels/site.mjs";
+import { readSubjects, REVISION } from "./pixels/subjects.mjs";
+
+const SLOW = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
+const EDITS = 9;
+const CASES = {
+  cold: { label: "cold", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.7 } },
+  premounted: { label: "mounted beforehand", contenders: ["vivarium", "baseline"], targets: { baseline: 0.6 } },
+  edit: { label: "an edit", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.5, floor: 1.5 } },
+  tenth: { label: "the tenth sandbox", contenders: ["vivarium"], targets: {} },
+  slow: { label: "cold at 10 Mbit/s", contenders: ["vivarium", "baseline", "floor"], targets: {} },
+};
+
+/** @typedef {{ ms: number, stages: Record<string, number>, elements: number, bytes?: number }} Sample */
+/** @typedef {Record<string, Record<string, Sample[]>>} Samples By case, then contender; one for each round. */
+
+/** @param {import("./lib/summary.mjs").Options} [options] */
+export default async function pixels({ quick, files, only, rounds = quick ? 3 : 7 } = {}) {
+  const all = readSubjects(files);
+  const words = only?.split(",") ?? [];
+  const known = [...Object.keys(CASES), ...all.map(({ name }) => name)];
+  const unknown = words.find((word) => !known.includes(word));
+  if (unknown) throw new Error(`--only has "${unknown}". It takes: ${known.join(", ")}.`);
+  const choose = (names, usual) => (names.some((name) => words.includes(name)) ? words : usual);
+  const cases = choose(Object.keys(CASES), Object.keys(CASES).filter((name) => !quick || name !== "slow"));
+  const sizes = choose(known.slice(Object.keys(CASES).length), quick && !files ? ["median"] : known);
+  const subjects = all.filter(({ name }) => sizes.includes(name));
+
+  const server = await serveSite(await buildSite(subjects));
+  const browser = launchBare();
+  const rows = [];
+  try {
+    for (const [index, subject] of subjects.entries()) {
+      const visit = async (contender, plan, link) => {
+        const path = contender === "floor" ? `/floor/${index}/main.js` : `/${contender}/main.js`;
+        const whole = { contender: path, source: subject.source, placeholder: REVISION, ...plan };
+        const report = await browser.visit(server.url, server.expect(whole, link));
+        if (report.error) throw new Error(`${contender} could not draw ${subject.name}: ${report.error}`);
+        return report;
+      };
+      rows.push(...toRows(subject, await sample(visit, cases, rounds, subject.name)));
+    }
+  } finally {
+    browser.stop();
+    server.close();
+  }
+
+  return {
+    title: "Generation to pixels",
+    method:
+      "From handing in the text to the presented frame, by the browser's Element Timing, in headless Chromium with " +
+      `no debugger attached. Each visit has new processes and empty caches. Medians of ${rounds} interleaved ` +
+      `rounds; a round's edit is the median of ${EDITS}. The baseline is Sucrase, one sandboxed frame, an import ` +
+      "map and a remount for each edit. The floor is the component bundled beforehand, in a plain page. All three " +
+      "run the same React and the same Tailwind compiler, are served gzipped, and must draw the same number of " +
+      `elements. The slow link has a round trip of ${SLOW.roundTripMs} ms.`,
+    unfair: [
+      "To the baseline: an import map cannot split a package, so it loads all of lucide-react for the median and " +
+        "large components (the small one has no icons).",
+      "To Vivarium: the baseline has no ids, loop guards, content policy or second frame, and loses state on an edit.",
+      "The floor's edit compiles nothing. The large component repeats four examples, so it has few distinct classes.",
+      "Frames come every 16.7 ms and Chromium rounds their times to 4 ms, which pulls small times towards each other.",
+    ],
+    rows,
+  };
+}
+
+/** @returns {Promise<Samples>} */
+async function sample(visit, cases, rounds, name) {
+  /** @type {Samples} */
+  const samples = {};
+  const add = (which, contender, value) => ((samples[which] ??= {})[contender] ??= []).push(value);
+  const wanted = (which, contender) => cases.includes(which) && CASES[which].contenders.includes(contender);
+  const contenders = CASES.cold.contenders;
+  // Unmeasured: the server compresses its files, and the system reads the browser and its fonts from disk.
+  for (const contender of contenders) await visit(contender, {});
+
+  for (let round = 0; round < rounds; round++) {
+    progress(`pixels: ${name}, round ${round + 1} of ${rounds}`);
+    for (const contender of contenders.map((_, turn) => contenders[(turn + round) % contenders.length])) {
+      if (["cold", "edit", "tenth"].some((which) => wanted(which, contender))) {
+        const plan = { edits: wanted("edit", contender) ? EDITS : 0, sandboxes: wanted("tenth", contender) ? 10 : 1 };
+        const { first, bytes, edits, last } = await visit(contender, plan);
+        add("cold", contender, { ...first, bytes });
+        if (edits.length) add("edit", contender, edits.toSorted((a, b) => a.ms - b.ms)[EDITS >> 1]);
+        if (last) add("tenth", contender, last);
+      }
+      if (wanted("premounted", contender)) add("premounted", contender, (await visit(contender, { premount: true })).first);
+      if (wanted("slow", contender)) add("slow", contender, (await visit(contender, {}, SLOW)).first);
+    }
+  }
+  return samples;
+}
+
+/** @type {(subject: import("./pixels/subjects.mjs").Subject, samples: Samples) => import("./lib/summary.mjs").Row[]} */
+function toRows(subject, samples) {
+  const rows = [];
+  const size = `${subject.name} (${Math.round(subject.bytes / 1000)} KB)`;
+  const ratio = (name, ours, theirs) => summarize(name, ours.map(({ ms }, round) => ms / theirs[round].ms), "x");
+
+  for (const [which, { label, targets }] of Object.entries(CASES)) {
+    if (!samples[which]) continue;
+    const { vivarium, ...peers } = samples[which];
+    const group = `${size}, ${label}`;
+    for (const [contender, taken] of Object.entries({ vivarium, ...peers })) {
+      if (taken[0].elements !== vivarium[0].elements) {
+        const counts = `${contender} drew ${taken[0].elements} elements and Vivarium ${vivarium[0].elements}`;
+        console.error(`warning: ${group}: ${counts}, so they may not have done the same work.`);
+      }
+      const stages = Object.keys(taken[0].stages).map((stage) => [stage, median(taken.map((one) => one.stages[stage]))]);
+      const row = summarize(`${group}: ${contender}`, taken.map(({ ms }) => ms), "ms");
+      rows.push({ ...row, stages: Object.fromEntries(stages) });
+    }
+    for (const peer of Object.keys(peers).sort()) {
+      const row = ratio(`${group}: vivarium / ${peer}`, vivarium, peers[peer]);
+      rows.push(targets[peer] ? atMost(row, targets[peer]) : row);
+    }
+    if (which === "tenth") rows.push(atMost(ratio(`${group}: tenth / first`, vivarium, samples.cold.vivarium), 0.5));
+  }
+  for (const [contender, [{ bytes }]] of Object.entries(samples.cold ?? {})) {
+    rows.push({ name: `${size}, download: ${contender}`, value: bytes / 1000, unit: "KB" });
+  }
+  return rows;
+}
+
+await runAlone(import.meta.url, pixels);

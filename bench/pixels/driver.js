@@ -1,0 +1,65 @@
+// Takes one contender through one visit, and posts what it measured.
+const { contender, source, placeholder, premount, edits, sandboxes } = window.plan;
+const now = () => performance.timeOrigin + performance.now();
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function newContainer() {
+  const container = document.createElement("div");
+  container.style.cssText = "position: absolute; inset: 0; overflow: auto; background: white";
+  return document.body.appendChild(container);
+}
+
+async function open() {
+  return (await import(contender)).open(newContainer());
+}
+
+/** From handing in the text to the presented frame. Without a `screen`, loading and opening one is part of it. */
+async function measure(revision, screen) {
+  const text = source.replace(placeholder, revision);
+  const marker = new Promise((resolve) => {
+    addEventListener("message", function listener({ data }) {
+      if (data?.text !== `Revision ${revision}`) return;
+      removeEventListener("message", listener);
+      resolve(data);
+    });
+  });
+  const start = now();
+  screen ??= await open();
+  const opened = now();
+  const stages = await screen.show(text, revision);
+  const shown = now();
+  const { painted, styled, elements } = await marker;
+  if (!styled) throw new Error("The screen was painted without its styles.");
+  const waiting = shown - opened - Object.values(stages).reduce((sum, ms) => sum + ms, 0);
+  const all = { load: opened - start, ...stages, waiting: Math.max(0, waiting), paint: Math.max(0, painted - shown) };
+  return { screen, sample: { ms: painted - start, stages: all, elements } };
+}
+
+async function visit() {
+  // The blank page has been painted, and the browser has finished starting its process.
+  await new Promise(requestAnimationFrame);
+  await sleep(400);
+  let screen;
+  if (premount) {
+    screen = await open();
+    await screen.ready();
+    await sleep(700);
+  }
+  const first = await measure(0, screen);
+  const bytes = await (await fetch("/bytes")).json();
+  const result = { first: first.sample, bytes, edits: [] };
+  if (edits) await sleep(300);
+  for (let revision = 1; revision <= edits; revision++) {
+    // Uneven pauses, so that edits do not fall in step with the display's frames.
+    await sleep(120 + ((revision * 7) % 17));
+    result.edits.push((await measure(revision, first.screen)).sample);
+  }
+  for (let count = 2; count <= sandboxes; count++) {
+    await sleep(200);
+    result.last = (await measure(0)).sample;
+  }
+  return result;
+}
+
+const report = await visit().catch((error) => ({ error: String(error) }));
+await fetch("/report", { method: "POST", body: JSON.stringify(report) });

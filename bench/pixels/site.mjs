@@ -1,0 +1,113 @@
+// Bundles the three contenders as an app's build would, into files by URL path.
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { dist, entries } from "../../scripts/lib/entries.mjs";
+import { root } from "../../scripts/lib/run.mjs";
+import { REVISION } from "./subjects.mjs";
+
+const here = join(root, "bench/pixels");
+const REACT = ["react", "react/jsx-runtime", "react-dom", "react-dom/client"];
+const COMMONJS = [...REACT, "lodash", "papaparse", "prop-types"];
+
+/**
+ * @param {import("./subjects.mjs").Subject[]} subjects
+ * @returns {Promise<Map<string, Uint8Array>>}
+ */
+export async function buildSite(subjects) {
+  const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
+  const tailwind = await tailwindModule();
+
+  /** @type {(folder: string, points: Record<string, string>, virtual?: Record<string, string>) => Promise<void>} */
+  const bundle = async (folder, entryPoints, virtual = {}) => {
+    const { outputFiles } = await build({
+      absWorkingDir: here,
+      entryPoints,
+      outdir: join(here, folder),
+      write: false,
+      bundle: true,
+      splitting: true,
+      minify: true,
+      format: "esm",
+      jsx: "automatic",
+      logLevel: "silent",
+      define: { "process.env.NODE_ENV": '"production"' },
+      external: ["node:*"],
+      plugins: [resolver({ ...virtual, "bench:tailwind": tailwind })],
+    });
+    for (const file of outputFiles) site.set(`/${relative(here, file.path).replaceAll(sep, "/")}`, file.contents);
+  };
+
+  const texts = subjects.map(({ source }) => source).join("\n");
+  const imported = Array.from(texts.matchAll(/^(?:import (?!type )[^'";]*?|import )["']([^"']+)["']/gm), ([, name]) => name);
+  const libraries = [...new Set([...REACT, ...imported])].map((specifier, index) => ({ specifier, name: `l${index}` }));
+  const imports = Object.fromEntries(libraries.map(({ specifier, name }) => [specifier, `/libraries/${name}.js`]));
+
+  await Promise.all([
+    bundle("vivarium", { main: "./vivarium.js" }),
+    bundle("baseline", { main: "./baseline.js" }, { "bench:imports": `export default ${JSON.stringify(imports)}` }),
+    bundle(
+      "libraries",
+      { "baseline-frame": "./baseline-frame.js", ...Object.fromEntries(libraries.map(({ name }) => [name, `bench:${name}`])) },
+      Object.fromEntries(libraries.map(({ specifier, name }) => [`bench:${name}`, facade(specifier, texts)])),
+    ),
+    ...subjects.map(({ source }, index) =>
+      bundle(`floor/${index}`, { main: "./floor.js" }, { "bench:subject": source.replace(REVISION, "benchRevision") }),
+    ),
+  ]);
+
+  site.set("/vivarium/viv.wasm", readFileSync(join(dist, "viv.wasm")));
+  const assets = join(dist, "profiles/react");
+  for (const file of readdirSync(assets)) site.set(`/vivarium/react/${file}`, readFileSync(join(assets, file)));
+  return site;
+}
+
+/**
+ * A whole package as an ES module, as a CDN serves it.
+ * @type {(specifier: string, texts: string) => string}
+ */
+function facade(specifier, texts) {
+  const from = `from ${JSON.stringify(specifier)};`;
+  if (COMMONJS.includes(specifier)) {
+    const names = Object.keys(createRequire(import.meta.url)(specifier));
+    return `export { ${[...new Set(["default", ...names])].join(", ")} } ${from}`;
+  }
+  const byDefault = Array.from(texts.matchAll(/^import \w+(?:,[^'"]+)? from ["']([^"']+)/gm), ([, name]) => name);
+  return `export * ${from}${byDefault.includes(specifier) ? `export { default } ${from}` : ""}`;
+}
+
+/** The module behind `bench:tailwind`: what the built profile starts in a frame, less React. */
+async function tailwindModule() {
+  const { loadReactProfile } = await import(pathToFileURL(join(dist, "profiles/react.js")).href);
+  const { bundles, start } = await (await loadReactProfile()).libraries.boot();
+  const code = bundles.filter(({ id }) => id.includes("tailwind")).map((bundle) => bundle.code);
+  return `export const factories = {}, start = ${JSON.stringify(start.filter((id) => id.includes("tailwind")))};
+    const __vivarium = { provide: (id, factory) => (factories[id] = factory) };\n${code.join(";\n")}`;
+}
+
+/**
+ * @param {Record<string, string>} virtual
+ * @returns {import("esbuild").Plugin}
+ */
+function resolver(virtual) {
+  return {
+    name: "bench",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^bench:/ }, ({ path }) => ({ path, namespace: "bench" }));
+      bundler.onLoad({ filter: /./, namespace: "bench" }, ({ path }) => ({
+        contents: virtual[path],
+        loader: path === "bench:subject" ? "tsx" : "js",
+        resolveDir: root,
+      }));
+      bundler.onResolve({ filter: /^vivarium-oxc/ }, ({ path }) => ({
+        path: join(dist, `${entries.find(({ specifier }) => specifier === path).name}.js`),
+      }));
+      // The profile's assets are already one chunk each.
+      bundler.onResolve({ filter: /^\.\/react\// }, ({ path, importer }) =>
+        importer.startsWith(dist) ? { path, external: true } : undefined,
+      );
+    },
+  };
+}
