@@ -1,0 +1,178 @@
+// The source that is being edited: one file or several, in one editor.
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, EditorState, Transaction, type TransactionSpec } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Range, Source } from "vivarium-oxc";
+import { byId, make, tabs } from "./dom.js";
+import { createState, difference, setPicked } from "./editor.js";
+
+export interface Place {
+  file: string;
+  range: Range;
+}
+
+export interface Problem {
+  severity: "error" | "warning";
+  message: string;
+  help?: string | null | undefined;
+  file?: string | null | undefined;
+  range?: Range | null | undefined;
+}
+
+interface Listeners {
+  /** The person changed the text. */
+  edited(): void;
+  /** The person moved the cursor, or left the editor. */
+  moved(focused: boolean): void;
+  run(): void;
+}
+
+/** On changes that the playground makes itself. */
+const ours = Annotation.define<boolean>();
+
+export class Workspace {
+  entry = "";
+  #open = "";
+  #several = false;
+  #preview: EditorState | undefined;
+  readonly #states = new Map<string, EditorState>();
+  readonly #view = new EditorView({ parent: byId("editor") });
+  readonly #markTab = tabs(byId("files"), (index) => this.#show(this.#names[index]!));
+
+  constructor(private readonly listeners: Listeners) {}
+
+  get source(): Source {
+    return this.#several ? { files: this.files, entry: this.entry } : this.files[this.entry]!;
+  }
+
+  get files(): Record<string, string> {
+    return Object.fromEntries(Array.from(this.#states, ([name, state]) => [name, state.doc.toString()]));
+  }
+
+  get cursor(): { file: string; offset: number } {
+    return { file: this.#open, offset: this.#view.state.selection.main.head };
+  }
+
+  get #names(): string[] {
+    return [...this.#states.keys()];
+  }
+
+  /** Starts over with another source. */
+  load(source: Source, entry: string): void {
+    this.entry = entry;
+    this.#several = typeof source !== "string";
+    this.#states.clear();
+    for (const [name, text] of this.#filesOf(source)) this.#states.set(name, this.#createState(name, text));
+    const tab = (name: string) => make("button", { role: "tab", title: name }, name.split("/").at(-1)!);
+    byId("files").replaceChildren(...this.#names.map(tab));
+    byId("files").hidden = !this.#several;
+    byId("problems").replaceChildren();
+    this.#show(entry, true);
+    this.#view.scrollDOM.scrollTo(0, 0);
+  }
+
+  /** Takes the text of a revision that the sandbox made. */
+  update(source: Source): void {
+    for (const [name, text] of this.#filesOf(source)) {
+      const before = this.#states.get(name)?.doc.toString();
+      if (before !== undefined && before !== text) this.#dispatch(name, { changes: difference(before, text) });
+    }
+  }
+
+  /** Shows the start of the entry, read-only, while it streams. The whole text is kept aside. */
+  preview(text: string): void {
+    if (!this.#preview) {
+      this.#show(this.entry);
+      this.#preview = createState(this.entry, "", () => {}, EditorState.readOnly.of(true));
+      this.#view.setState(this.#preview);
+    }
+    const { length } = this.#view.state.doc;
+    const lastLine = text.lastIndexOf("\n") + 1;
+    this.#view.dispatch({ changes: { from: length, insert: text.slice(length) } });
+    // Not `scrollIntoView`, which would also scroll a narrow page away from the screen.
+    this.#scrollTo(lastLine, 1);
+  }
+
+  endPreview(): void {
+    if (this.#preview) this.#show(this.entry, true);
+  }
+
+  /** Marks places, and brings the first into view if `reveal` is set. */
+  mark(places: Place[], reveal: boolean): void {
+    for (const name of this.#names) {
+      const ranges = places.filter(({ file }) => file === name).map(({ range }) => this.#clamp(name, range));
+      this.#dispatch(name, { effects: setPicked.of(ranges.filter(({ from, to }) => from < to)) });
+    }
+    const [first] = places;
+    if (!reveal || !first || this.#preview || !this.#states.has(first.file)) return;
+    this.#show(first.file);
+    this.#scrollTo(this.#clamp(first.file, first.range).from, 0.3);
+  }
+
+  /** Underlines problems in their files, and lists them under the editor. */
+  setProblems(problems: Problem[]): void {
+    for (const [name, state] of this.#states) {
+      const inline = problems.flatMap(({ file, range, severity, message, help }) =>
+        file === name && range ? { ...this.#clamp(name, range), severity, message: join(message, help) } : [],
+      );
+      this.#dispatch(name, setDiagnostics(state, inline));
+    }
+    byId("problems").replaceChildren(...problems.map((problem) => this.#listItem(problem)));
+  }
+
+  #listItem({ severity, message, help, file, range }: Problem): HTMLElement {
+    const where = range ? `${this.#several ? `${file}:` : "line "}${range.start.line}` : severity;
+    const onclick = () => {
+      if (!file || !range || !this.#states.has(file)) return;
+      this.#show(file);
+      this.#view.dispatch({ selection: { anchor: this.#clamp(file, range).from }, scrollIntoView: true });
+      this.#view.focus();
+    };
+    return make("li", { className: severity }, make("button", { onclick }, make("b", {}, where), join(message, help)));
+  }
+
+  #createState(name: string, text: string): EditorState {
+    const listener = EditorView.updateListener.of((update) => {
+      if (!update.transactions.length && !update.focusChanged) return;
+      this.#states.set(name, update.state);
+      if (update.transactions.some((transaction) => transaction.annotation(ours))) return;
+      if (update.docChanged) this.listeners.edited();
+      else if (update.selectionSet || update.focusChanged) this.listeners.moved(update.view.hasFocus);
+    });
+    return createState(name, text, () => this.listeners.run(), listener);
+  }
+
+  #filesOf(source: Source): [string, string][] {
+    return typeof source === "string" ? [[this.entry, source]] : Object.entries(source.files);
+  }
+
+  #show(name: string, force = false): void {
+    if (!force && (name === this.#open || this.#preview)) return this.#markTab(this.#names.indexOf(this.#open));
+    this.#preview = undefined;
+    this.#open = name;
+    this.#view.setState(this.#states.get(name)!);
+    this.#markTab(this.#names.indexOf(name));
+  }
+
+  #dispatch(name: string, spec: TransactionSpec): void {
+    const annotations = [ours.of(true), Transaction.userEvent.of("revision")];
+    if (name === this.#open && !this.#preview) this.#view.dispatch(spec, { annotations });
+    else this.#states.set(name, this.#states.get(name)!.update(spec, { annotations }).state);
+  }
+
+  /** A range can be older than the text, if the person has typed since. */
+  #clamp(name: string, { start, end }: Range): { from: number; to: number } {
+    const { length } = this.#states.get(name)!.doc;
+    return { from: Math.min(start.offset, length), to: Math.min(end.offset, length) };
+  }
+
+  /** Puts a position's line at a share of the editor's height. */
+  #scrollTo(position: number, share: number): void {
+    this.#view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(position, view.state.doc.length)).bottom,
+      write: (bottom, { scrollDOM }) => scrollDOM.scrollTo(0, bottom + 8 - scrollDOM.clientHeight * share),
+    });
+  }
+}
+
+const join = (message: string, help: Problem["help"]) => (help ? `${message} ${help}` : message);
