@@ -57,7 +57,7 @@ export default function LandingPage() {
   return (
     <div className="landing min-h-screen bg-stone-50 text-stone-800 antialiased">
       <style jsx>{`
-        @import url('https://fonts.example.com/css2?family=Fraunces:wght@600;800&display=swap');
+        @import url('/fonts/css2?family=Fraunces:wght@600;800&display=swap');
         .landing h1, .landing h2 { font-family: 'Fraunces', Georgia, serif; }
         @keyframes float {
           0%, 100% { transform: translateY(0px); }
@@ -113,7 +113,7 @@ export default function LandingPage() {
                 See plans
                 <ArrowRight size={18} className="ml-2 transform group-hover:translate-x-1 transition-transform" />
               </a>
-              <a href="https://example.com/demo" target="_blank" rel="noopener noreferrer" className="px-6 py-3 font-semibold border border-stone-300 rounded-full hover:bg-white">
+              <a href="/demo.html" target="_blank" rel="noopener noreferrer" className="px-6 py-3 font-semibold border border-stone-300 rounded-full hover:bg-white">
                 Watch the demo
               </a>
             </div>
@@ -174,7 +174,7 @@ export default function LandingPage() {
                 </div>
                 <blockquote className="mt-3 text-stone-700">&ldquo;{review.quote}&rdquo;</blockquote>
                 <figcaption className="mt-4 flex items-center">
-                  <img src={`https://images.example.com/avatars/${i + 1}.jpg`} alt="" className="w-10 h-10 rounded-full mr-3" />
+                  <img src={`/images/avatars/${i + 1}.jpg`} alt="" className="w-10 h-10 rounded-full mr-3" />
                   <div className="text-sm">
                     <div className="font-semibold">{review.who}</div>
                     <div className="text-stone-500">{review.role}</div>

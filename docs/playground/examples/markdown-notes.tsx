@@ -48,7 +48,7 @@ git tag v2.4.0 && git push --tags
     id: 'reading',
     pinned: false,
     updatedAt: subDays(new Date(), 2).getTime(),
-    body: '# Reading list\n\n1. A paper on CRDTs\n2. ~~That long thread~~\n3. The [style guide](https://example.com/style)',
+    body: '# Reading list\n\n1. A paper on CRDTs\n2. ~~That long thread~~\n3. The [style guide](/style-guide)',
   },
 ];
 
