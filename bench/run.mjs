@@ -1,0 +1,135 @@
+// `npm run bench`: installs the peers, builds the release, and runs each benchmark in a process of its own.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { arch, availableParallelism, cpus, loadavg, platform, totalmem } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { ensureBrowsers, findBrowser } from "../scripts/lib/browsers.mjs";
+import { fail, output, root, run } from "../scripts/lib/run.mjs";
+import { formatChart } from "./lib/chart.mjs";
+import { FLAGS, toOptions } from "./lib/summary.mjs";
+import { formatMarkdown, formatText, missed } from "./lib/table.mjs";
+
+const here = join(root, "bench");
+const MANUAL = join(root, "docs/performance.md");
+/** npm runs a script at the top of the checkout, but paths are meant from where it was typed. */
+const typedIn = process.env.INIT_CWD ?? process.cwd();
+const available = readdirSync(here).flatMap((file) => /^(?!run\.)(.+)\.mjs$/.exec(file)?.[1] ?? []);
+
+const USAGE = `Usage: npm run bench -- [names] [options]
+  names          any of ${available.join(", ")} (default: all)
+  --quick        fewer rounds and cases, for tuning
+  --rounds N     how many rounds, where a benchmark has them
+  --only a,b     some of one benchmark's cases
+  --file PATH    measure your own file, or the .tsx and .jsx files in a folder (may be repeated)
+  --check        exit with 1 if a target is missed
+  --markdown     print the tables as Markdown
+  --update-docs  write the tables into docs/performance.md
+  --out DIR      where results.json and results.svg go (default: bench/results)
+  --no-build     install and build nothing: measure dist/ as it is`;
+
+const { flags, names, options } = readArguments();
+if (!flags["no-build"]) {
+  if (output("npm", ["ls", "--depth=0"], { cwd: here }) === undefined) run("npm", ["ci", "--ignore-scripts"], { cwd: here });
+  run(process.execPath, ["scripts/build.mjs"]);
+  ensureBrowsers(["chromium"]);
+} else if (!existsSync(join(root, "dist/viv.wasm"))) {
+  fail("dist/ has no build. Leave out --no-build.");
+}
+
+const machine = describeMachine();
+const reports = [];
+const broken = [];
+console.log(machine);
+for (const name of names) {
+  const report = await measure(name);
+  if (report) {
+    reports.push({ name, ...report });
+    console.log(flags.markdown ? `\n## ${report.title}\n\n${formatMarkdown(report)}` : formatText(report));
+    if (flags["update-docs"]) updateManual(name, report);
+  } else {
+    broken.push(name);
+  }
+}
+
+const out = flags.out ? resolve(typedIn, flags.out) : join(here, "results");
+const results = { formatVersion: 1, date: new Date().toISOString(), machine, options, reports };
+mkdirSync(out, { recursive: true });
+writeFileSync(join(out, "results.json"), `${JSON.stringify(results, null, 2)}\n`);
+writeFileSync(join(out, "results.svg"), formatChart(reports, machine));
+console.error(`\nWrote results.json and results.svg to ${out}`);
+
+const misses = reports.flatMap((report) => missed(report).map((row) => `${report.name}: ${row.name}`));
+if (misses.length) console.error(`Missed targets:\n  ${misses.join("\n  ")}`);
+if (broken.length) fail(`These benchmarks did not finish: ${broken.join(", ")}.`);
+if (flags.check && misses.length) process.exit(1);
+
+function readArguments() {
+  try {
+    const switches = ["markdown", "update-docs", "no-build", "help"].map((name) => [name, { type: "boolean" }]);
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { ...FLAGS, ...Object.fromEntries(switches), out: { type: "string" } },
+    });
+    if (values.help) {
+      console.log(USAGE);
+      process.exit(0);
+    }
+    const unknown = positionals.find((name) => !available.includes(name));
+    if (unknown) throw new Error(`There is no benchmark "${unknown}".`);
+    if (values.only && positionals.length !== 1) throw new Error("--only needs the name of one benchmark.");
+    if (values["update-docs"] && values.file) throw new Error("The manual's figures are not taken on your own files.");
+    const file = values.file?.flatMap((path) => listFiles(resolve(typedIn, path)));
+    const all = file ? available.filter((name) => ["pixels", "stream", "transform"].includes(name)) : available;
+    return { flags: values, names: positionals.length ? positionals : all, options: toOptions({ ...values, file }) };
+  } catch (error) {
+    return fail(`${error.message}\n${USAGE}`);
+  }
+}
+
+/** @param {string} path */
+function listFiles(path) {
+  if (!existsSync(path)) throw new Error(`${path} does not exist.`);
+  if (!statSync(path).isDirectory()) return [path];
+  const files = readdirSync(path, { recursive: true }).filter((file) => /\.[jt]sx$/.test(file) && !file.includes("node_modules"));
+  if (!files.length) throw new Error(`${path} holds no .tsx or .jsx file.`);
+  return files.sort().map((file) => join(path, file));
+}
+
+function describeMachine() {
+  const browser = /[A-Z][a-z]+ \d+/.exec(output(findBrowser("chromium"), ["--version"]) ?? "")?.[0];
+  return (
+    `${cpus()[0]?.model.trim() ?? "Unknown processor"}, ${availableParallelism()} cores, ` +
+    `${Math.round(totalmem() / 2 ** 30)} GB, ${platform()} ${arch()}, Node ${process.versions.node}, ${browser}; ` +
+    `load average ${loadavg()[0].toFixed(1)} at the start.`
+  );
+}
+
+/**
+ * One benchmark's heap and compiled code must not reach the next.
+ * @param {string} name
+ * @returns {Promise<import("./lib/summary.mjs").Report | undefined>}
+ */
+async function measure(name) {
+  const args = [name, JSON.stringify(options)];
+  const child = fork(join(here, "lib/child.mjs"), args, { execArgv: ["--expose-gc"], stdio: ["ignore", 2, 2, "ipc"] });
+  let report;
+  child.on("message", (message) => (report = message));
+  await once(child, "close");
+  return report;
+}
+
+/**
+ * Replaces what stands between `<!-- name -->` and `<!-- /name -->`.
+ * @param {string} name
+ * @param {import("./lib/summary.mjs").Report} report
+ */
+function updateManual(name, report) {
+  const text = readFileSync(MANUAL, "utf8");
+  const block = new RegExp(`(<!-- ${name} -->)[^]*?(<!-- /${name} -->)`);
+  if (!block.test(text)) return console.error(`docs/performance.md has no place for ${name}, so it was left out.`);
+  const given = Object.entries(options).map(([key, value]) => (value === true ? ` --${key}` : ` --${key} ${value}`));
+  const note = `\`npm run bench -- ${name}${given.join("")}\` on ${machine}`;
+  writeFileSync(MANUAL, text.replace(block, (_, open, close) => `${open}\n${formatMarkdown(report)}\n\n${note}\n${close}`));
+}
