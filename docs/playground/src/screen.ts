@@ -66,6 +66,7 @@ export class Screen {
       profile: this.profile,
       registry: this.shop.registry,
       theme: this.theme,
+      inlineSources: { images: true, media: true },
       title: "The generated screen",
       approval: { mode: "pause", onApproval: askApproval },
       onCall: (call) => this.#log.call(call),
