@@ -18,7 +18,7 @@ const COMMONJS = [...REACT, "lodash", "papaparse", "prop-types"];
  */
 export async function buildSite(subjects) {
   const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
-  const tailwind = await tailwindModule();
+  const tailwind = await tailwindModules();
 
   /** @type {(folder: string, points: Record<string, string>, virtual?: Record<string, string>) => Promise<void>} */
   const bundle = async (folder, entryPoints, virtual = {}) => {
@@ -35,7 +35,7 @@ export async function buildSite(subjects) {
       logLevel: "silent",
       define: { "process.env.NODE_ENV": '"production"' },
       external: ["node:*"],
-      plugins: [resolver({ ...virtual, "bench:tailwind": tailwind })],
+      plugins: [resolver({ ...virtual, ...tailwind })],
     });
     for (const file of outputFiles) site.set(`/${relative(here, file.path).replaceAll(sep, "/")}`, file.contents);
   };
@@ -78,13 +78,14 @@ function facade(specifier, texts) {
   return `export * ${from}${byDefault.includes(specifier) ? `export { default } ${from}` : ""}`;
 }
 
-/** The module behind `bench:tailwind`: what the built profile starts in a frame, less React. */
-async function tailwindModule() {
+/** The built profile's Tailwind code, in the same two parts in which a sandbox loads it. */
+async function tailwindModules() {
   const { loadReactProfile } = await import(pathToFileURL(join(dist, "profiles/react.js")).href);
-  const { bundles, start } = await (await loadReactProfile()).libraries.boot();
-  const code = bundles.filter(({ id }) => id.includes("tailwind")).map((bundle) => bundle.code);
-  return `export const factories = {}, start = ${JSON.stringify(start.filter((id) => id.includes("tailwind")))};
-    const __vivarium = { provide: (id, factory) => (factories[id] = factory) };\n${code.join(";\n")}`;
+  const { libraries } = await loadReactProfile();
+  const { bundles } = await libraries.boot();
+  const compiler = await libraries.load([{ specifier: "vivarium/tailwind/compiler", names: ["*"] }]);
+  const wrap = (parts) => `export default (__vivarium) => {${parts.map(({ code }) => code).join(";\n")}\n}`;
+  return { "bench:tailwind": wrap(bundles.filter(({ id }) => id === "tailwind")), "bench:compiler": wrap(compiler) };
 }
 
 /**

@@ -1,9 +1,16 @@
 // Runs the React profile's own Tailwind module outside a sandbox, so that all three do the same styling work.
-import { factories, start } from "bench:tailwind";
+import provideTailwind from "bench:tailwind";
 
 export const styling = {};
 
-const kernel = { use: (hooks) => Object.assign(styling, hooks), adopt: (node) => node, report() {} };
+const factories = {};
+const registry = { provide: (id, factory) => (factories[id] = factory) };
+const kernel = {
+  use: (hooks) => Object.assign(styling, hooks),
+  adopt: (node) => node,
+  load: async () => (await import("bench:compiler")).default(registry),
+  report: (kind, message) => console.error(kind, message),
+};
 const modules = { "vivarium/kernel": { exports: kernel } };
 
 function load(id) {
@@ -11,5 +18,6 @@ function load(id) {
   return modules[id].exports;
 }
 
-start.forEach(load);
+provideTailwind(registry);
+load("vivarium/tailwind");
 styling.theme({});
