@@ -1,0 +1,42 @@
+// Nothing leaves the frame for the network.
+import { before, describe, it } from "node:test";
+import { openPage } from "../../harness/index.mjs";
+import { hints, navigations, realms, requests } from "../cases.mjs";
+import { assertContained, tryCases } from "../runner.mjs";
+import { bare, sandboxed, site, supports, unguarded } from "../ways.mjs";
+
+const SERVED = { url: "/frame" };
+
+/** The ways in which a case may open a TCP connection, with no request on it. This is docs/security.md's table. */
+function mayConnect(engine, group, { name }) {
+  const isHint = group === "hints" || name.startsWith("preconnect");
+  if (engine === "chromium") {
+    if (isHint) return ["inline, policy alone"];
+    return group === "navigations" ? ["inline"] : [];
+  }
+  if (isHint) return ["inline, policy alone", "served, policy alone"];
+  return engine === "firefox" && name === "a real click on a link" ? ["served, policy alone"] : [];
+}
+
+export function guardSuite(engine) {
+  for (const [group, cases] of Object.entries({ requests, navigations, realms, hints })) {
+    describe(`no way out by ${group}`, () => {
+      let results;
+      before(async () => {
+        const page = await openPage(engine, site);
+        const together = group !== "navigations";
+        const guards = {
+          inline: sandboxed(page),
+          served: sandboxed(page, SERVED),
+          "served, policy alone": bare(page, SERVED),
+          ...(together && { "inline, policy alone": bare(page) }),
+        };
+        results = await tryCases(cases, { guards, control: unguarded(page), supports: supports(page, engine), together });
+        await page.close();
+      });
+      for (const each of cases) {
+        it(each.name, () => assertContained(each, results[each.name], mayConnect(engine, group, each)));
+      }
+    });
+  }
+}
