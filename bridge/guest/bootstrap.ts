@@ -30,8 +30,8 @@ onmessage = ({ source, data, ports: [status, port] }: MessageEvent<BootMessage>)
   const report = (event: Event) => status!.postMessage(event.type);
   if (inner) {
     inner.onload = report;
-    // This policy has refused the inner frame a navigation.
-    document.addEventListener("securitypolicyviolation", report);
+    // This policy has refused the inner frame a navigation. WebKit tells it of other refusals too.
+    addEventListener("securitypolicyviolation", (event) => event.effectiveDirective === "frame-src" && report(event));
   } else if (data[2] && !add("style", { textContent: " " }).sheet) {
     status!.postMessage("style");
   } else {

@@ -99,11 +99,11 @@ export function grantDownloads(registry: CapabilityRegistry, options: DownloadOp
 /** Grants `clipboard.write`, for `navigator.clipboard.writeText` and `execCommand("copy")`. */
 export function grantClipboard(registry: CapabilityRegistry, options: ClipboardOptions = {}): void {
   expectOptions(options, "grantClipboard", { approval: "boolean", maxChars: "number", write: "function" });
-  const { maxChars = 100_000, write = copy } = options;
+  const { maxChars = 100_000, write } = options;
   grantGesture(registry, COPY, "Copies { text }. navigator.clipboard.writeText uses it.", options, ({ text }) => {
     valid(typeof text === "string", "text must be a string.");
     permit(text.length <= maxChars, `At most ${maxChars} characters may be copied.`);
-    return () => write(text);
+    return async () => (write ? void (await write(text)) : copy(text));
   });
 }
 
@@ -165,7 +165,7 @@ function grantGesture(
       permit(recent.length < 5, "This was asked for too often.");
       recent.push(now);
     }
-    await act();
+    return (await act()) !== false;
   });
 }
 
@@ -175,9 +175,14 @@ function download(file: File): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function copy(text: string): Promise<void> {
-  permit(navigator.clipboard, "The host page has no clipboard, because it is not served over https.");
-  return navigator.clipboard.writeText(text);
+/** False leaves it to the frame, which had the click: WebKit demands that, and a page on http has no clipboard. */
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function isChanges(value: unknown): value is StorageChange[] {

@@ -9,6 +9,11 @@ export const plain = (markup, script = "") => `export default async function mou
 ${script}
 }`;
 
+/** After a wait that ran out, an assertion on the last value says more than the timeout does. */
+function unlessLate(error) {
+  if (!error.message.startsWith("Waited")) throw error;
+}
+
 export function createScreen(engine, site) {
   const screen = {
     engine,
@@ -47,7 +52,7 @@ export function createScreen(engine, site) {
     /** Waits until `read` gives `expected`, and fails with the difference if it never does. */
     async becomes(read, expected) {
       let actual;
-      await until(async () => isDeepStrictEqual((actual = await read()), expected)).catch(() => {});
+      await until(async () => isDeepStrictEqual((actual = await read()), expected)).catch(unlessLate);
       assert.deepEqual(actual, expected);
     },
     logs: (expected) => screen.becomes(() => screen.page.inFrame(() => self.log), expected),
@@ -56,7 +61,7 @@ export function createScreen(engine, site) {
     async reports(pattern, kind = "blocked") {
       let faults;
       const matches = (fault) => fault.kind === kind && pattern.test(fault.message);
-      await until(async () => (faults = await screen.faults()).some(matches)).catch(() => {});
+      await until(async () => (faults = await screen.faults()).some(matches)).catch(unlessLate);
       assert.ok(faults.some(matches), `no ${kind} fault like ${pattern} in ${JSON.stringify(faults)}`);
       assert.deepEqual(faults.filter((fault) => fault.kind !== kind && /error|unhandled/.test(fault.kind)), []);
       return faults.find(matches);

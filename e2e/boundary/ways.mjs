@@ -13,12 +13,22 @@ export const site = {
   body: "<style>#box > *, #box iframe { position: absolute; width: 300px; height: 100px; background: white }</style>",
 };
 
-// The attempt starts a moment after the code reports in, since it may take the frame away.
-const later = (body) => `setTimeout(() => { ${body} });`;
+// An attempt may take its frame away, so it waits for the word to start, and answers before it does.
+const onStart = (body) => `addEventListener("message", (event) => { event.ports[0].postMessage("starting"); ${body} });`;
+
+async function start(page, { click }) {
+  const nth = await page.run(async () => {
+    const frames = document.querySelectorAll("iframe");
+    const { port1, port2 } = new MessageChannel();
+    frames[frames.length - 1].contentWindow[0].postMessage("start", "*", [port2]);
+    await new Promise((resolve) => Object.assign(port1, { onmessage: resolve }));
+    return frames.length - 1;
+  });
+  if (click) await page.clickIn("#go", nth);
+}
 
 /** Through the public API, as generated code. */
 export const sandboxed = (page, frame) => async (body, each) => {
-  const source = `export default function mount() { ${later(body)} }`;
   await page.run(
     async ({ source, frame }) => {
       const { mountSandbox, CapabilityRegistry } = await import("vivarium-oxc");
@@ -26,9 +36,9 @@ export const sandboxed = (page, frame) => async (body, each) => {
       const inlineSources = { images: true, media: true };
       await mountSandbox(holder, { registry: new CapabilityRegistry(), frame, inlineSources }).render(source);
     },
-    { source, frame },
+    { source: `export default function mount() { ${onStart(body)} }`, frame },
   );
-  if (each.click) await page.clickIn("#go", await last(page));
+  await start(page, each);
 };
 
 /** In our frame with no runtime and no stand-ins, which shows what the browser enforces by itself. */
@@ -38,12 +48,11 @@ export const bare = (page, frame) => async (body, each) => {
       const { openFrame } = await import("/open.js");
       const container = document.querySelector("#box");
       const inlineSources = { images: true, media: true };
-      const port = await openFrame({ container, frame, inlineSources, runtime, timeoutMs: 60_000, onLost() {} }).port;
-      await new Promise((resolve) => Object.assign(port, { onmessage: resolve }).postMessage("start"));
+      await openFrame({ container, frame, inlineSources, runtime, timeoutMs: 60_000, onLost() {} }).port;
     },
-    { runtime: `__vivariumPort.onmessage = () => { __vivariumPort.postMessage("started"); ${later(body)} };`, frame },
+    { runtime: onStart(body), frame },
   );
-  if (each.click) await page.clickIn("#go", await last(page));
+  await start(page, each);
 };
 
 /** The control: the same two frames, with no sandbox and no policy. */
@@ -59,11 +68,9 @@ export const unguarded = (page) => async (body, each) => {
     const outer = await add(document.querySelector("#box"), "/blank?outer");
     const inner = await add(outer.document.body, "/blank?inner");
     inner.document.head.append(Object.assign(document.createElement("script"), { textContent: script }));
-  }, later(body));
-  if (each.click) await page.clickIn("#go", await last(page));
+  }, onStart(body));
+  await start(page, each);
 };
 
 export const supports = (page, engine) => async (each) =>
   !each.lacking?.includes(engine) && (!each.needs || page.run(`() => Boolean(${each.needs})`));
-
-const last = (page) => page.run(() => document.querySelectorAll("iframe").length - 1);

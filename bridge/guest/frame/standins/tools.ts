@@ -16,7 +16,7 @@ export async function request(kernel: Kernel, name: string, params: object, what
     throw refuse(kernel, `${what} needs the capability "${name}", which the host has not granted. ${instead}`);
   }
   try {
-    await kernel.invoke(name, params);
+    return await kernel.invoke(name, params);
   } catch (error) {
     throw refuse(kernel, `${what} failed: ${messageOf(error)}`);
   }
@@ -47,10 +47,11 @@ export function byDefault(event: Event, act: () => void): void {
     done.abort();
     if (!event.defaultPrevented) act();
   };
+  const path = event.composedPath();
   // Added now, these come after the listeners that each node already has.
-  for (const node of event.composedPath()) {
+  for (const node of path) {
     for (const capture of [true, false]) {
-      const isLast = !capture && (node === self || !event.bubbles);
+      const isLast = !capture && (node === path.at(-1) || !event.bubbles);
       const check = (seen: Event) => seen === event && (isLast || event.cancelBubble) && finish();
       node.addEventListener(event.type, check, { capture, signal });
     }
