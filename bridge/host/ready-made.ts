@@ -3,6 +3,7 @@
 import { CAPABILITY_DENIED, INVALID_PARAMS, RpcError } from "../protocol/errors.js";
 import { COPY, DOWNLOAD, LOAD_STORAGE, OPEN_LINK, SAVE_STORAGE, type StorageChange } from "../protocol/ready-made.js";
 import { expect, expectShape } from "./expect.js";
+import { listenForGestures, withGesture } from "./gesture.js";
 import type { CapabilityRegistry } from "./registry.js";
 
 export interface GestureOptions {
@@ -99,11 +100,11 @@ export function grantDownloads(registry: CapabilityRegistry, options: DownloadOp
 /** Grants `clipboard.write`, for `navigator.clipboard.writeText` and `execCommand("copy")`. */
 export function grantClipboard(registry: CapabilityRegistry, options: ClipboardOptions = {}): void {
   expectOptions(options, "grantClipboard", { approval: "boolean", maxChars: "number", write: "function" });
-  const { maxChars = 100_000, write } = options;
+  const { maxChars = 100_000, write = copy } = options;
   grantGesture(registry, COPY, "Copies { text }. navigator.clipboard.writeText uses it.", options, ({ text }) => {
     valid(typeof text === "string", "text must be a string.");
     permit(text.length <= maxChars, `At most ${maxChars} characters may be copied.`);
-    return async () => (write ? void (await write(text)) : copy(text));
+    return () => write(text);
   });
 }
 
@@ -155,6 +156,7 @@ function grantGesture(
   check: (params: Record<string, unknown>) => () => unknown,
 ): void {
   let recent: number[] = [];
+  listenForGestures();
   registry.grant({ name, description, ...(approval && { approval }) }, async (params) => {
     const act = check(Object(params));
     if (!approval) {
@@ -165,7 +167,7 @@ function grantGesture(
       permit(recent.length < 5, "This was asked for too often.");
       recent.push(now);
     }
-    return (await act()) !== false;
+    await withGesture(act);
   });
 }
 
@@ -175,14 +177,9 @@ function download(file: File): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** False leaves it to the frame, which had the click: WebKit demands that, and a page on http has no clipboard. */
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
+function copy(text: string): Promise<void> {
+  permit(navigator.clipboard, "The host page has no clipboard, because it is not served over https.");
+  return navigator.clipboard.writeText(text);
 }
 
 function isChanges(value: unknown): value is StorageChange[] {

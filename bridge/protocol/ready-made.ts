@@ -6,5 +6,8 @@ export const COPY = "clipboard.write";
 export const LOAD_STORAGE = "storage.load";
 export const SAVE_STORAGE = "storage.save";
 
+/** A window message that carries a click's gesture to the host page, and nothing else. See `host/gesture.ts`. */
+export const GESTURE_NUDGE = "vivarium:gesture";
+
 /** A key and its new value, or null if it was removed. */
 export type StorageChange = [key: string, value: string | null];

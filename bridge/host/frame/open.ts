@@ -1,5 +1,5 @@
 // Opens the nested frame that screens and scripts share, and hands its runtime a private port.
-// The host never listens for window messages, so nothing that a guest posts to it is read.
+// Nothing that a guest posts to the host's window is taken for a call.
 import type { BootMessage } from "../../protocol/boot.js";
 import { BOOTSTRAP_HASH, framePolicy, outerDocument, type InlineSources } from "./document.js";
 

@@ -96,7 +96,8 @@ export function readyMadeSuite(screen) {
     it("keep localStorage from one sandbox to the next, by namespace", async () => {
       const stored = (name) => screen.page.run((key) => localStorage.getItem(key), `vivarium:storage:${name}`);
       const grant = (namespace) => `(vivarium, registry) => vivarium.grantStorage(registry, { namespace: "${namespace}", maxBytes: 200 })`;
-      const read = `const atLoad = Object.entries(localStorage); ${plain("", "log.push(atLoad);")}`;
+      const read = `const atLoad = Object.keys(localStorage).map((key) => [key, localStorage.getItem(key)]);
+         ${plain("", "log.push(atLoad);")}`;
       const entries = JSON.parse(STORED).entries;
       const write = `localStorage.gone = 1; for (const [key, value] of ${JSON.stringify(entries)}) localStorage.setItem(key, value);
         setTimeout(() => localStorage.removeItem("gone"));`;

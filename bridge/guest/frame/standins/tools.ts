@@ -1,6 +1,7 @@
 // What the stand-ins share.
 import { messageOf } from "../../../protocol/errors.js";
 import type { Kernel } from "../../../protocol/guest.js";
+import { GESTURE_NUDGE, SAVE_STORAGE } from "../../../protocol/ready-made.js";
 
 export const { assign, defineProperty } = Object;
 
@@ -15,8 +16,9 @@ export async function request(kernel: Kernel, name: string, params: object, what
   if (!kernel.granted(name)) {
     throw refuse(kernel, `${what} needs the capability "${name}", which the host has not granted. ${instead}`);
   }
+  if (navigator.vendor.startsWith("Apple") && name !== SAVE_STORAGE) parent.parent.postMessage(GESTURE_NUDGE, "*");
   try {
-    return await kernel.invoke(name, params);
+    await kernel.invoke(name, params);
   } catch (error) {
     throw refuse(kernel, `${what} failed: ${messageOf(error)}`);
   }
