@@ -3,8 +3,8 @@
 //! The parser is given a copy with a stand-in of one byte for each, and the text nodes of the tree
 //! then get their own characters back.
 
-use oxc::ast::ast::{JSXText, Program, TSType};
-use oxc::ast_visit::VisitMut;
+use oxc::ast::ast::{JSXText, Program};
+use oxc::ast_visit::VisitJsMut;
 use oxc::span::Span;
 
 use crate::Problem;
@@ -38,14 +38,11 @@ pub fn restore<'a>(program: &mut Program<'a>, text: &'a str) {
 
 struct Restore<'a>(&'a str);
 
-impl<'a> VisitMut<'a> for Restore<'a> {
+impl<'a> VisitJsMut<'a> for Restore<'a> {
     fn visit_jsx_text(&mut self, text: &mut JSXText<'a>) {
         text.value = text.span.source_text(self.0).into();
         text.raw = Some(text.value);
     }
-
-    // Types hold no JSX, and leaving them out keeps their walkers out of the wasm.
-    fn visit_ts_type(&mut self, _: &mut TSType<'a>) {}
 }
 
 fn bare_character(span: Span, character: &str) -> Problem {

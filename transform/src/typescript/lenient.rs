@@ -1,8 +1,13 @@
-//! Mistakes in types, which `tsc` reports and still emits code for. They are only warnings.
+//! Where oxc's errors are not the ones that matter at run time.
+//!
+//! A mistake in a type, which `tsc` reports and still emits code for, is only a warning. A name
+//! that two top-level functions share, which oxc takes for an overload, is an error.
 
-use oxc::ast::ast::Program;
+use oxc::ast::ast::*;
 use oxc::diagnostics::OxcDiagnostic;
+use oxc::semantic::{Scoping, SymbolFlags};
 use oxc::span::Span;
+use rustc_hash::FxHashSet;
 
 use crate::Problem;
 
@@ -31,4 +36,39 @@ fn names_a_type(text: &str, name: Span) -> bool {
     let before = text.get(..name.start as usize).unwrap_or("").trim_end_matches([' ', '\t']);
     let keyword = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').next();
     matches!(keyword, Some("type" | "interface"))
+}
+
+/// The top-level functions whose name another function, a class or a variable has too.
+pub fn redeclared_functions(program: &Program, scoping: &Scoping) -> Vec<Problem> {
+    let mut seen = FxHashSet::default();
+    let is_redeclared = |id: &&BindingIdentifier| {
+        let declarations = scoping.symbol_redeclarations(id.symbol_id());
+        let is_rival = |flags: SymbolFlags| {
+            flags.intersects(SymbolFlags::Class | SymbolFlags::Variable) && !flags.is_ambient()
+        };
+        !declarations.is_empty()
+            && (!seen.insert(id.symbol_id())
+                || declarations.iter().any(|other| is_rival(other.flags)))
+    };
+    let functions = program.body.iter().filter_map(|statement| match statement {
+        Statement::FunctionDeclaration(function) => Some(function),
+        Statement::ExportDeclaration(export) => match &export.declaration {
+            Declaration::FunctionDeclaration(function) => Some(function),
+            _ => None,
+        },
+        Statement::ExportDefaultDeclaration(export) => match &export.declaration {
+            ExportDefaultDeclarationKind::FunctionDeclaration(function) => Some(function),
+            _ => None,
+        },
+        _ => None,
+    });
+    let names = functions
+        .filter(|function| function.body.is_some())
+        .filter_map(|function| function.id.as_ref());
+    names.filter(is_redeclared).map(declared_twice).collect()
+}
+
+fn declared_twice(id: &BindingIdentifier) -> Problem {
+    Problem::error("syntax", id.span, format!("`{}` is declared twice.", id.name))
+        .with_help("Remove or rename one of them.")
 }
