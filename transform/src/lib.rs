@@ -1,13 +1,47 @@
 //! Turns model-written TSX into JavaScript that a Vivarium sandbox runs.
+//!
+//! One parse gives an ES module and its source map, an id and a range for each JSX element, the
+//! imports, the capabilities that are invoked, and diagnostics that a model can act on. Under a
+//! [`Profile`] it also gives the linked form, which a frame runs. Bad source is a result, never a
+//! panic, and nothing here does any I/O.
+//!
+//! ```
+//! use viv_transform::{Options, Transformer};
+//!
+//! let source = "export default ({ name }: { name: string }) => <p>Hello, <b>{name}</b></p>;";
+//! let output = Transformer::default().transform(&source.into(), &Options::default());
+//! assert!(output.ok);
+//! assert!(output.code.contains(r#"_jsx("b", {children: name})"#));
+//! assert_eq!(output.sites[1].id, "viv:p[0]/b[0]");
+//! ```
+#![warn(missing_docs)]
 
+mod assets;
+mod capabilities;
 pub mod diagnostics;
+mod emit;
+pub mod files;
+mod hash;
+mod interface;
 pub mod limits;
+mod lowered;
+mod output;
 pub mod parse;
+mod pipeline;
 pub mod prefix;
+mod print;
 pub mod repair;
 pub mod revisions;
+mod script;
+pub mod trace;
 pub mod typescript;
 
 pub use diagnostics::{Diagnostic, Problem, Severity};
+pub use files::Source;
+pub use output::{
+    Capabilities, FORMAT_VERSION, Import, Linked, Module, Output, ScriptResult, Slot,
+};
+pub use pipeline::{Options, Profile, Transformer};
+pub use script::transform_script;
 pub use viv_identity::{LineIndex, Position, Range, Site};
 pub use viv_profiles::{LibrarySpec, ProfileSpec};

@@ -13,6 +13,9 @@ use viv_identity::{LineIndex, Range};
 
 pub use frame::code_frame;
 
+/// The most diagnostics in one result. The first few are the ones that help.
+pub const MAX_DIAGNOSTICS: usize = 100;
+
 /// Messages quote the source, which nothing else bounds.
 const MAX_MESSAGE_BYTES: usize = 4000;
 

@@ -1,0 +1,274 @@
+//! Imports: which names they bind, which of them TypeScript drops, `import()` and `require()`.
+//!
+//! ```text
+//! import React, { useState, type FC } from "react";
+//! import { useState } from "react";                   as a module
+//! const $viv0=$viv.use("react");                      linked, in the header
+//! ```
+
+use oxc::ast::ast::*;
+use oxc::ast_visit::VisitJs;
+use oxc::semantic::{SymbolFlags, SymbolId};
+use oxc::span::{GetSpan, Span};
+
+use super::header::write_target;
+use super::names::write_member;
+use super::{Emitter, Form, problems};
+use crate::files::extension;
+use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
+use crate::print::Hole;
+
+#[derive(Default)]
+pub(super) struct Imports {
+    /// By symbol: the dependency that it is imported from, and its index among that one's names.
+    bindings: Vec<Option<(u32, u32)>>,
+    /// How many top-level statements that name a module have been visited. Each has the dependency
+    /// of its own index.
+    pub visited: usize,
+    /// In an ES module, the place of each import statement and of the semicolon that it lacks.
+    holes: Vec<(Hole, Option<Hole>)>,
+    /// The dependencies that were added for forgotten imports.
+    pub repaired: Vec<usize>,
+    pub has_default_export: bool,
+}
+
+impl<'a> Emitter<'_, 'a> {
+    /// Imports are hoisted, so all are known before the walk.
+    pub(super) fn declare_imports(&mut self, program: &Program<'a>) {
+        self.imports.bindings = vec![None; self.scoping.symbols_len()];
+        self.interface.dependencies.reserve(program.body.len().min(32));
+        for statement in &program.body {
+            let source = match statement {
+                Statement::ImportDeclaration(import) => &import.source,
+                Statement::ExportFromDeclaration(export) => &export.source,
+                Statement::ExportAllDeclaration(export) => &export.source,
+                other => {
+                    self.imports.has_default_export |=
+                        matches!(other, Statement::ExportDefaultDeclaration(_));
+                    continue;
+                }
+            };
+            let dependency = self.depend(&source.value, source.span, Need::Static, Vec::new());
+            if let Statement::ImportDeclaration(import) = statement {
+                self.declare_names(dependency, import);
+            }
+        }
+    }
+
+    pub(super) fn depend(
+        &mut self,
+        specifier: &str,
+        span: Span,
+        need: Need,
+        names: Vec<ImportedName>,
+    ) -> usize {
+        let target = (self.settings.resolve)(specifier);
+        let specifier = specifier.to_owned();
+        let dependency = Dependency { specifier, span, target, need, names, is_implied: false };
+        self.interface.dependencies.push(dependency);
+        self.interface.dependencies.len() - 1
+    }
+
+    /// The dependency and name index of an imported symbol.
+    pub(super) fn import_of(&self, symbol: SymbolId) -> Option<(usize, usize)> {
+        let (dependency, index) = (*self.imports.bindings.get(symbol.index())?)?;
+        Some((dependency as usize, index as usize))
+    }
+
+    /// [`import_of`](Self::import_of), for a symbol whose value is read.
+    pub(super) fn use_import(&mut self, symbol: SymbolId) -> Option<(usize, usize)> {
+        let (dependency, index) = self.import_of(symbol)?;
+        self.interface.dependencies[dependency].names[index].usage = Usage::Value;
+        Some((dependency, index))
+    }
+
+    fn declare_names(&mut self, dependency: usize, import: &ImportDeclaration<'a>) {
+        let Some(specifiers) = &import.specifiers else { return };
+        let mut names = Vec::with_capacity(specifiers.len());
+        for (index, specifier) in specifiers.iter().enumerate() {
+            let local = specifier.local();
+            self.refuse_reserved(local.name.as_str(), local.span);
+            let (name, span, is_type) = match specifier {
+                ImportDeclarationSpecifier::ImportSpecifier(it) => {
+                    (it.imported.name().as_str(), it.imported.span(), it.import_kind.is_type())
+                }
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => {
+                    (self.default_or_named(dependency, local), local.span, false)
+                }
+                ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => ("*", local.span, false),
+            };
+            let symbol = local.symbol_id.get();
+            // An import that shares its name with a value of the file can only be a type.
+            let values = SymbolFlags::Variable | SymbolFlags::Function | SymbolFlags::Class;
+            let symbol = symbol.filter(|&symbol| {
+                let flags = self.scoping.symbol_flags(symbol);
+                !is_type && import.import_kind.is_value() && !flags.intersects(values)
+            });
+            let usage = match symbol {
+                Some(symbol) if self.scoping.symbol_is_unused(symbol) => Usage::Unused,
+                _ => Usage::Type,
+            };
+            if let Some(symbol) = symbol {
+                self.imports.bindings[symbol.index()] = Some((dependency as u32, index as u32));
+            }
+            names.push(ImportedName { name: name.to_owned(), span, usage });
+        }
+        self.interface.dependencies[dependency].names = names;
+    }
+
+    /// `import Button from "…/button"` has one reading if the library has only a named `Button`.
+    fn default_or_named(&mut self, dependency: usize, local: &BindingIdentifier<'a>) -> &'a str {
+        let name = local.name.as_str();
+        if let Target::Library(specifier) = &self.interface.dependencies[dependency].target
+            && let Some(library) = self.settings.profile.and_then(|it| it.libraries.get(specifier))
+            && !library.lists("default")
+            && library.lists(name)
+        {
+            self.report(problems::default_for_named(name, &specifier.clone(), local.span));
+            return name;
+        }
+        "default"
+    }
+
+    pub(super) fn import_declaration(&mut self, import: &ImportDeclaration<'a>) {
+        self.imports.visited += 1;
+        self.out.copy_to(import.span.start);
+        self.out.skip_to(import.span.end);
+        if !self.is_linked {
+            let statement = self.out.hole();
+            let semicolon = (self.byte(import.span.end - 1) != b';').then(|| self.out.hole());
+            self.imports.holes.push((statement, semicolon));
+        } else if import.phase.is_some() {
+            self.report(problems::import_phase(import.span));
+        }
+    }
+
+    /// Drops what TypeScript would, now that every use is known.
+    pub(super) fn settle_imports(&mut self, program: &Program<'a>) {
+        let mut holes = std::mem::take(&mut self.imports.holes).into_iter();
+        let mut dependency = 0;
+        for statement in &program.body {
+            match statement {
+                Statement::ImportDeclaration(import) => {
+                    self.settle_import(dependency, import, holes.next());
+                }
+                Statement::ExportFromDeclaration(_) | Statement::ExportAllDeclaration(_) => {}
+                _ => continue,
+            }
+            dependency += 1;
+        }
+    }
+
+    fn settle_import(
+        &mut self,
+        dependency: usize,
+        import: &ImportDeclaration<'a>,
+        holes: Option<(Hole, Option<Hole>)>,
+    ) {
+        let stays = |name: &ImportedName| name.usage == Usage::Value || !self.is_typescript;
+        let names = &self.interface.dependencies[dependency].names;
+        if self.is_typescript && import.specifiers.is_some() && !names.iter().any(stays) {
+            self.interface.dependencies[dependency].need = Need::Elided;
+            return;
+        }
+        let Some((hole, semicolon)) = holes else { return };
+        let specifiers = import.specifiers.iter().flatten().zip(names);
+        let is_repaired = |(specifier, name): (&ImportDeclarationSpecifier, &ImportedName)| {
+            matches!(specifier, ImportDeclarationSpecifier::ImportDefaultSpecifier(_))
+                && name.name != "default"
+        };
+        if names.iter().all(stays) && !specifiers.clone().any(is_repaired) {
+            self.out.fill_with_source(hole, import.span);
+        } else {
+            let (mut clauses, mut braced) = (Vec::new(), Vec::new());
+            for (specifier, name) in specifiers.filter(|(_, name)| stays(name)) {
+                let is_named = matches!(specifier, ImportDeclarationSpecifier::ImportSpecifier(_))
+                    || is_repaired((specifier, name));
+                let list = if is_named { &mut braced } else { &mut clauses };
+                list.push(self.text(specifier.span()));
+            }
+            let braced = (!braced.is_empty()).then(|| ["{ ", &braced.join(", "), " }"].concat());
+            clauses.extend(braced.as_deref());
+            let from = self.text(Span::new(import.source.span.start, import.span.end));
+            let text = ["import ", &clauses.join(", "), " from ", from].concat();
+            self.out.fill(hole, Some(import.span.start), &text);
+        }
+        if let Some(semicolon) = semicolon {
+            self.out.fill(semicolon, None, ";");
+        }
+    }
+
+    pub(super) fn dynamic_import(&mut self, import: &ImportExpression<'a>) {
+        let dependency = literal(&import.source).map(|specifier| {
+            let span = import.source.span();
+            self.depend(specifier, span, Need::Dynamic, whole_module(span))
+        });
+        if self.is_linked {
+            self.out.replace(Span::new(import.span.start, import.source.span().start));
+            let target = dependency.map(|index| &self.interface.dependencies[index].target);
+            match target {
+                Some(Target::Absent(namespace)) => {
+                    self.out.text.extend(["(async()=>(", namespace, "))("]);
+                }
+                Some(target) => {
+                    self.out.write("$viv.import(");
+                    write_target(&mut self.out.text, target);
+                    self.out.skip_to(import.source.span().end);
+                }
+                None => {
+                    self.out.write("$viv.import(");
+                    self.report(problems::computed_import(import.source.span()));
+                }
+            }
+        }
+        if dependency.is_none() {
+            self.visit_expression(&import.source);
+        }
+        if let Some(options) = &import.options {
+            self.visit_expression(options);
+        }
+    }
+
+    /// `require("x")` becomes an import, whose value is what CommonJS would give.
+    pub(super) fn require_call(&mut self, call: &CallExpression<'a>) -> bool {
+        let Expression::Identifier(callee) = &call.callee else { return false };
+        if callee.name != "require" || self.symbol(callee).is_some() {
+            return false;
+        }
+        let [argument] = call.arguments.as_slice() else { return false };
+        let Some(specifier) = argument.as_expression().and_then(literal) else { return false };
+        if self.settings.form == Form::Script {
+            return false;
+        }
+        let span = argument.span();
+        let dependency = self.depend(specifier, span, Need::Static, whole_module(span));
+        if !self.is_linked {
+            return false;
+        }
+        let mut module = String::new();
+        write_member(&mut module, dependency, "*");
+        let value = match self.interface.dependencies[dependency].target {
+            Target::Library(_) => format!("({module}.__esModule?{module}:{module}.default)"),
+            Target::Absent(_) => format!("({module}.default)"),
+            _ if matches!(extension(specifier), "json" | "css" | "svg") => {
+                format!("({module}.default)")
+            }
+            _ => format!("({module}[\"module.exports\"]??{module})"),
+        };
+        self.out.replace(call.span);
+        self.out.write(&value);
+        true
+    }
+}
+
+pub(super) fn whole_module(span: Span) -> Vec<ImportedName> {
+    vec![ImportedName { name: "*".into(), span, usage: Usage::Value }]
+}
+
+fn literal<'a>(expression: &Expression<'a>) -> Option<&'a str> {
+    match expression {
+        Expression::StringLiteral(literal) => Some(literal.value.as_str()),
+        Expression::TemplateLiteral(template) => template.single_quasi().map(|it| it.as_str()),
+        _ => None,
+    }
+}

@@ -1,0 +1,205 @@
+//! The one walk that turns a syntax tree into output.
+//!
+//! It erases types, lowers JSX, numbers sites, and for the linked form also rewrites imports and
+//! exports and adds guards. `visit` sends each node to the file that deals with it.
+
+mod dom_tags;
+mod erase;
+mod exports;
+mod guards;
+pub(crate) mod header;
+mod imports;
+mod jsx;
+mod jsx_text;
+pub(crate) mod keep;
+mod mounts;
+pub(crate) mod names;
+pub(crate) mod pragmas;
+mod problems;
+mod visit;
+
+use oxc::ast::ast::{Program, Statement};
+use oxc::ast_visit::VisitJs;
+use oxc::semantic::Scoping;
+use oxc::span::{GetSpan, Span};
+use rustc_hash::FxHashMap;
+use viv_identity::{RawSite, SiteBuilder};
+use viv_profiles::ProfileSpec;
+
+use crate::interface::{Interface, Target};
+use crate::lowered::Origin;
+use crate::print::Splice;
+use crate::{Problem, Slot};
+
+/// Which output is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form<'e> {
+    /// An ES module.
+    Module { standalone: bool, jsx_import_source: Option<&'e str> },
+    /// A function for the frame's loader.
+    Linked,
+    /// The body of an async function.
+    Script,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Settings<'e> {
+    pub form: Form<'e>,
+    pub resolve: &'e dyn Fn(&str) -> Target,
+    /// With a profile, what a model left out is repaired.
+    pub profile: Option<&'e ProfileSpec>,
+    /// False for a profile's own modules, which get no guards and no repairs.
+    pub is_generated: bool,
+    pub is_partial: bool,
+    pub needs_default_export: bool,
+    /// The numbers of the file's first site and first group, if its sites are numbered.
+    pub first_numbers: Option<(u32, u32)>,
+}
+
+impl Settings<'_> {
+    /// For a text that stands alone.
+    pub fn plain(form: Form<'static>) -> Self {
+        Self {
+            form,
+            resolve: &|_| Target::Unknown,
+            profile: None,
+            is_generated: true,
+            is_partial: false,
+            needs_default_export: false,
+            first_numbers: None,
+        }
+    }
+}
+
+/// What a lowered text has lost of the text that was handed in.
+pub(crate) struct Original<'e, 'a> {
+    pub origin: &'e Origin,
+    pub sites: &'e [RawSite<'a>],
+    /// For each element of the lowered text, its index in `sites`.
+    pub order: &'e [u32],
+}
+
+/// A module after the walk. Its signatures are still open, since they depend on other modules.
+pub(crate) struct Emitted<'a> {
+    pub out: Splice<'a>,
+    pub sites: Vec<RawSite<'a>>,
+    pub groups: Vec<Vec<Slot>>,
+    pub interface: Interface,
+    pub definitions: keep::Definitions<'a>,
+    pub mounts: Option<bool>,
+    pub problems: Vec<Problem>,
+    /// The first TypeScript that erasing cannot handle. With one, the rest is of no use.
+    pub needs_lowering: Option<Span>,
+}
+
+struct Emitter<'e, 'a> {
+    settings: Settings<'e>,
+    scoping: &'e Scoping,
+    original: Option<&'e Original<'e, 'a>>,
+    out: Splice<'a>,
+    sites: SiteBuilder<'a>,
+    groups: Vec<Vec<Slot>>,
+    interface: Interface,
+    definitions: keep::Definitions<'a>,
+    problems: Vec<Problem>,
+    needs_lowering: Option<Span>,
+    imports: imports::Imports,
+    jsx: jsx::Jsx<'a>,
+    /// The import that was added for a name that nothing declares, as a value and as a tag.
+    repairs: FxHashMap<(&'a str, bool), Option<usize>>,
+    /// The start of the name that is about to be called, or to be given to `typeof`.
+    operand: (u32, names::Role),
+    is_linked: bool,
+    is_guarded: bool,
+    is_typescript: bool,
+    /// How many functions enclose the walk's place, and how many of them are not arrows.
+    depth: (u32, u32),
+    has_top_level_await: bool,
+}
+
+pub(crate) fn emit<'e, 'a>(
+    program: &Program<'a>,
+    scoping: &'e Scoping,
+    settings: Settings<'e>,
+    pragmas: pragmas::Pragmas<'a>,
+    original: Option<&'e Original<'e, 'a>>,
+) -> Emitted<'a> {
+    let is_linked = settings.form == Form::Linked;
+    let has_react = settings.profile.is_some_and(|spec| spec.libraries.contains_key("react"));
+    let mut emitter = Emitter {
+        settings,
+        scoping,
+        original,
+        out: Splice::new(program.source_text),
+        sites: SiteBuilder::default(),
+        groups: Vec::new(),
+        interface: Interface::default(),
+        definitions: keep::Definitions::new(is_linked && has_react && settings.is_generated),
+        problems: Vec::new(),
+        needs_lowering: None,
+        imports: imports::Imports::default(),
+        jsx: jsx::Jsx::new(pragmas, is_linked && has_react),
+        repairs: FxHashMap::default(),
+        operand: (0, names::Role::Value),
+        is_linked,
+        is_guarded: is_linked && settings.is_generated,
+        is_typescript: program.source_type.is_typescript(),
+        depth: (0, 0),
+        has_top_level_await: false,
+    };
+    emitter.declare_imports(program);
+    let holes = emitter.open_module(program);
+    for statement in &program.body {
+        emitter.top_level_statement(statement);
+    }
+    emitter.out.copy_to(program.source_text.len() as u32);
+    emitter.require_default_export(program);
+    emitter.settle_imports(program);
+    let mounts = emitter.settle_mount(program);
+    emitter.close_module(holes);
+
+    let Emitter { out, sites, groups, interface, definitions, problems, needs_lowering, .. } =
+        emitter;
+    let sites = sites.finish();
+    Emitted { out, sites, groups, interface, definitions, mounts, problems, needs_lowering }
+}
+
+impl<'a> Emitter<'_, 'a> {
+    fn top_level_statement(&mut self, statement: &Statement<'a>) {
+        match statement.as_module_declaration() {
+            Some(declaration) => self.module_declaration(declaration),
+            None if erase::is_type_only(statement) => self.erase(statement.span()),
+            None if self.commonjs_export(statement) => {}
+            None => self.visit_statement(statement),
+        }
+    }
+
+    fn text(&self, span: Span) -> &'a str {
+        span.source_text(self.out.source)
+    }
+
+    fn byte(&self, offset: u32) -> u8 {
+        self.out.source.as_bytes().get(offset as usize).copied().unwrap_or(0)
+    }
+
+    /// Ends a statement or field that relied on a line break. With every one of them ended, no
+    /// change to its last token or to the next one's first can join the two.
+    fn end_statement(&mut self, end: u32) {
+        if self.byte(end.wrapping_sub(1)) != b';' {
+            self.out.insert(end, ";");
+        }
+    }
+
+    fn report(&mut self, problem: Problem) {
+        // Only so many are shown, and some are costly to word.
+        if self.problems.len() < crate::diagnostics::MAX_DIAGNOSTICS
+            || problem.is_error() && !self.problems.last().is_some_and(Problem::is_error)
+        {
+            self.problems.push(problem);
+        }
+    }
+
+    fn lower(&mut self, span: Span) {
+        self.needs_lowering.get_or_insert(span);
+    }
+}

@@ -1,0 +1,31 @@
+//! Short hashes that are the same on every platform. They tell texts apart, and guard no secret.
+
+/// FNV-1a over text without its whitespace.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Hash(u64);
+
+impl Hash {
+    pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    pub fn of(text: &str) -> Self {
+        Self::EMPTY.and_text(text)
+    }
+
+    pub fn and_text(self, text: &str) -> Self {
+        text.bytes().filter(|byte| !byte.is_ascii_whitespace()).chain([0]).fold(self, Self::step)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        other.0.to_le_bytes().into_iter().fold(self, Self::step)
+    }
+
+    /// Eight letters and digits.
+    pub fn short(self) -> String {
+        let bits = self.0 ^ (self.0 >> 24);
+        (0..8).filter_map(|place| char::from_digit((bits >> (place * 5)) as u32 & 31, 32)).collect()
+    }
+
+    fn step(self, byte: u8) -> Self {
+        Self((self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    }
+}

@@ -1,0 +1,106 @@
+//! What the transform gives back.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use viv_identity::Site;
+
+use crate::Diagnostic;
+
+/// The version of the linked form: its shape, and the runtime helpers that its code calls.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// The result of a transform.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Output {
+    /// Whether there is no error among the diagnostics.
+    pub ok: bool,
+    /// The entry as an ES module. Empty after an error.
+    pub code: String,
+    /// The version 3 source map of `code`, as JSON. Empty after an error.
+    pub map: String,
+    /// Every JSX element, by file and then in source order.
+    pub sites: Vec<Site>,
+    /// What the source imports from outside its own files, less types.
+    pub imports: Vec<Import>,
+    /// What the source invokes.
+    pub capabilities: Capabilities,
+    /// Errors first, then by file and position.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The entry first, then the other files by name. File numbers index it.
+    pub filenames: Vec<String>,
+    /// For a source of several files: each script as an ES module, by name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub files: Option<BTreeMap<String, Module>>,
+    /// What a frame runs. Null after an error.
+    pub linked: Option<Linked>,
+}
+
+/// Code with its source map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Module {
+    /// JavaScript.
+    pub code: String,
+    /// A version 3 source map, as JSON.
+    pub map: String,
+}
+
+/// A module, and what is taken from it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Import {
+    /// Such as `react`.
+    pub specifier: String,
+    /// Its exports, by their own names; `*` for the whole module.
+    pub names: Vec<String>,
+}
+
+/// The capabilities that a source asks for. It informs the host, and grants nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Capabilities {
+    /// The names that it passes to `api.invoke`, sorted.
+    pub names: Vec<String>,
+    /// Whether it also passes a name that is only known when it runs.
+    pub computed: bool,
+}
+
+/// A program as a frame runs it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Linked {
+    /// One function expression for each file, by number; empty for a file that nothing imports.
+    /// The list is empty while a stream has nothing to show.
+    pub modules: Vec<Module>,
+    /// The profile's own modules that the program reaches, by specifier.
+    pub provided: BTreeMap<String, String>,
+    /// The prebuilt libraries that it needs, by canonical specifier.
+    pub libraries: Vec<Import>,
+    /// Whether the default export is `mount(root, api)`. Null if the text does not say.
+    pub mounts: Option<bool>,
+    /// How many sites there are.
+    pub site_count: u32,
+    /// For each element with several children, what each child is.
+    pub groups: Vec<Vec<Slot>>,
+}
+
+/// One of an element's children, described so that it can be found again in the next revision.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(untagged)]
+pub enum Slot {
+    /// The first site in the child, and the number after its last.
+    Sites(u32, u32),
+    /// A hash of a child that holds no site; empty for plain text.
+    Text(String),
+}
+
+/// A script without its types.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ScriptResult {
+    /// Whether there is no error among the diagnostics.
+    pub ok: bool,
+    /// JavaScript, on the same lines as the source. Empty after an error.
+    pub code: String,
+    /// Errors first.
+    pub diagnostics: Vec<Diagnostic>,
+}

@@ -1,0 +1,87 @@
+//! A profile, with its own modules linked once however many sources import them.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use oxc::allocator::Allocator;
+use viv_identity::LineIndex;
+use viv_profiles::ProfileSpec;
+
+use super::resolve::resolve_provided;
+use super::tree::Tree;
+use crate::emit::{Form, Settings};
+use crate::files::{File, Kind, extension};
+use crate::interface::{Interface, Need, Target};
+use crate::parse::Goal;
+use crate::{Diagnostic, Problem, assets, limits};
+
+/// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
+pub struct Profile {
+    spec: ProfileSpec,
+    modules: BTreeMap<String, OnceLock<ProvidedModule>>,
+}
+
+/// One of the profile's `modules`, in the linked form.
+pub(super) struct ProvidedModule {
+    pub code: String,
+    pub interface: Interface,
+    /// The first reason why it cannot run.
+    pub error: Option<Diagnostic>,
+}
+
+impl Profile {
+    /// Nothing is parsed until a source imports it.
+    pub fn new(spec: ProfileSpec) -> Self {
+        let modules = spec.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
+        Self { spec, modules }
+    }
+
+    /// What it was made from.
+    pub fn spec(&self) -> &ProfileSpec {
+        &self.spec
+    }
+
+    pub(super) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
+        let text = self.spec.modules.get(specifier)?;
+        let link = || limits::with_stack(text.len(), || self.link(specifier, text));
+        Some(self.modules.get(specifier)?.get_or_init(link))
+    }
+
+    fn link(&self, name: &str, text: &str) -> ProvidedModule {
+        let resolve = |specifier: &str| resolve_provided(&self.spec, name, specifier);
+        let settings = Settings {
+            resolve: &resolve,
+            profile: Some(&self.spec),
+            is_generated: false,
+            ..Settings::plain(Form::Linked)
+        };
+        let allocator = Allocator::default();
+        let lines = LineIndex::new(text);
+        let mut problems = Vec::new();
+        // A specifier says nothing of its language, and JavaScript is read differently as TypeScript.
+        let tree = ["module.jsx", "module.tsx"].into_iter().find_map(|filename| {
+            problems.clear();
+            Tree::parse(&allocator, text, filename, Goal::Module, &mut problems)
+        });
+        let (mut code, mut interface) = (String::new(), Interface::default());
+        if let Some(mut tree) = tree {
+            let emitted = tree.emit(settings, &mut problems);
+            if !problems.iter().any(Problem::is_error) {
+                code = tree.print(emitted.out, name, &lines, false).code;
+            }
+            interface = emitted.interface;
+        } else if let end @ ("css" | "json") = extension(name) {
+            problems.clear();
+            let kind = if end == "css" { Kind::Css } else { Kind::Json };
+            (code, interface) = assets::link(&File { name, text, kind }, &resolve, &mut problems);
+        }
+        // An `import()` may never be reached, so it fails only when it is.
+        let needed = interface.dependencies.iter().filter(|it| it.need == Need::Static);
+        problems.extend(needed.filter(|it| it.target == Target::Unknown).map(|unknown| {
+            let message = format!("It imports `{}`, which the profile lacks.", unknown.specifier);
+            Problem::error("unknown-import", unknown.span, message)
+        }));
+        let error = problems.into_iter().find(Problem::is_error).map(|it| it.locate(name, &lines));
+        ProvidedModule { code, interface, error }
+    }
+}

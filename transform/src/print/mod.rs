@@ -1,0 +1,190 @@
+//! Output as a list of pieces: stretches of the source, and new text between them.
+//!
+//! Nothing is printed from the syntax tree. What a pass does not touch is copied, so the cost goes
+//! by the number of changes, and each line of the output stays on the line that it came from.
+
+mod mappings;
+mod printer;
+
+use oxc::span::Span;
+
+pub(crate) use printer::{Layout, print};
+
+/// In [`Piece::at`]: the piece is a stretch of the source.
+const COPIED: u32 = u32::MAX;
+/// In [`Piece::at`]: the piece is new text that stands for nothing in the source.
+const UNMAPPED: u32 = u32::MAX - 1;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    start: u32,
+    end: u32,
+    /// The source offset that new text stands for.
+    at: u32,
+}
+
+/// A place whose text is decided after the walk.
+#[derive(Clone, Copy)]
+pub(crate) struct Hole(usize);
+
+/// A source with changes.
+///
+/// The printer may put line breaks before a copy and before marked text, to catch up with the
+/// source's lines. So neither may start where a line break would end a statement.
+pub(crate) struct Splice<'a> {
+    pub source: &'a str,
+    /// All new text. Whatever is appended to it joins the output at the current place.
+    pub text: String,
+    pieces: Vec<Piece>,
+    /// How far the source has been copied or skipped.
+    cursor: u32,
+    /// Where the new text that is in no piece yet starts, and what it stands for.
+    open: (u32, u32),
+}
+
+impl<'a> Splice<'a> {
+    pub fn new(source: &'a str) -> Self {
+        let text = String::with_capacity(source.len() / 2);
+        let pieces = Vec::with_capacity(source.len() / 16);
+        Self { source, text, pieces, cursor: 0, open: (0, UNMAPPED) }
+    }
+
+    /// Keeps the source up to `offset`.
+    pub fn copy_to(&mut self, offset: u32) {
+        if offset > self.cursor {
+            self.close();
+            self.pieces.push(Piece { start: self.cursor, end: offset, at: COPIED });
+            self.cursor = offset;
+        }
+    }
+
+    /// Drops the source up to `offset`.
+    pub fn skip_to(&mut self, offset: u32) {
+        self.cursor = offset;
+    }
+
+    /// Says that the text written next stands for the source at `offset`.
+    pub fn mark(&mut self, offset: u32) {
+        self.close();
+        self.open.1 = offset;
+    }
+
+    pub fn write(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    pub fn write_number(&mut self, number: u32) {
+        self.text.push_str(itoa::Buffer::new().format(number));
+    }
+
+    /// Adds `text` at `offset`, on the line of what precedes it.
+    pub fn insert(&mut self, offset: u32, text: &str) {
+        self.copy_to(offset);
+        self.write(text);
+    }
+
+    /// Drops `span`. The text written next takes its place.
+    pub fn replace(&mut self, span: Span) {
+        self.copy_to(span.start);
+        self.mark(span.start);
+        self.skip_to(span.end);
+    }
+
+    pub fn hole(&mut self) -> Hole {
+        self.close();
+        self.pieces.push(Piece { start: 0, end: 0, at: UNMAPPED });
+        Hole(self.pieces.len() - 1)
+    }
+
+    /// Puts `text` in a hole, standing for the source at `at`.
+    pub fn fill(&mut self, hole: Hole, at: Option<u32>, text: &str) {
+        self.close();
+        self.text.push_str(text);
+        let end = self.text.len() as u32;
+        self.pieces[hole.0] = Piece { start: self.open.0, end, at: at.unwrap_or(UNMAPPED) };
+        self.open.0 = end;
+    }
+
+    pub fn fill_with_source(&mut self, hole: Hole, span: Span) {
+        self.pieces[hole.0] = Piece { start: span.start, end: span.end, at: COPIED };
+    }
+
+    /// The current place, for [`cut`](Self::cut).
+    pub fn place(&mut self) -> usize {
+        self.close();
+        self.pieces.len()
+    }
+
+    /// Takes out everything since `place`, which must hold no hole.
+    pub fn cut(&mut self, place: usize) -> Vec<Piece> {
+        self.close();
+        self.pieces.split_off(place)
+    }
+
+    pub fn paste(&mut self, pieces: &[Piece]) {
+        self.close();
+        self.pieces.extend_from_slice(pieces);
+    }
+
+    fn close(&mut self) {
+        let (start, at) = self.open;
+        let end = self.text.len() as u32;
+        if end > start {
+            self.pieces.push(Piece { start, end, at });
+        }
+        self.open = (end, UNMAPPED);
+    }
+}
+
+/// Appends `text` as a string literal, which is both JSON and JavaScript.
+pub(crate) fn quote(out: &mut String, text: &str) {
+    out.push('"');
+    escape(out, text);
+    out.push('"');
+}
+
+/// [`quote`], as a new string.
+pub(crate) fn quoted(text: &str) -> String {
+    let mut out = String::with_capacity(text.len() + 2);
+    quote(&mut out, text);
+    out
+}
+
+/// Appends `text` as the inside of a string literal.
+pub(crate) fn escape(out: &mut String, text: &str) {
+    const HEX: &[u8; 16] = b"0123456789abcdef";
+    let bytes = text.as_bytes();
+    let mut from = 0;
+    while let Some(at) = next_to_escape(bytes, from) {
+        out.push_str(&text[from..at]);
+        match bytes[at] {
+            b'"' => out.push_str("\\\""),
+            b'\\' => out.push_str("\\\\"),
+            b'\n' => out.push_str("\\n"),
+            b'\r' => out.push_str("\\r"),
+            b'\t' => out.push_str("\\t"),
+            byte => {
+                out.push_str("\\u00");
+                out.push(HEX[usize::from(byte >> 4)] as char);
+                out.push(HEX[usize::from(byte & 15)] as char);
+            }
+        }
+        from = at + 1;
+    }
+    out.push_str(&text[from..]);
+}
+
+/// The first quote, backslash or control character from `at` on, found eight bytes at a time.
+fn next_to_escape(bytes: &[u8], mut at: usize) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 255;
+    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & (ONES << 7);
+    while let Some(chunk) = bytes[at..].first_chunk() {
+        let word = u64::from_le_bytes(*chunk);
+        let found = below(word, 0x20) | below(word ^ (ONES * 34), 1) | below(word ^ (ONES * 92), 1);
+        if found != 0 {
+            return Some(at + found.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+    bytes[at..].iter().position(|&byte| matches!(byte, ..0x20 | b'"' | b'\\')).map(|n| at + n)
+}

@@ -1,0 +1,121 @@
+//! From a place in running code back to the source: stack frames and the marks of loop guards.
+
+use oxc::allocator::Allocator;
+use oxc::ast::AstKind;
+use oxc::ast::ast::Expression;
+use oxc::span::{GetSpan, Span};
+use oxc::syntax::identifier::is_identifier_part;
+use sourcemap::vlq::parse_vlq_segment;
+use viv_identity::{LineIndex, Range, Walker, walk};
+
+use crate::limits;
+use crate::parse::{Goal, parse};
+
+/// For each line and column (both from 1) of the code that `mappings` describes, its range in `text`.
+///
+/// A range starts at the token. It takes in the arguments if that token is called, and the whole
+/// of a `new`, a `throw` or an opening tag.
+pub fn map_locations(
+    text: &str,
+    filename: &str,
+    mappings: &str,
+    locations: &[(u32, u32)],
+) -> Vec<Option<Range>> {
+    let lines = LineIndex::new(text);
+    let segments = decode(mappings).unwrap_or_default();
+    let token = |&(line, column): &(u32, u32)| {
+        let place = (line.checked_sub(1)?, column.saturating_sub(1));
+        let after = segments.partition_point(|segment| segment.generated <= place);
+        // Before a line's first segment is only indentation, or the header.
+        let on_line = |index: usize| segments.get(index).filter(|it| it.generated.0 == place.0);
+        let segment =
+            after.checked_sub(1).and_then(on_line).or(on_line(after).filter(|_| line > 1))?;
+        let start = lines.byte_offset_at(segment.original.0 + 1, segment.original.1 + 1)?;
+        let rest = &text[start as usize..];
+        let word = rest.find(|letter| !is_identifier_part(letter)).unwrap_or(rest.len());
+        Some(Span::sized(start, rest.ceil_char_boundary(word.max(1)).min(rest.len()) as u32))
+    };
+    let mut widen = Widen(locations.iter().map(token).collect());
+    visit(text, filename, &mut widen);
+    widen.0.into_iter().map(|span| Some(lines.range(span?))).collect()
+}
+
+/// The loop or function behind a `$viv.tick(mark)` in the linked form of `text`.
+pub fn loop_range(text: &str, filename: &str, mark: u32) -> Option<Range> {
+    let mut guarded = Guarded { mark, found: None };
+    visit(text, filename, &mut guarded);
+    Some(LineIndex::new(text).range(guarded.found?))
+}
+
+/// Where a stretch of code came from. Lines and columns count from 0.
+struct Segment {
+    generated: (u32, u32),
+    original: (u32, u32),
+}
+
+/// The crate's whole-map reader would bring a URL parser into the wasm; its segment reader does not.
+fn decode(mappings: &str) -> Option<Vec<Segment>> {
+    let mut segments = Vec::new();
+    let mut original = (0u32, 0u32);
+    let moved = |from: u32, by: i64| {
+        from.checked_add_signed(by.try_into().ok()?).filter(|&it| it < u32::MAX)
+    };
+    for (line, text) in mappings.split(';').enumerate() {
+        let mut column = 0;
+        for segment in text.split(',').filter(|segment| !segment.is_empty()) {
+            let is_base64 =
+                segment.bytes().all(|it| it.is_ascii_alphanumeric() || b"+/".contains(&it));
+            let numbers = parse_vlq_segment(is_base64.then_some(segment)?).ok()?;
+            column = moved(column, *numbers.first()?)?;
+            if let [_, _, lines, columns, ..] = numbers[..] {
+                original = (moved(original.0, lines)?, moved(original.1, columns)?);
+                segments.push(Segment { generated: (line as u32, column), original });
+            }
+        }
+    }
+    Some(segments)
+}
+
+fn visit(text: &str, filename: &str, walker: &mut impl for<'a> Walker<'a>) {
+    limits::with_stack(text.len(), || {
+        let allocator = Allocator::default();
+        walk(&parse(&allocator, text, filename, Goal::Module).program, walker);
+    });
+}
+
+/// Extends tokens to the expressions that they start.
+struct Widen(Vec<Option<Span>>);
+
+impl Walker<'_> for Widen {
+    fn enter(&mut self, node: AstKind) {
+        let (token, end) = match node {
+            AstKind::CallExpression(call) => match call.callee.get_inner_expression() {
+                Expression::StaticMemberExpression(it) => (it.property.span.start, call.span.end),
+                Expression::Identifier(name) => (name.span.start, call.span.end),
+                _ => return,
+            },
+            AstKind::NewExpression(_)
+            | AstKind::ThrowStatement(_)
+            | AstKind::JSXOpeningElement(_) => (node.span().start, node.span().end),
+            _ => return,
+        };
+        for span in self.0.iter_mut().flatten().filter(|span| span.start == token) {
+            span.end = span.end.max(end);
+        }
+    }
+}
+
+/// Finds the innermost loop or function around a mark.
+struct Guarded {
+    mark: u32,
+    found: Option<Span>,
+}
+
+impl Walker<'_> for Guarded {
+    fn enter(&mut self, node: AstKind) {
+        let is_guarded = node.is_iteration_statement() || node.is_function_like();
+        if is_guarded && (node.span().start..node.span().end).contains(&self.mark) {
+            self.found = Some(node.span());
+        }
+    }
+}

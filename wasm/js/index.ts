@@ -1,0 +1,86 @@
+// `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
+import { checkOptions } from "./check.js";
+import { Engine, Trap } from "./engine.js";
+import type { ScriptResult, Source } from "./generated.js";
+import { compile, defaultWasm, type WasmSource } from "./load.js";
+import { Runner, trapped } from "./run.js";
+import { traceMethods, type TraceMethods } from "./trace.js";
+import type {
+  Linkable,
+  LinkOptions,
+  TransformerOptions,
+  TransformOptions,
+  TransformProfile,
+  TransformResult,
+} from "./types.js";
+
+export type * from "./generated.js";
+export { FORMAT_VERSION } from "./generated.js";
+export type { WasmSource } from "./load.js";
+export type * from "./types.js";
+
+/** Every method is synchronous. Bad source gives `ok: false`; only a wrong call throws. */
+export interface Transformer extends TraceMethods {
+  /** With a profile, the result is also what a sandbox renders. */
+  transform(source: Source, options: TransformOptions & { profile: TransformProfile }): TransformResult & Linkable;
+  /** The source as an ES module, with its map, sites, imports, capabilities and diagnostics. */
+  transform(source: Source, options?: TransformOptions): TransformResult;
+  /** Only what a sandbox renders. */
+  link(source: Source, options?: LinkOptions): Linkable;
+  /** The body of an async function in TypeScript, as JavaScript on the same lines. */
+  transformScript(code: string): ScriptResult;
+}
+
+const TRANSFORM = { filename: "string", standalone: "boolean", jsxImportSource: "string", profile: "object" } as const;
+const LINK = { filename: "string", profile: "object", partial: "boolean", known: "object" } as const;
+
+const byUrl = new Map<string, Promise<Transformer>>();
+const byObject = new WeakMap<object, Promise<Transformer>>();
+
+/** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
+export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
+  checkOptions("createTransformer", options, { wasm: "any" });
+  const wasm = options.wasm ?? defaultWasm();
+  if (typeof wasm === "object" && !(wasm instanceof URL)) return once(byObject, wasm, wasm);
+  return once(byUrl, String(wasm), wasm);
+}
+
+function once<Key>(
+  cache: Pick<Map<Key, Promise<Transformer>>, "get" | "delete"> & { set(key: Key, value: Promise<Transformer>): void },
+  key: Key,
+  wasm: WasmSource,
+): Promise<Transformer> {
+  let loading = cache.get(key);
+  if (!loading) {
+    loading = compile(wasm).then(Engine.start).then(transformerOn);
+    cache.set(key, loading);
+    loading.catch(() => cache.delete(key));
+  }
+  return loading;
+}
+
+function transformerOn(engine: Engine): Transformer {
+  const runner = new Runner(engine);
+  return {
+    transform(source: Source, options: TransformOptions = {}) {
+      checkOptions("transform", options, TRANSFORM);
+      return runner.run("transform", source, options) as TransformResult & Linkable;
+    },
+    link(source, options = {}) {
+      checkOptions("link", options, LINK);
+      const result: Partial<TransformResult> = runner.run("link", source, options);
+      for (const unused of ["code", "map", "imports", "capabilities"] as const) delete result[unused];
+      return result as Linkable;
+    },
+    transformScript(code) {
+      if (typeof code !== "string") throw new TypeError("A script is a string.");
+      try {
+        return engine.call("transformScript", null, code);
+      } catch (error) {
+        if (error instanceof Trap) return { ok: false, code: "", diagnostics: [trapped(error, "script.ts")] };
+        throw error;
+      }
+    },
+    ...traceMethods(engine),
+  };
+}

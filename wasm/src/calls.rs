@@ -1,0 +1,60 @@
+//! Every call that the loader can make, by name.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use viv_transform::diagnostics::code_frame;
+use viv_transform::{LineIndex, Range, trace, transform_script};
+
+use crate::{VERSION, transform};
+
+/// The texts of a result, the first of them JSON; or what was wrong with the call.
+pub type Answer = Result<Vec<String>, String>;
+
+/// Runs the call `name`. A source travels in `text`, where it needs no escaping.
+pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
+    match name {
+        "version" => Ok(vec![write(&VERSION)?]),
+        "addProfile" => transform::add_profile(input),
+        "dropProfile" => json(input, transform::drop_profile),
+        "transform" => transform::run(input, text, false),
+        "link" => transform::run(input, text, true),
+        "transformScript" => Ok(vec![write(&transform_script(text))?]),
+        "mapLocations" => json(input, |it: Locations| {
+            trace::map_locations(text, &it.filename, &it.mappings, &it.locations)
+        }),
+        "loopRange" => {
+            json(input, |(filename, mark): (String, u32)| trace::loop_range(text, &filename, mark))
+        }
+        "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
+        _ => Err(format!("The wasm has no call named `{name}`.")),
+    }
+}
+
+/// A call with JSON in and JSON out.
+pub fn json<I: DeserializeOwned, O: Serialize>(input: &str, call: impl FnOnce(I) -> O) -> Answer {
+    Ok(vec![write(&call(read(input)?))?])
+}
+
+pub(crate) fn read<I: DeserializeOwned>(input: &str) -> Result<I, String> {
+    serde_json::from_str(input).map_err(|error| error.to_string())
+}
+
+pub(crate) fn write(value: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(value).map_err(|error| error.to_string())
+}
+
+#[derive(Deserialize)]
+struct Locations {
+    filename: String,
+    mappings: String,
+    locations: Vec<(u32, u32)>,
+}
+
+/// The range between two UTF-16 offsets, and its code frame.
+fn frame(text: &str, start: u32, end: u32) -> (Range, String) {
+    let lines = LineIndex::new(text);
+    let mut range = lines.range(Default::default());
+    (range.start.offset, range.end.offset) = (start, end);
+    let span = lines.span(range);
+    (lines.range(span), code_frame(&lines, span))
+}

@@ -1,0 +1,4 @@
+//! The wasm layer's tests. `calls` runs natively and, through wasm-bindgen-test, as wasm.
+
+#[cfg(not(target_family = "wasm"))]
+mod types;
