@@ -1,4 +1,5 @@
 // What a profile's guest code is written against: the bundle format and the frame's hooks.
+import type { Renderer } from "./renderer.js";
 
 /** A classic script that the host sends to the frame. Running it only calls `__vivarium.provide`. */
 export interface Bundle {
@@ -27,6 +28,8 @@ export interface FrameHooks {
   css?(text: string): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */
   committed?(): void;
+  /** A screen has been shut down: stop what libraries run on its behalf. */
+  replaced?(): void;
   /** At once with the current theme, and on each change. */
   theme?(theme: Theme): void;
 }
@@ -34,12 +37,16 @@ export interface FrameHooks {
 /** The frame's runtime, as libraries see it: `require("vivarium/kernel")`. */
 export interface Kernel {
   use(hooks: FrameHooks): void;
+  /** Lets generated code default-export a component. */
+  render(renderer: Renderer): void;
   /** Tells the host's `onFault`. The range comes from the stack of `cause`, or else of the caller. */
   report(kind: FaultKind, message: string, cause?: unknown): void;
   /** Whether the host has granted a capability. */
   granted(name: string): boolean;
   /** Invokes a capability for the screen that is showing. */
   invoke(name: string, params?: unknown): Promise<unknown>;
+  /** Has the host send one of the profile's libraries, so that it can be required. */
+  load(specifier: string): Promise<void>;
   /** Marks a node as the frame's own: it gets no id, cannot be picked, and outlives revisions. */
   adopt<T extends Element>(node: T): T;
 }

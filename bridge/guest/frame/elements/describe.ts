@@ -1,0 +1,104 @@
+// What the host is told about elements. The work is bounded by the element, not by the screen.
+import {
+  ATTRIBUTE_COUNT,
+  ATTRIBUTE_LIMIT,
+  type ElementDescriptor,
+  type ElementSummary,
+  NAME_LIMIT,
+  TEXT_LIMIT,
+} from "../../../protocol/messages.js";
+import { safeTag } from "../../../protocol/names.js";
+import { ID_ATTRIBUTE } from "./ids.js";
+import type { Entry } from "./registry.js";
+
+/** How many nodes are read for one text, in an element that is mostly without any. */
+const MAX_VISITS = 1000;
+
+const ROLES: Record<string, string> = {
+  article: "article",
+  aside: "complementary",
+  button: "button",
+  dialog: "dialog",
+  form: "form",
+  img: "img",
+  li: "listitem",
+  main: "main",
+  nav: "navigation",
+  ol: "list",
+  option: "option",
+  progress: "progressbar",
+  select: "combobox",
+  table: "table",
+  td: "cell",
+  textarea: "textbox",
+  th: "columnheader",
+  tr: "row",
+  ul: "list",
+};
+const INPUT_ROLES: Record<string, string> = {
+  button: "button",
+  checkbox: "checkbox",
+  number: "spinbutton",
+  radio: "radio",
+  range: "slider",
+  reset: "button",
+  search: "searchbox",
+  submit: "button",
+};
+const NAMED_BY_CONTENT = /^(button|link|heading|option|cell|columnheader|tab|menuitem|checkbox|radio|switch)$/;
+
+export function summarize({ id, ref, node }: Entry): ElementSummary {
+  return { id, tag: safeTag(node!.localName), ref };
+}
+
+export function describe(entry: Entry): ElementDescriptor {
+  const node = entry.node!;
+  const isSecret = node.matches("input[type=password]");
+  const attributes = Array.from(node.attributes)
+    .filter(({ name }) => name !== ID_ATTRIBUTE && !(isSecret && name === "value"))
+    .slice(0, ATTRIBUTE_COUNT)
+    .map(({ name, value }) => [name, value.slice(0, ATTRIBUTE_LIMIT)]);
+  return {
+    ...summarize(entry),
+    text: textOf(node),
+    attributes: Object.fromEntries(attributes),
+    name: nameOf(node).replace(/\s+/g, " ").trim().slice(0, NAME_LIMIT) || null,
+  };
+}
+
+export function roleOf(node: Element): string | null {
+  const tag = node.localName;
+  const explicit = node.getAttribute("role")?.trim().split(/\s/)[0];
+  if (explicit) return explicit;
+  if (node instanceof HTMLInputElement) return INPUT_ROLES[node.type] ?? "textbox";
+  if (tag === "a") return node.hasAttribute("href") ? "link" : null;
+  if (/^h[1-6]$/.test(tag)) return "heading";
+  return Object.hasOwn(ROLES, tag) ? ROLES[tag]! : null;
+}
+
+function textOf(root: Element): string {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  let text = "";
+  for (let visits = 0; text.length < TEXT_LIMIT && visits < MAX_VISITS && walker.nextNode(); visits++) {
+    const node = walker.currentNode;
+    if (!(node instanceof Text) || /^(style|script)$/.test(node.parentElement!.localName)) continue;
+    text += text ? node.data : node.data.trimStart();
+  }
+  return text.slice(0, TEXT_LIMIT).trimEnd();
+}
+
+/** The common steps of the accessible name computation. */
+function nameOf(node: Element): string {
+  const attribute = (name: string) => node.getAttribute(name) ?? "";
+  const textOfAll = (nodes: Iterable<Element | null>) => Array.from(nodes, (each) => (each ? textOf(each) : "")).join(" ").trim();
+  const field = node as HTMLInputElement;
+  return (
+    textOfAll(attribute("aria-labelledby").split(/\s+/, 8).map((id) => document.getElementById(id))) ||
+    attribute("aria-label") ||
+    textOfAll(field.labels ?? []) ||
+    attribute("alt") ||
+    (NAMED_BY_CONTENT.test(roleOf(node) ?? "") && (textOf(node) || (roleOf(node) === "button" && field.value))) ||
+    attribute("title") ||
+    attribute("placeholder")
+  );
+}

@@ -1,0 +1,119 @@
+// Selection mode. A person's input picks elements, and none of it reaches the screen's own code.
+import { SELECTION_COUNT } from "../../../protocol/messages.js";
+import { tell } from "../link.js";
+import { addStyle } from "../state.js";
+import { describe } from "./describe.js";
+import { setMarks } from "./overlay.js";
+import { checkedEntryOf, type Entry, entryOf } from "./registry.js";
+
+/** What is switched off for the pointer can still be picked, and so can a button's icon. */
+const PICKING_CSS =
+  "*{cursor:crosshair!important;user-select:none!important;-webkit-user-select:none!important}" +
+  ":disabled,[aria-disabled=true],[data-disabled],:is(button,a) svg{pointer-events:auto!important}";
+
+const HELD_BACK =
+  "click dblclick auxclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop beforeinput paste cut submit";
+/** These keep their default action, so that a person can still scroll and tab. */
+const HIDDEN =
+  "mousemove mouseover mouseout mouseenter mouseleave pointermove pointerover pointerout pointerenter pointerleave " +
+  "pointercancel touchstart touchmove touchend touchcancel wheel focus blur focusin focusout keydown keyup keypress";
+
+const STEPS: Record<string, (node: Element) => Element | null> = {
+  ArrowUp: (node) => node.parentElement,
+  ArrowDown: (node) => visibleFrom(node.firstElementChild, "nextElementSibling"),
+  ArrowLeft: (node) => visibleFrom(node.previousElementSibling, "previousElementSibling"),
+  ArrowRight: (node) => visibleFrom(node.nextElementSibling, "nextElementSibling"),
+};
+
+/** Present while the mode is on. */
+let style: HTMLStyleElement | undefined;
+/** Entries, not nodes, so that the selection follows its elements through edits. */
+let selected: Entry[] = [];
+let isPressed = false;
+
+/** These listeners come before any other, so they are added at boot and not when the mode is turned on. */
+export function watchPicks(): void {
+  for (const type of HELD_BACK.split(" ")) addEventListener(type, (event) => intercept(event, true), true);
+  for (const type of HIDDEN.split(" ")) addEventListener(type, (event) => intercept(event, false), { capture: true, passive: /^(touch|wheel)/.test(type) });
+}
+
+export function setSelectionMode(isOn: boolean): void {
+  style?.remove();
+  style = isOn ? addStyle(PICKING_CSS) : undefined;
+  setMarks("hovered", []);
+  setMarks("selected", isOn ? selected : []);
+}
+
+export function select(entries: Entry[]): void {
+  selected = entries;
+  setMarks("selected", entries);
+}
+
+/** What is selected and on the screen. */
+export function selection(): Entry[] {
+  return selected.filter((entry) => entry.node && checkedEntryOf(entry.node) === entry);
+}
+
+function intercept(event: Event, preventsDefault: boolean): void {
+  if (!style) return;
+  event.stopImmediatePropagation();
+  if (preventsDefault) event.preventDefault();
+  const { type, target } = event;
+  const { button, shiftKey, ctrlKey, metaKey, relatedTarget } = event as MouseEvent;
+  const adds = shiftKey || ctrlKey || metaKey;
+
+  if (type === "pointermove" || type === "focusin") hover(entryAt(target));
+  else if (type === "pointerout" && !relatedTarget) hover(undefined);
+  else if (type === "pointerdown") isPressed = button === 0;
+  // A disabled control gets no click, so a pointer picks as it lifts. A click with no pointer is assistive technology's.
+  else if (type === "pointerup" ? isPressed : type === "click" && !(event.isTrusted && (event as MouseEvent).detail)) {
+    isPressed = false;
+    if (event.isTrusted) focus();
+    pick(entryAt(target), adds);
+  } else if (type === "keydown") press(event as KeyboardEvent);
+}
+
+function press(event: KeyboardEvent): void {
+  const { key, shiftKey } = event;
+  const current = selection().at(-1);
+  if (key === "Escape") {
+    if (current) announce([]);
+  } else if (key === "Enter" || key === " ") {
+    pick(entryAt(document.activeElement), shiftKey);
+  } else if (Object.hasOwn(STEPS, key)) {
+    const next = current && checkedEntryOf(STEPS[key]!(current.node!) ?? undefined);
+    next?.node!.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (next) announce([...(shiftKey ? selection().filter((entry) => entry !== next) : []), next]);
+  } else return;
+  hover(undefined);
+  event.preventDefault();
+}
+
+function pick(entry: Entry | undefined, adds: boolean): void {
+  if (!entry) return;
+  const current = adds ? selection() : [];
+  announce(current.includes(entry) ? current.filter((other) => other !== entry) : [...current, entry]);
+}
+
+function announce(entries: Entry[]): void {
+  select(entries.slice(-SELECTION_COUNT));
+  tell("picked", selected.map(describe));
+}
+
+let hovered: Entry | undefined;
+
+function hover(entry: Entry | undefined): void {
+  if (entry !== hovered) setMarks("hovered", (hovered = entry) ? [entry] : []);
+}
+
+function entryAt(target: EventTarget | null): Entry | undefined {
+  let node = target instanceof Element ? target : null;
+  while (node && !checkedEntryOf(node)) node = node.parentElement;
+  return entryOf(node);
+}
+
+function visibleFrom(first: Element | null, step: "nextElementSibling" | "previousElementSibling"): Element | null {
+  let node = first;
+  while (node && !(entryOf(node) && node.getClientRects().length)) node = node[step];
+  return node;
+}

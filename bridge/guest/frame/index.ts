@@ -1,0 +1,103 @@
+// The runtime of a screen's frame. The bootstrap runs it once, before any library or generated code.
+import { METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
+import type { Kernel } from "../../protocol/guest.js";
+import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
+import { watchConsole } from "./console.js";
+import { describe, summarize } from "./elements/describe.js";
+import { elementsOf, inspect } from "./elements/inspect.js";
+import { setMarks } from "./elements/overlay.js";
+import { type Entry, listEntries, resolve, watchElements } from "./elements/registry.js";
+import { select, selection, setSelectionMode, watchPicks } from "./elements/selection.js";
+import { reportFault, watchFaults } from "./faults.js";
+import { yielded } from "./guard.js";
+import { loadBundles, provide } from "./libraries.js";
+import { connect, requestLibrary, tell } from "./link.js";
+import { trackAudio } from "./ownership/audio.js";
+import { trackListeners } from "./ownership/listeners.js";
+import { trackNodes } from "./ownership/nodes.js";
+import { caller } from "./ownership/owner.js";
+import { applyTheme } from "./ownership/page.js";
+import { trackTimers } from "./ownership/timers.js";
+import { ROOT_CSS } from "./roots.js";
+import { define } from "./scripts.js";
+import { cancel, render, rewind, unmount } from "./stage.js";
+import { watchHeight } from "./standins/height.js";
+import { installStandins } from "./standins/index.js";
+import { addStyle, adopt, frame, hooks, revisions } from "./state.js";
+
+const kernel: Kernel = {
+  use(added) {
+    hooks.push(added);
+    added.theme?.(frame.setup.theme);
+  },
+  render(renderer) {
+    frame.renderer = renderer;
+  },
+  report: (kind, message, cause) => reportFault(kind, cause, { message, place: new Error().stack }),
+  granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
+  async invoke(name, params) {
+    const owner = caller(true);
+    const revision = owner === undefined ? (frame.visible ?? frame.loading) : owner;
+    return revision ? revision.invoke(name, params) : new Promise(() => {});
+  },
+  load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),
+  adopt,
+};
+
+/** Uses the targets only if none is stale, and says which are on the screen. */
+function withEntries(targets: string[], use: (entries: Entry[]) => void): boolean[] {
+  const entries = targets.map(resolve);
+  if (entries.every((entry) => !!entry)) use(Array.from(new Set(entries)));
+  return entries.map(Boolean);
+}
+
+const methods: GuestMethods = {
+  setup(setup) {
+    frame.setup = setup;
+    applyTheme();
+    if (setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));
+  },
+  provide: async ({ bundles, start }) => void (await loadBundles(bundles, start)),
+  grants: (grants) => void Object.assign(frame.setup, grants),
+  theme(theme) {
+    frame.setup.theme = theme;
+    applyTheme();
+  },
+  ping() {},
+  render,
+  cancel,
+  rewind,
+  unmount,
+  listIds: () => listEntries().map(summarize),
+  describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
+  inspect,
+  elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
+  selectionMode: setSelectionMode,
+  select: (targets) => withEntries(targets, select),
+  highlight: (targets) => withEntries(targets, (entries) => setMarks("highlighted", entries)),
+  selection: () => selection().map(describe),
+};
+
+Object.defineProperty(self, "__vivarium", { value: Object.freeze({ provide, define }) });
+provide("vivarium/kernel", (_, module) => (module.exports = kernel));
+addStyle(ROOT_CSS);
+watchFaults();
+watchConsole();
+watchPicks();
+watchElements();
+installStandins(kernel);
+trackTimers();
+trackListeners();
+trackNodes();
+trackAudio();
+
+connect((method, params) => {
+  yielded();
+  if (method.startsWith(EVENT_PREFIX)) {
+    for (const revision of revisions.values()) revision.deliver(method.slice(EVENT_PREFIX.length), params);
+    return undefined;
+  }
+  const name = method.slice(RUNTIME_PREFIX.length) as keyof GuestMethods;
+  if (!Object.hasOwn(methods, name)) throw new RpcError(METHOD_NOT_FOUND, `The frame has no method "${method}".`);
+  return methods[name](params as never);
+});

@@ -1,0 +1,49 @@
+// A profile's prebuilt libraries: CommonJS modules that all revisions share.
+import type { Bundle, LibraryFactory } from "../../protocol/guest.js";
+import { runScript } from "./scripts.js";
+
+export type Namespace = Record<string, unknown>;
+
+const factories = new Map<string, LibraryFactory>();
+const instances = new Map<string, { exports: unknown }>();
+
+/** Everything that was sent so far has run once this resolves. */
+let loaded: Promise<unknown> = Promise.resolve();
+
+export function provide(id: string, factory: LibraryFactory): void {
+  if (!factories.has(id)) factories.set(id, factory);
+}
+
+export function require(id: string): unknown {
+  let module = instances.get(id);
+  if (!module) {
+    const factory = factories.get(id);
+    if (!factory) throw new Error(`Cannot find the module "${id}".`);
+    instances.set(id, (module = { exports: {} }));
+    try {
+      factory(require, module, module.exports as object);
+    } catch (error) {
+      instances.delete(id);
+      throw error;
+    }
+  }
+  return module.exports;
+}
+
+/** Runs the bundles, and then requires `start`. Resolves once every earlier bundle has run too. */
+export function loadBundles(bundles: Bundle[], start: string[] = []): Promise<unknown> {
+  const running = bundles.length && runScript(bundles.flatMap(({ code }) => [code, "\n;"]));
+  const done = Promise.all([loaded, running]).then(() => start.forEach((id) => require(id)));
+  loaded = done.catch(() => {});
+  return done;
+}
+
+/** CommonJS exports as a module sees them. It reads through, since a library of icons grows as more are sent. */
+export function namespaceOf(exports: unknown): Namespace {
+  return new Proxy(Object(exports) as Namespace, {
+    get(target, name: string) {
+      if (name === "default") return target.__esModule ? target.default : exports;
+      return name === "then" && !Object.hasOwn(target, name) ? undefined : target[name];
+    },
+  });
+}

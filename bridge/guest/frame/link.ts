@@ -1,0 +1,38 @@
+// The frame's end of the bridge.
+import { CAPABILITY_DENIED, RpcError } from "../../protocol/errors.js";
+import type { Bundle } from "../../protocol/guest.js";
+import { CALLS_IN_FLIGHT, CAPABILITY_PREFIX, type HostNotifications, RUNTIME_PREFIX } from "../../protocol/messages.js";
+import { Endpoint, type Serve } from "../../protocol/rpc.js";
+import { takePort } from "../port.js";
+
+const MAX_WAITING_CALLS = 10_000;
+
+let endpoint: Endpoint;
+let inFlight = 0;
+const waiting: (() => void)[] = [];
+
+export function connect(serve: Serve): void {
+  endpoint = new Endpoint(takePort(), serve);
+}
+
+export function tell<Name extends keyof HostNotifications>(name: Name, params: HostNotifications[Name]): void {
+  endpoint.notify(RUNTIME_PREFIX + name, params);
+}
+
+export function requestLibrary(specifier: string): Promise<Bundle[]> {
+  return endpoint.request(`${RUNTIME_PREFIX}library`, specifier) as Promise<Bundle[]>;
+}
+
+/** Calls a capability. A burst waits its turn here, so that honest code stays within the host's limits. */
+export async function call(name: string, params: unknown, revision: number): Promise<unknown> {
+  if (inFlight < CALLS_IN_FLIGHT) inFlight++;
+  else if (waiting.length < MAX_WAITING_CALLS) await new Promise<void>((go) => waiting.push(go));
+  else throw new RpcError(CAPABILITY_DENIED, `More than ${MAX_WAITING_CALLS} calls are waiting.`);
+  try {
+    return await endpoint.request(CAPABILITY_PREFIX + name, params, revision);
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else inFlight--;
+  }
+}

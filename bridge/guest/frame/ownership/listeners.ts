@@ -1,0 +1,60 @@
+// A revision's event listeners and observers end with it.
+import type { Revision } from "../revision.js";
+import { caller, wrap } from "./owner.js";
+
+const signals = new WeakMap<Revision, AbortSignal>();
+
+/** With a signal the engine does the bookkeeping, so a removed node is not kept alive by its listener. */
+function signalOf(revision: Revision): AbortSignal {
+  let signal = signals.get(revision);
+  if (!signal) {
+    const controller = new AbortController();
+    signals.set(revision, (signal = controller.signal));
+    revision.defer(() => controller.abort());
+  }
+  return signal;
+}
+
+export function trackListeners(): void {
+  wrap(
+    EventTarget.prototype,
+    "addEventListener",
+    (add) =>
+      function (this: EventTarget, type: string, listener: EventListener, given?: AddEventListenerOptions | boolean) {
+        // React adds some 170 listeners to each root, all bound functions, and none needs a look at the stack.
+        const isReacts = typeof listener === "function" && listener.name.startsWith("bound ") && isReactRoot(this);
+        const revision = isReacts ? undefined : caller();
+        if (revision === undefined) return add.call(this, type, listener, given);
+        if (!revision) return;
+        const options = typeof given === "object" ? { ...given } : { capture: given };
+        const signal = options.signal ? AbortSignal.any([options.signal, signalOf(revision)]) : signalOf(revision);
+        add.call(this, type, listener, { ...options, signal });
+      },
+  );
+
+  for (const Observer of [MutationObserver, ResizeObserver, IntersectionObserver, PerformanceObserver]) {
+    const prototype = Observer.prototype as { observe(...args: unknown[]): void; disconnect(): void };
+    const owners = new WeakMap<object, Revision>();
+    wrap(
+      prototype,
+      "observe",
+      (observe) =>
+        function (this: typeof prototype, ...args: unknown[]) {
+          const revision = caller();
+          if (revision === null) return;
+          observe.apply(this, args);
+          if (!revision || owners.get(this) === revision) return;
+          owners.set(this, revision);
+          const observer = new WeakRef(this);
+          revision.defer(() => {
+            const alive = observer.deref();
+            if (alive && owners.get(alive) === revision) alive.disconnect();
+          });
+        },
+    );
+  }
+}
+
+function isReactRoot(target: EventTarget | undefined): boolean {
+  return target instanceof Element && Object.keys(target).some((key) => key.startsWith("_reactListening"));
+}

@@ -1,0 +1,77 @@
+// A revision's timers and animation frames end with it, and a prefix's never start.
+import { hasTripped, yielded } from "../guard.js";
+import type { Revision } from "../revision.js";
+import { caller, firing, heir } from "./owner.js";
+
+type Schedule = (task: unknown, ...rest: unknown[]) => number;
+type Cancel = (id: number) => void;
+
+const CANCEL = {
+  setTimeout: "clearTimeout",
+  setInterval: "clearInterval",
+  requestAnimationFrame: "cancelAnimationFrame",
+  requestIdleCallback: "cancelIdleCallback",
+};
+
+const globals = self as unknown as Record<string, Schedule & Cancel>;
+
+/** The globals that a revision's script sees its own version of, which spares a look at the stack. */
+export const SHADOWED = Object.keys(CANCEL).filter((name) => name in self);
+
+/** What each open timer's revision would do to stop it. Timeouts and intervals share their numbers. */
+const timeouts = new Map<number, () => void>();
+
+const schedulers = SHADOWED.map((name) => {
+  const cancelName = CANCEL[name as keyof typeof CANCEL];
+  const [schedule, cancel] = [globals[name]!, globals[cancelName]!];
+  const open = name.startsWith("set") ? timeouts : new Map<number, () => void>();
+  const forget = (id: number) => {
+    open.get(id)?.();
+    open.delete(id);
+  };
+
+  const scheduleFor = (revision: Revision | null | undefined, task: unknown, rest: unknown[]): number => {
+    if (revision === undefined || typeof task !== "function") return schedule(task, ...rest);
+    if (!revision || revision.partial) return 0;
+    const run = (...args: unknown[]) => {
+      if (name !== "setInterval") forget(id);
+      yielded();
+      firing.revision = revision;
+      try {
+        task.apply(self, args);
+      } catch (thrown) {
+        if (!hasTripped()) throw thrown;
+        stop();
+      } finally {
+        firing.revision = undefined;
+      }
+    };
+    const id = schedule(run, ...rest);
+    const stop = () => globals[cancelName]!(id);
+    open.set(id, revision.defer(stop));
+    return id;
+  };
+
+  const install = () => {
+    globals[name] = (task: unknown, ...rest: unknown[]) => scheduleFor(caller(), task, rest);
+    (globals[cancelName] as Cancel) = (id) => {
+      forget(id);
+      cancel(id);
+    };
+  };
+  return { scheduleFor, install };
+});
+
+/** Covers `window.setTimeout` and the like. */
+export function trackTimers(): void {
+  for (const { install } of schedulers) install();
+}
+
+/** The values of `SHADOWED` for one revision. */
+export function timersOf(revision: Revision): Schedule[] {
+  return schedulers.map(
+    ({ scheduleFor }) =>
+      (task, ...rest) =>
+        scheduleFor(revision.phase === "closed" ? heir() : revision, task, rest),
+  );
+}

@@ -1,0 +1,188 @@
+// Puts revisions on the screen, all or nothing.
+import { ENDPOINT_CLOSED, RpcError } from "../../protocol/errors.js";
+import type { GuestFault, RenderRequest } from "../../protocol/messages.js";
+import { holdPlace } from "./carry.js";
+import { nameScreen } from "./elements/registry.js";
+import { describeFault } from "./faults.js";
+import { load } from "./load.js";
+import { clearPage, type PageState, restorePage, savePage } from "./ownership/page.js";
+import { Revision } from "./revision.js";
+import { bringBack, createRoot, putAway, screenNodes } from "./roots.js";
+import { beforePaint, frame, hooks } from "./state.js";
+
+interface Screen {
+  root: HTMLElement;
+  revision: Revision;
+  /** Whether it shows a component, which the next one can replace in place. */
+  isComponent: boolean;
+}
+
+/** What a person sees. */
+let screen: Screen | undefined;
+/** While a stream draws: the screen from before it, mounted and out of sight. */
+let shelved: { screen: Screen | undefined; nodes: Element[]; page: PageState; restorePlace(): void } | undefined;
+/** What `requestUnmount` took, for the next revision. */
+let handedOver: { state?: unknown } = {};
+
+export async function render(request: RenderRequest): Promise<GuestFault | undefined> {
+  // The first revision of a stream starts from nothing.
+  const base = request.stream && !shelved ? undefined : screen;
+  const revision = (frame.loading = new Revision(request, base?.revision));
+  const undo: (() => void)[] = [];
+  try {
+    await present(request, revision, base, undo);
+    return undefined;
+  } catch (thrown) {
+    const fault = describeFault("error", thrown, { revision });
+    revision.close();
+    for (const step of undo.reverse()) step();
+    return fault;
+  } finally {
+    frame.loading = undefined;
+  }
+}
+
+export function cancel(id: number): void {
+  if (frame.loading?.id === id && frame.loading.phase === "loading") {
+    frame.loading.fail(new RpcError(ENDPOINT_CLOSED, "The render was cancelled."));
+  }
+}
+
+/** Each step that shows adds to `undo` how to take it back. */
+async function present(request: RenderRequest, revision: Revision, base: Screen | undefined, undo: (() => void)[]) {
+  const unlessFailed = <T>(work: T) => Promise.race([revision.failure, work]);
+  // A prefix's state was made from unfinished code, so the end of a stream starts anew.
+  const inherits = base?.isComponent && !request.fresh && request.stream !== "end";
+  const evaluate = await unlessFailed(load(request, revision, inherits ? base.revision : undefined));
+
+  const oldPage = savePage();
+  undo.push(() => restorePage(oldPage));
+  clearPage();
+  const entry = await unlessFailed(evaluate());
+  const newPage = savePage();
+  restorePage(oldPage);
+  const isComponent = !isMount(entry, request);
+
+  // A provider may also tear its screen down, so it is asked ahead of the commit only if the answer could be read.
+  const predecessor = revision.partial ? undefined : (shelved ? shelved.screen : screen)?.revision;
+  const readsState = !request.fresh && request.texts.some((text) => /\bstate\b/.test(text));
+  if (readsState) revision.state = (await unlessFailed(predecessor?.handOver() ?? handedOver)).state;
+
+  const previous = screen;
+  const isInPlace = isComponent && !!base?.isComponent;
+  const restorePlace = holdPlace();
+  const oldNodes = isInPlace ? [] : screenNodes().filter((node) => !shelved?.nodes.includes(node));
+  const root = isInPlace ? base.root : createRoot();
+  const bringToFront = () => {
+    putAway(oldNodes);
+    bringBack([root]);
+  };
+  const bringBackOld = () => {
+    putAway([root], "loading");
+    bringBack(oldNodes);
+  };
+  const shown = () => {
+    revision.phase = "live";
+    revision.wasShown = true;
+    frame.visible = revision;
+    if (!readsState) void predecessor?.handOver();
+    if (!isInPlace) bringToFront();
+    if (isComponent) restorePage(newPage);
+  };
+
+  if (!isInPlace) {
+    bringToFront();
+    undo.push(() => {
+      bringBackOld();
+      frame.renderer?.remove(root);
+      root.remove();
+      restorePlace();
+    });
+    // Most screens are ready before the next paint. One that is not waits behind the old one.
+    if (previous) beforePaint(() => revision.phase === "loading" && (bringBackOld(), restorePlace()));
+  }
+
+  if (isComponent) {
+    const cleaned = (isKept: boolean) => {
+      if (!isInPlace) return;
+      base.revision.isInherited = isKept;
+      close(base.revision);
+    };
+    await unlessFailed(frame.renderer!.show(root, entry, revision, { shown, cleaned }));
+  } else {
+    restorePage(newPage);
+    const mounted = (entry as (root: Element, api: unknown) => unknown)(root, revision.api);
+    // A prefix gets no answers, so it may never finish.
+    await unlessFailed(revision.partial ? undefined : mounted);
+    shown();
+  }
+
+  screen = { root, revision, isComponent };
+  if (request.stream && !shelved) shelved = { screen: previous, nodes: oldNodes, page: oldPage, restorePlace };
+  else if (!isInPlace) discard(previous, oldNodes);
+  if (!revision.partial) {
+    if (shelved) discard(shelved.screen, shelved.nodes);
+    shelved = undefined;
+    handedOver = {};
+  }
+  settle();
+  if (base && !request.fresh) restorePlace();
+  else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
+}
+
+function isMount(entry: unknown, { mounts }: RenderRequest): boolean {
+  const isFunction = typeof entry === "function";
+  if (!isFunction && (!frame.renderer || typeof entry !== "object" || !entry)) {
+    const expected = frame.renderer ? "a component or mount(root, api)" : "a function, mount(root, api)";
+    throw new TypeError(`The default export must be ${expected}, but it is ${entry === null ? null : typeof entry}.`);
+  }
+  return isFunction && (!frame.renderer || (mounts ?? (entry.length > 1 || entry.name === "mount")));
+}
+
+function close(revision: Revision): void {
+  revision.close();
+  if (!revision.partial) for (const hook of hooks) hook.replaced?.();
+}
+
+function discard(old: Screen | undefined, nodes: Element[]): void {
+  if (old) {
+    frame.renderer?.remove(old.root);
+    close(old.revision);
+  }
+  for (const node of nodes) node.remove();
+}
+
+function settle(): void {
+  frame.visible = screen?.revision;
+  for (const hook of hooks) hook.committed?.();
+  nameScreen(screen?.root, [screen?.revision, shelved?.screen?.revision]);
+}
+
+/** Drops what a stream has drawn. */
+export function rewind(): void {
+  if (!shelved) return;
+  const { nodes, page, restorePlace } = shelved;
+  const drawn = screen;
+  screen = shelved.screen;
+  shelved = undefined;
+  discard(drawn, screenNodes().filter((node) => !nodes.includes(node)));
+  bringBack(nodes.filter((node) => node.isConnected || node === screen?.root));
+  restorePage(page);
+  settle();
+  restorePlace();
+}
+
+export async function unmount(): Promise<{ state?: unknown }> {
+  rewind();
+  const old = screen;
+  if (!old) return {};
+  const handed = await old.revision.handOver();
+  if (screen === old) {
+    handedOver = handed;
+    screen = undefined;
+    discard(old, screenNodes());
+    clearPage();
+    settle();
+  }
+  return handed;
+}

@@ -1,0 +1,40 @@
+// What every part of the frame's runtime shares.
+import type { FrameHooks } from "../../protocol/guest.js";
+import type { Setup } from "../../protocol/messages.js";
+import type { Renderer } from "../../protocol/renderer.js";
+import type { Revision } from "./revision.js";
+
+export const frame: {
+  setup: Setup;
+  renderer?: Renderer;
+  /** The revision that a person sees. */
+  visible?: Revision;
+  /** The revision that is on its way to the screen. */
+  loading?: Revision;
+} = { setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" } };
+
+export const hooks: FrameHooks[] = [];
+
+/** The revisions that are not closed, by id. */
+export const revisions = new Map<number, Revision>();
+
+/** The frame's own nodes. */
+export const adopted = new WeakSet<Node>();
+
+export function adopt<T extends Element>(node: T): T {
+  adopted.add(node);
+  return node;
+}
+
+/** Marks a part of a screen that is mounted, but out of sight. */
+export const AWAY = "data-viv-away";
+
+export function addStyle(css: string): HTMLStyleElement {
+  const style = adopt(document.createElement("style"));
+  style.textContent = css;
+  return document.head.appendChild(style);
+}
+
+/** The timers as they were before generated code, or its tracking, could touch them. */
+export const later = setTimeout.bind(self) as (task: () => void, ms?: number) => number;
+export const beforePaint = requestAnimationFrame.bind(self);

@@ -1,0 +1,96 @@
+// The seam between the frame, which knows no UI library, and a profile that renders components.
+import type { Described, Slot } from "./messages.js";
+
+/** What generated code is given. */
+export interface Api {
+  /** The host's `context` option. */
+  readonly context: unknown;
+  /** What is granted at this moment. */
+  readonly capabilities: Described[];
+  readonly events: Described[];
+  /** What the previous revision's `onUnmount` provider returned. */
+  readonly state: unknown;
+  invoke(name: string, params?: unknown): Promise<unknown>;
+  /** Subscribes to a host event, and returns the unsubscribe. */
+  on(name: string, listener: (payload: unknown) => void): () => void;
+  onUnmount(provider: () => unknown): void;
+}
+
+/** One run of one source. */
+export interface RevisionView {
+  readonly id: number;
+  readonly api: Api;
+  /** Whether it is the prefix of a stream. */
+  readonly partial: boolean;
+  readonly phase: "loading" | "live" | "closed";
+  readonly wasShown: boolean;
+  /** Whether its text shows that it exports `mount`. */
+  readonly mounts: boolean;
+  /** For each site, a number that it shares with its matches in other revisions. */
+  readonly siteKeys: number[];
+  readonly groups: Slot[][];
+  readonly renamed: Record<string, string>;
+  /** What a name stands for in a prefix that has not declared it yet. */
+  readonly absent: unknown;
+  /** Runs `cleanup` when the revision is shut down, or has failed. */
+  defer(cleanup: () => void): void;
+  /** Fails the revision while it is loading, and reports a fault after that. */
+  fail(thrown: unknown): void;
+}
+
+/** What the renderer adds to one revision's modules. */
+export interface Bindings {
+  /** Members of `$viv`. */
+  helpers(filename: string): object;
+  /** Libraries that the revision sees in its own way. */
+  libraries: Record<string, object>;
+}
+
+export interface CommitSteps {
+  /** The new screen is in the document, and none of its effects has run. */
+  shown(): void;
+  /** The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state. */
+  cleaned(isKept: boolean): void;
+}
+
+/** Where an element comes from. Sites are named by their keys. */
+export interface Place {
+  /** The nearest JSX that made it. */
+  site: number;
+  /** The list keys above that JSX. */
+  listKeys: string;
+  /** The way from that JSX to the element, through a library's components. */
+  inside: string;
+  /** The whole way from the root. It changes when an edit wraps or moves the element. */
+  path: string;
+  /** The uses of the components whose code holds the JSX, nearest first. */
+  owners: number[];
+  /** Every use of a component above it, nearest first. */
+  callSites: number[];
+  /** The same for all the elements that one instance of the JSX made. */
+  instance: object;
+  component: string | undefined;
+}
+
+/** What the renderer knows of an error. */
+export interface Explanation {
+  message?: string;
+  site?: number;
+  componentStack?: string;
+}
+
+export interface Renderer {
+  /** `base` is the revision whose components this one takes over. */
+  open(revision: RevisionView, base: RevisionView | undefined): Bindings;
+  /** Members of `$viv` for a profile's own modules, which outlive revisions. */
+  helpers: object;
+  /** Resolves once it is committed. A failure changes nothing. */
+  show(root: Element, component: unknown, revision: RevisionView, steps: CommitSteps): Promise<void>;
+  remove(root: Element): void;
+  /** A function that finds where elements come from. It remembers, so it is good only until the next commit. */
+  locator(): (element: Element) => Place | undefined;
+  /** Whether the element's value comes from its props. */
+  controls(element: Element): boolean;
+  /** `target` is the element whose handler threw, if one did. */
+  explain(thrown: unknown, target?: unknown): Explanation;
+}

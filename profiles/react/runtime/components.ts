@@ -1,0 +1,128 @@
+// React remounts a component whose function has changed, and every revision has new functions. So each of the
+// source's components is a stable function that calls the current one, for as long as its hooks stay the same.
+import React, { createContext, use } from "react";
+import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
+import { arrangeWaiting } from "./elements.js";
+import { enterScope, rendering } from "./stamps.js";
+
+/** The revision that a tree is rendered for. A render that fails never commits it, so the old screen keeps the old code. */
+export const RevisionContext = createContext<RevisionView | undefined>(undefined);
+
+/** A revision's stable components and contexts, by `file#Name`. */
+export type Kept = Map<string, { signature: string; stable: object }>;
+
+type Callable = (...args: unknown[]) => unknown;
+
+interface Family {
+  name: string;
+  versions: { revision: RevisionView; code: Callable }[];
+}
+
+interface Exotic {
+  $$typeof?: symbol;
+  type?: unknown;
+  render?: unknown;
+  _currentValue?: unknown;
+}
+
+const families = new WeakMap<object, Family>();
+
+/** The property that holds the component, in what `memo` and `forwardRef` return. */
+const INNER = new Map<symbol | undefined, "type" | "render">([
+  [Symbol.for("react.memo"), "type"],
+  [Symbol.for("react.forward_ref"), "render"],
+]);
+
+/** `A` is set while React renders. */
+const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as { A: unknown };
+
+/** The name in the source, if `type` is one of its function components. */
+export function nameOfKept(type: unknown): string | undefined {
+  return families.get(type as object)?.name;
+}
+
+/** `$viv.keep` for one file. */
+export function keeper(revision: RevisionView, filename: string, kept: Kept, base: Kept | undefined) {
+  return (value: unknown, name: string, signature: string): unknown => {
+    const fullName = `${filename}#${name}`;
+    const earlierName = Object.hasOwn(revision.renamed, fullName) ? revision.renamed[fullName]! : fullName;
+
+    const stabilize = (current: unknown, layer: string): unknown => {
+      if (Object(current) !== current || current === revision.absent || families.has(current as object)) return current;
+      const exotic = current as Exotic;
+      const inner = INNER.get(exotic.$$typeof);
+      const kind = isComponentClass(current) ? "class" : `${String(exotic.$$typeof)} ${signature}`;
+      const earlier = base?.get(earlierName + layer);
+      const old = earlier?.signature === kind ? earlier.stable : undefined;
+      let stable: object;
+      if (inner) {
+        const component = stabilize(exotic[inner], `${layer}<`);
+        stable = old && (old as Exotic)[inner] === component ? old : { ...exotic, [inner]: component };
+      } else if (exotic.$$typeof === Symbol.for("react.context")) {
+        stable = old ? takeDefault(old, exotic, revision) : exotic;
+      } else if (isComponentClass(current)) {
+        stable = keepClass(current, old as ComponentClass | undefined, revision);
+      } else if (typeof current === "function" && !isClass(current)) {
+        stable = addVersion(old, name === "default" ? current.name : name, { revision, code: current as Callable });
+      } else return current;
+      kept.set(fullName + layer, { signature: kind, stable });
+      return stable;
+    };
+    return stabilize(value, "");
+  };
+}
+
+function isClass(value: object): boolean {
+  return Object.getOwnPropertyDescriptor(value, "prototype")?.writable === false;
+}
+
+function takeDefault(context: Exotic, from: Exotic, revision: RevisionView): object {
+  const before = context._currentValue;
+  const after = (context._currentValue = from._currentValue);
+  revision.defer(() => {
+    if (!revision.wasShown && context._currentValue === after) context._currentValue = before;
+  });
+  return context;
+}
+
+function addVersion(old: object | undefined, name: string, version: Family["versions"][number]): object {
+  const family = families.get(old!);
+  // Two components cannot both take over the same one.
+  const isFree = family && !family.versions.some(({ revision }) => revision === version.revision);
+  const stable = isFree ? old! : createStable({ name, versions: [] });
+  const own = families.get(stable)!;
+  own.name = name;
+  own.versions = [...own.versions.filter(({ revision }) => revision.phase !== "closed"), version];
+  return Object.defineProperty(stable, "name", { value: name });
+}
+
+function createStable(family: Family): object {
+  function Stable(this: unknown, ...args: unknown[]): unknown {
+    const revision = internals.A ? use(RevisionContext) : undefined;
+    const { versions } = family;
+    const { code } =
+      versions.find((version) => version.revision === revision) ??
+      versions.findLast((version) => version.revision.phase !== "closed") ??
+      versions[0]!;
+    if (!revision || new.target) return code.apply(this, args);
+
+    const outer = rendering.scope;
+    enterScope(family.name, args[0]);
+    try {
+      // React 19 ignores a function's defaultProps, and models still write them.
+      const { defaultProps } = Stable as { defaultProps?: object };
+      if (defaultProps) args[0] = withDefaults(args[0] as object, defaultProps);
+      return arrangeWaiting(code.apply(this, args));
+    } finally {
+      rendering.scope = outer;
+    }
+  }
+  families.set(Stable, family);
+  return Stable;
+}
+
+function withDefaults(props: object, defaults: object): object {
+  const given = Object.entries(props ?? {}).filter(([, value]) => value !== undefined);
+  return { ...defaults, ...Object.fromEntries(given) };
+}

@@ -1,0 +1,80 @@
+// What a model needs to know of an error: React's own in words, the JSX behind it, and the components above.
+import type { Explanation } from "../../../bridge/protocol/renderer.js";
+import { nameOfKept } from "./components.js";
+import { type Fiber, fiberOf } from "./fibers.js";
+import { type Scope, stamps } from "./stamps.js";
+
+const DID_CAPTURE = 128;
+const INCOMPLETE = 32_768;
+
+const HOOK_ORDER = "Call every hook on every render, before any early return, and never in a condition or a loop.";
+
+/** React's production build throws only a number, and `%` stands for each of its arguments. */
+const MESSAGES: Record<string, string> = {
+  31: "An object cannot be rendered as a child (found: %). Render one of its fields, or a string made from it.",
+  60: "An element cannot have both children and dangerouslySetInnerHTML.",
+  61: "dangerouslySetInnerHTML takes an object: {{ __html: text }}.",
+  62: 'The style prop takes an object, not a string: style={{ marginTop: "1em" }}.',
+  130: "A JSX tag must be a string or a component, but this one is %. Check how it is imported or looked up.",
+  137: "<%> is a void element, so it cannot have children.",
+  143: "This component takes exactly one element as its child.",
+  185: "State is set in an endless chain of updates. Give the effect that sets it dependencies, or a condition.",
+  231: "The % handler must be a function, but it is a %. Pass a function instead of calling one.",
+  284: "A ref must be a function or an object from useRef.",
+  299: "The container for a root or a portal is not a DOM element.",
+  300: `A component called fewer hooks than on its last render. ${HOOK_ORDER}`,
+  301: "State is set on every render, so rendering never ends. Write onClick={() => set(x)}, not onClick={set(x)}.",
+  306: "A lazy component must resolve to a module whose default export is a component, but it gave %.",
+  310: `A component called more hooks than on its last render. ${HOOK_ORDER}`,
+  321: "A hook was called outside a component. Call hooks at the top level of a component or of another hook.",
+  482: "A component cannot be an async function. Load its data in useEffect and keep it in state.",
+};
+
+/** What is known of the latest error. Anything can be thrown, so it is not a WeakMap. */
+let latest: { thrown: unknown; explanation: Explanation } | undefined;
+
+/** Call while `boundary` renders its fallback: until then, the unfinished fibers below it lead to the one that threw. */
+export function noteRenderError(thrown: unknown, boundary: Fiber): void {
+  let fiber = boundary.flags & DID_CAPTURE ? boundary : (boundary.alternate ?? boundary);
+  for (let child = fiber.child; child; ) {
+    if (child.flags & INCOMPLETE) [fiber, child] = [child, child.child];
+    else child = child.sibling;
+  }
+  latest = { thrown, explanation: explainFiber(fiber) };
+}
+
+export function noteEffectError(thrown: unknown, scope: Scope | undefined): void {
+  const names: string[] = [];
+  for (let each = scope; each; each = each.up) names.push(each.name);
+  latest = { thrown, explanation: { site: scope?.owners[0], componentStack: formatStack(names) } };
+}
+
+export function explain(thrown: unknown, target?: unknown): Explanation {
+  const known = latest && latest.thrown === thrown ? latest.explanation : undefined;
+  return { ...(known ?? (target instanceof Node ? explainFiber(fiberOf(target)) : {})), message: decode(thrown) };
+}
+
+function explainFiber(from: Fiber | undefined): Explanation {
+  const names: string[] = [];
+  let site: number | undefined;
+  for (let fiber = from ?? null; fiber; fiber = fiber.return) {
+    const stamp = stamps.get(fiber.pendingProps);
+    site ??= stamp?.site;
+    const type = fiber.type as { render?: unknown; name?: string; displayName?: string } | null;
+    // A library's function names are minified.
+    const plain = stamp && (type?.displayName ?? (typeof type === "function" && /^[A-Z]\w\w/.test(type.name!) && type.name));
+    const name = nameOfKept(type) ?? nameOfKept(type?.render) ?? plain;
+    if (name) names.push(name);
+  }
+  return { site, componentStack: formatStack(names) };
+}
+
+function formatStack(names: string[]): string | undefined {
+  return names.map((name) => `    at ${name}`).join("\n") || undefined;
+}
+
+function decode(thrown: unknown): string | undefined {
+  const [, code, query] = /^Minified React error #(\d+); visit \S+?(\?\S*)? /.exec(thrown instanceof Error ? thrown.message : "") ?? [];
+  const details = new URLSearchParams(query).getAll("args[]");
+  return code && MESSAGES[code]?.replace(/%/g, () => details.shift() ?? "");
+}

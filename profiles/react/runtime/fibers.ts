@@ -1,0 +1,106 @@
+// Reads React's fiber tree. React is pinned by the profile, and the browser tests cover every field used here.
+import type { Place } from "../../../bridge/protocol/renderer.js";
+import { SLOT } from "./slots.js";
+import { type Stamp, stamps } from "./stamps.js";
+
+export interface Fiber {
+  type: unknown;
+  key: string | null;
+  index: number;
+  flags: number;
+  stateNode: unknown;
+  memoizedProps: object;
+  pendingProps: object;
+  return: Fiber | null;
+  child: Fiber | null;
+  sibling: Fiber | null;
+  /** Each fiber has a twin, and they take turns at being the committed one. */
+  alternate: Fiber | null;
+}
+
+/** What is known on the way down to a fiber. */
+interface Trail extends Place {
+  /** `listKeys` and `callSites` for whatever lies below. */
+  keysBelow: string;
+  usesBelow: number[];
+}
+
+const NONE: number[] = [];
+const instances = new WeakMap<Fiber, object>();
+let fiberProperty: string | undefined;
+
+export function fiberOf(node: object): Fiber | undefined {
+  fiberProperty ??= Object.keys(node).find((name) => name.startsWith("__reactFiber$"));
+  return fiberProperty ? (Reflect.get(node, fiberProperty) as Fiber | undefined) : undefined;
+}
+
+export function walkFibers(fiber: Fiber, visit: (fiber: Fiber) => void): void {
+  visit(fiber);
+  for (let child = fiber.child; child; child = child.sibling) walkFibers(child, visit);
+}
+
+export function locator(): (element: Element) => Place | undefined {
+  const trails = new Map<Fiber, Trail | undefined>();
+  const committed = new Set<Fiber>();
+  const scanned = new Set<Fiber>();
+
+  const committedTwin = (fiber: Fiber): Fiber => {
+    if (!fiber.alternate || committed.has(fiber)) return fiber;
+    if (!fiber.return) return (fiber.stateNode as { current?: Fiber } | null)?.current ?? fiber;
+    const parent = committedTwin(fiber.return);
+    if (!scanned.has(parent)) for (let child = parent.child; child; child = child.sibling) committed.add(child);
+    scanned.add(parent);
+    return committed.has(fiber) ? fiber : fiber.alternate;
+  };
+
+  // Finding the committed twin takes a scan of its siblings, so it is done only when the twins disagree.
+  const stampOf = (fiber: Fiber) => {
+    const stamp = stamps.get(fiber.memoizedProps);
+    const agree = !fiber.alternate || areAlike(stamp, stamps.get(fiber.alternate.memoizedProps));
+    return agree ? stamp : stamps.get(committedTwin(fiber).memoizedProps);
+  };
+
+  const trailTo = (fiber: Fiber | null | undefined): Trail | undefined => {
+    if (!fiber) return undefined;
+    if (!trails.has(fiber)) trails.set(fiber, extend(trailTo(fiber.return), fiber, stampOf(fiber)));
+    return trails.get(fiber);
+  };
+  return (element) => trailTo(fiberOf(element));
+}
+
+function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
+  if (a === b || !a || !b) return a === b;
+  const [first, second] = [a.scope?.owners ?? NONE, b.scope?.owners ?? NONE];
+  return a.site === b.site && first.length === second.length && first.every((site, at) => site === second[at]);
+}
+
+function extend(up: Trail | undefined, fiber: Fiber, stamp: Stamp | undefined): Trail | undefined {
+  const step = `/${fiber.key ?? fiber.index}`;
+  const keysBelow = (up?.keysBelow ?? "") + listKeyOf(fiber);
+  // `memo` hands the same props to the fiber inside it.
+  if (!stamp || (typeof fiber.type !== "string" && fiber.return?.memoizedProps === fiber.memoizedProps)) {
+    return up && { ...up, keysBelow, inside: up.inside + step, path: up.path + step };
+  }
+  const { site, scope } = stamp;
+  const callSites = up?.usesBelow ?? NONE;
+  const instance = instances.get(fiber) ?? instances.get(fiber.alternate!) ?? {};
+  instances.set(fiber, instance);
+  return {
+    site,
+    listKeys: keysBelow,
+    inside: "",
+    path: `${up?.path ?? ""}${step}:${site}`,
+    owners: scope?.owners ?? NONE,
+    callSites,
+    instance,
+    component: scope?.name ?? up?.component,
+    keysBelow,
+    usesBelow: typeof fiber.type === "string" ? callSites : [site, ...callSites],
+  };
+}
+
+/** A key that says which item this is. `Children.map` adds positions to keys, as in `.1:$id`. */
+function listKeyOf({ key }: Fiber): string {
+  const own = key?.[0] === "." ? /\$([^$]*)$/.exec(key)?.[1] : key;
+  return own === null || own === undefined || own[0] === SLOT ? "" : `\n${own}`;
+}

@@ -1,0 +1,46 @@
+// The React profile's part in the frame: it renders components, and says where their elements come from.
+import { Fragment, use } from "react";
+import type { Kernel, LibraryFactory } from "../../../bridge/protocol/guest.js";
+import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import { keeper, type Kept, RevisionContext } from "./components.js";
+import { jsxHelpers, patchReact, plainJsx } from "./elements.js";
+import { explain } from "./errors.js";
+import { facades } from "./facade.js";
+import { fiberOf, locator } from "./fibers.js";
+import { remove, show } from "./root.js";
+import { assignSlots, type Slots } from "./slots.js";
+
+declare const __vivarium: { provide(id: string, factory: LibraryFactory): void };
+declare const require: (id: "vivarium/kernel") => Kernel;
+
+const inheritances = new WeakMap<RevisionView, { kept: Kept; slots: Slots }>();
+const unchanged = (value: unknown) => value;
+
+patchReact();
+
+// A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
+__vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
+
+require("vivarium/kernel").render({
+  open(revision, base) {
+    const earlier = inheritances.get(base!);
+    const kept: Kept = new Map();
+    const slots = assignSlots(revision, earlier?.slots);
+    inheritances.set(revision, { kept, slots });
+    const jsx = jsxHelpers(revision, slots);
+    const inherited = earlier?.kept;
+    return {
+      helpers: (filename) => ({ ...jsx, keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited) }),
+      libraries: facades(revision),
+    };
+  },
+  helpers: { Fragment, jsx: plainJsx, jsxs: plainJsx, keep: unchanged },
+  show,
+  remove,
+  locator,
+  controls(element) {
+    const { value, checked, open } = (fiberOf(element)?.memoizedProps ?? {}) as Record<string, unknown>;
+    return (element.matches("[type=checkbox],[type=radio]") ? checked : (value ?? open)) !== undefined;
+  },
+  explain,
+});
