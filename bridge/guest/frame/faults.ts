@@ -74,7 +74,7 @@ export function reportThrown(kind: FaultKind, thrown: unknown, circumstances?: C
   const isKnown =
     thrown instanceof RunawayError ||
     (thrown instanceof RpcError && thrown.code === ENDPOINT_CLOSED) ||
-    (thrown instanceof Error && "vivariumReported" in thrown);
+    (thrown instanceof Error && Reflect.get(thrown, "vivariumReported"));
   if (!isKnown) reportFault(kind, thrown, circumstances);
 }
 
@@ -99,6 +99,7 @@ export function watchFaults(): void {
   };
 
   addEventListener("error", (event) => {
+    if (!(event instanceof ErrorEvent)) return;
     for (const claim of scriptErrors) claim(event);
     // A ResizeObserver that needs a second frame has not failed.
     if (event.defaultPrevented || (!event.error && event.message?.startsWith("ResizeObserver loop"))) return;

@@ -37,7 +37,7 @@ const kernel: Kernel = {
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
   async invoke(name, params) {
     const owner = caller(true);
-    const revision = owner === undefined ? (frame.visible ?? frame.loading) : owner;
+    const revision = owner === undefined ? (frame.visible?.partial ? (frame.loading ?? frame.visible) : (frame.visible ?? frame.loading)) : owner;
     return revision ? revision.invoke(name, params) : new Promise(() => {});
   },
   load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),

@@ -114,6 +114,7 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     const mounted = (entry as (root: Element, api: unknown) => unknown)(root, revision.api);
     // A prefix gets no answers, so it may never finish.
     await unlessFailed(revision.partial ? undefined : mounted);
+    if (revision.partial && !root.hasChildNodes()) throw new Error("There is nothing to draw yet.");
     shown();
   }
 

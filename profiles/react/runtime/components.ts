@@ -113,7 +113,11 @@ function createStable(family: Family): object {
       // React 19 ignores a function's defaultProps, and models still write them.
       const { defaultProps } = Stable as { defaultProps?: object };
       if (defaultProps) args[0] = withDefaults(args[0] as object, defaultProps);
-      return arrangeWaiting(code.apply(this, args));
+      const drawn = code.apply(this, args);
+      // The last good screen of a stream is better than a blank one.
+      const isRoot = (args[0] as { api?: unknown } | undefined)?.api === revision.api;
+      if (revision.partial && isRoot && !drawn) throw new Error("There is nothing to draw yet.");
+      return arrangeWaiting(drawn);
     } finally {
       rendering.scope = outer;
     }

@@ -27,6 +27,8 @@ require("vivarium/kernel").render({
     const kept: Kept = new Map();
     const slots = assignSlots(revision, earlier?.slots);
     inheritances.set(revision, { kept, slots });
+    // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
+    revision.defer(() => kept.clear());
     const jsx = jsxHelpers(revision, slots);
     const inherited = earlier?.kept;
     return {

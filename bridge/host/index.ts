@@ -1,0 +1,30 @@
+// `vivarium-oxc`: generated screens in a sandbox.
+export {
+  CAPABILITY_DENIED,
+  ENDPOINT_CLOSED,
+  GENERATED_CODE_FAULT,
+  INTERNAL_ERROR,
+  INVALID_PARAMS,
+  METHOD_NOT_FOUND,
+  RpcError,
+  STALE_ELEMENT_REFERENCE,
+} from "../protocol/errors.js";
+export { DEFAULT_CAPS } from "./policy.js";
+export * from "./ready-made.js";
+export { CapabilityRegistry } from "./registry.js";
+export { formatEditContext, formatProblem } from "./screen/format.js";
+export { mountSandbox } from "./screen/mount.js";
+export { preload } from "./screen/preload.js";
+
+export const EDIT_CONTEXT_VERSION = "0.2";
+
+export type { Diagnostic, Edit, EditContext, Position, Range, Source, TransformResult } from "../../wasm/js/index.js";
+export type { FaultKind, Theme } from "../protocol/guest.js";
+export type { ConsoleLine, ElementDescriptor, ElementSummary } from "../protocol/messages.js";
+export type { Api } from "../protocol/renderer.js";
+export type { FrameSource, InlineSources } from "./frame/open.js";
+export type { ApprovalRequest, CallContext, CallRecord, Caps, Decision } from "./policy.js";
+export type { Profile } from "./profile.js";
+export type { CapabilityDescriptor, CapabilityHandler, EventDescriptor } from "./registry.js";
+export type { FormatContextOptions } from "./screen/format.js";
+export type * from "./screen/types.js";

@@ -1,0 +1,203 @@
+// One frame, from its boot to its end.
+import runtime from "embed:../../guest/frame/index.ts";
+import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
+import type { Bundle, FaultKind } from "../../protocol/guest.js";
+import {
+  CALLS_IN_FLIGHT,
+  CAPABILITY_PREFIX,
+  type Grants,
+  type GuestMethods,
+  type HostNotifications,
+  MESSAGE_LIMIT,
+  RUNTIME_PREFIX,
+} from "../../protocol/messages.js";
+import { Endpoint, type Message } from "../../protocol/rpc.js";
+import { openFrame } from "../frame/open.js";
+import { newRunId } from "../policy.js";
+import type { CapabilityRegistry } from "../registry.js";
+import { cssHeight, type Settings } from "./options.js";
+import { Rate } from "./rate.js";
+import { text } from "./validate.js";
+import { deadline, sleep } from "./waiting.js";
+
+/** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
+const RATES = { call: 2000, console: 200, fault: 40, picked: 60, library: 20 };
+/** Our runtime stays far below this, so a frame that reaches it is not ours any more. */
+const FLOOD = 20_000;
+const MAX_HEIGHT = 200_000;
+/** The watchdog counts its own turns, not time, so a host that was busy or asleep does not blame the frame. */
+const WATCHDOG_TURNS = 4;
+
+export interface ConnectionEvents {
+  call(name: string, params: unknown, revision: unknown): Promise<unknown>;
+  notified(name: Exclude<keyof HostNotifications, "height">, params: unknown): void;
+  /** The frame is gone, and the connection closed. */
+  lost(kind: FaultKind, message: string): void;
+}
+
+type Params<Name extends keyof GuestMethods> = Parameters<GuestMethods[Name]>;
+
+export class Connection {
+  readonly iframe: HTMLIFrameElement;
+  /** The frame has booted, and has the profile's first libraries. */
+  readonly ready: Promise<void>;
+  /** The profile's modules that the frame has. */
+  readonly modules = new Set<string>();
+  closed?: Error;
+
+  /** Resolves as soon as messages can be sent in order, which is before the libraries have run. */
+  readonly #endpoint: Promise<Endpoint>;
+  readonly #settings: Settings;
+  readonly #events: ConnectionEvents;
+  readonly #bundles = new Set<string>();
+  readonly #rates = new Map(Object.entries(RATES).map(([name, perSecond]) => [name, new Rate(perSecond)]));
+  readonly #onClose: ((reason: Error) => void)[] = [];
+  #calls = 0;
+
+  constructor(container: Element, settings: Settings, events: ConnectionEvents) {
+    const { profile, height = "100%", title = "Generated content" } = settings;
+    this.#settings = settings;
+    this.#events = events;
+    const opened = openFrame({
+      container,
+      frame: settings.frame,
+      inlineSources: settings.inlineSources,
+      runtime,
+      needsStyles: true,
+      timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),
+      onLost: (reason) => this.lose("crash", reason),
+    });
+    this.iframe = opened.iframe;
+    this.iframe.title = title;
+    Object.assign(this.iframe.style, { display: "block", width: "100%", border: "0", height: cssHeight(height) });
+
+    let provided: Promise<unknown> | undefined;
+    this.#endpoint = new Promise((resolve, reject) => {
+      this.#onClose.push(reject, opened.close);
+      const boot = async () => {
+        const [port, libraries] = await Promise.all([opened.port, profile?.libraries?.boot()]);
+        if (this.closed) throw this.closed;
+        const endpoint = this.#open(port);
+        const start = { bundles: this.unsent(libraries?.bundles ?? []), start: libraries?.start ?? [] };
+        provided = endpoint.request(`${RUNTIME_PREFIX}provide`, start);
+        return endpoint;
+      };
+      boot().then(resolve, reject);
+    });
+    this.ready = this.#endpoint.then(async () => {
+      await provided!.catch((error: RpcError) => {
+        throw this.closed ?? new Error(`The profile's libraries did not start: ${text(error.message, MESSAGE_LIMIT)}`);
+      });
+      this.#watch();
+    });
+    this.ready.catch((error: Error) => this.close(error));
+  }
+
+  /** Sends a request. The answer is the guest's word, and has to be validated. */
+  async send<Name extends keyof GuestMethods>(name: Name, ...[params]: Params<Name>): Promise<unknown> {
+    const endpoint = await this.#endpoint;
+    return endpoint.request(RUNTIME_PREFIX + name, params).catch((error: unknown) => {
+      throw this.closed ?? new RpcError(INTERNAL_ERROR, text(messageOf(error), MESSAGE_LIMIT));
+    });
+  }
+
+  /** `send`, with a time limit. */
+  async ask<Name extends keyof GuestMethods>(name: Name, ...params: Params<Name>): Promise<unknown> {
+    const answer = this.send(name, ...params);
+    return new Promise((resolve, reject) => {
+      let cancel: (() => void) | undefined;
+      let isSettled = false;
+      const ms = this.#settings.requestTimeoutMs;
+      const expire = () => reject(new RpcError(INTERNAL_ERROR, `The frame did not answer "${name}" in ${ms} ms.`));
+      this.ready.then(() => isSettled || (cancel = deadline(ms, expire)), reject);
+      answer.then(resolve, reject).finally(() => {
+        isSettled = true;
+        cancel?.();
+      });
+    });
+  }
+
+  /** For a request whose answer does not matter. */
+  tell<Name extends keyof GuestMethods>(name: Name, ...params: Params<Name>): void {
+    this.send(name, ...params).catch(() => {});
+  }
+
+  async notify(method: string, params: unknown): Promise<void> {
+    (await this.#endpoint).notify(method, params);
+  }
+
+  /** Those of the bundles that the frame lacks. From here on they count as sent. */
+  unsent(bundles: Bundle[]): Bundle[] {
+    return bundles.filter(({ id }) => !this.#bundles.has(id) && this.#bundles.add(id));
+  }
+
+  close(reason: Error): void {
+    if (this.closed) return;
+    this.closed = reason;
+    for (const step of this.#onClose) step(reason);
+  }
+
+  lose(kind: FaultKind, message: string): void {
+    if (this.closed) return;
+    this.close(new RpcError(ENDPOINT_CLOSED, message));
+    this.#events.lost(kind, message);
+  }
+
+  #open(port: MessagePort): Endpoint {
+    const flood = new Rate(FLOOD);
+    const admit = () => flood.allows() || (this.lose("protocol", "The frame flooded the host with messages."), false);
+    const endpoint = new Endpoint(port, (method, params, message) => this.#serve(method, params, message), admit);
+    this.#onClose.push((reason) => endpoint.close(reason as RpcError));
+    const { registry, context, theme, height, loopGuardMs } = this.#settings;
+    const setup = { ...grantsOf(registry), context, theme, loopGuardMs, autoHeight: height === "auto", refPrefix: newRunId() };
+    endpoint.notify(`${RUNTIME_PREFIX}setup`, setup satisfies Params<"setup">[0]);
+    this.#onClose.push(registry.onChange(() => endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry))));
+    return endpoint;
+  }
+
+  async #serve(method: string, params: unknown, { revision }: Message): Promise<unknown> {
+    if (method.startsWith(CAPABILITY_PREFIX)) return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
+    const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
+    const { height, profile } = this.#settings;
+    if (this.#rates.get(name)?.allows() === false) throw new RpcError(INTERNAL_ERROR, "Too many messages.");
+    if (name === "fault" || name === "console" || name === "picked") {
+      this.#events.notified(name, params);
+    } else if (name === "height") {
+      if (height === "auto" && typeof params === "number" && params >= 0) {
+        this.iframe.style.height = `${Math.min(Math.ceil(params), MAX_HEIGHT)}px`;
+      }
+    } else if (name === "library") {
+      return this.unsent((await profile?.libraries?.load([{ specifier: text(params, 256), names: ["*"] }])) ?? []);
+    } else throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
+    return undefined;
+  }
+
+  async #call(name: string, params: unknown, revision: unknown): Promise<unknown> {
+    if (this.#calls >= CALLS_IN_FLIGHT) throw new RpcError(INTERNAL_ERROR, "Too many calls are unanswered.");
+    this.#calls++;
+    try {
+      const wait = this.#rates.get("call")!.reserve();
+      if (wait) await sleep(wait);
+      return await this.#events.call(name, params, revision);
+    } finally {
+      this.#calls--;
+    }
+  }
+
+  #watch(): void {
+    const ms = this.#settings.unresponsiveMs;
+    if (this.closed || ms > 2 ** 31) return;
+    let silentTurns = 0;
+    const timer = setInterval(() => {
+      if (!silentTurns++) this.send("ping").then(() => (silentTurns = 0), () => {});
+      else if (silentTurns > WATCHDOG_TURNS) this.lose("unresponsive", `The frame has not answered for ${ms} ms.`);
+    }, ms / WATCHDOG_TURNS);
+    this.#onClose.push(() => clearInterval(timer));
+  }
+}
+
+/** A schema or an approval rule stays in the host. */
+function grantsOf(registry: CapabilityRegistry): Grants {
+  const describe = ({ name, description }: Grants["events"][number]) => ({ name, description });
+  return { capabilities: registry.list().map(describe), events: registry.listEvents().map(describe) };
+}

@@ -1,0 +1,88 @@
+// Checks the options of `mountSandbox`, and fills in their defaults.
+import { messageOf } from "../../protocol/errors.js";
+import type { Theme } from "../../protocol/guest.js";
+import { expect, expectShape } from "../expect.js";
+import type { Profile } from "../profile.js";
+import { CapabilityRegistry } from "../registry.js";
+import { createScreenInvoker } from "../screen-calls.js";
+import type { SandboxOptions } from "./types.js";
+
+export interface Settings extends SandboxOptions {
+  registry: CapabilityRegistry;
+  requestTimeoutMs: number;
+  loopGuardMs: number;
+  /** Infinity without a watchdog. */
+  unresponsiveMs: number;
+  theme: Theme;
+}
+
+export function resolveOptions(options: SandboxOptions): Settings {
+  expectShape(options, "the options of mountSandbox", {
+    registry: "object",
+    context: "",
+    profile: "object",
+    inlineSources: "object",
+    requestTimeoutMs: "number",
+    watchdog: "",
+    loopGuardMs: "number",
+    frame: "object",
+    theme: "object",
+    height: "",
+    title: "string",
+    wasm: "",
+    approval: "object",
+    caps: "object",
+    onCall: "function",
+  });
+  const { profile, inlineSources, frame, watchdog, height, theme = {} } = options;
+  const { registry = new CapabilityRegistry(), requestTimeoutMs = 10_000, loopGuardMs = 2000 } = options;
+  expect(typeof registry?.getDescriptor === "function", "registry must be a CapabilityRegistry.");
+  if (profile) expectProfile(profile);
+  if (inlineSources) expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
+  if (frame) {
+    expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
+    const { srcdoc, url } = frame as { srcdoc?: boolean; url?: unknown };
+    expect(srcdoc ? !url : url && (typeof url === "string" || url instanceof URL), "frame must be { srcdoc: true } or { url }.");
+  }
+  if (watchdog) expectShape(watchdog, "watchdog", { unresponsiveMs: "number" });
+  const unresponsiveMs = watchdog === false ? Infinity : (watchdog?.unresponsiveMs ?? Math.max(10_000, 5 * loopGuardMs));
+  for (const [name, ms] of Object.entries({ requestTimeoutMs, loopGuardMs, "watchdog.unresponsiveMs": unresponsiveMs })) {
+    expect(ms > 0, `${name} must be more than 0.`);
+  }
+  expect(
+    height === undefined || CSS.supports("height", cssHeight(height)),
+    'height must be a number of pixels, a CSS length or "auto".',
+  );
+  expectTheme(theme);
+  const settings = { ...options, registry, requestTimeoutMs, loopGuardMs, unresponsiveMs, theme };
+  createScreenInvoker(registry, settings);
+  try {
+    settings.context = structuredClone(options.context ?? null);
+  } catch (error) {
+    expect(false, `context cannot be sent to the frame: ${messageOf(error)}`);
+  }
+  return settings;
+}
+
+export function cssHeight(height: number | string): string {
+  return typeof height === "number" ? `${height}px` : height;
+}
+
+export function expectTheme(theme: Theme): void {
+  expectShape(theme, "theme", { mode: "string", tokens: "object" });
+  expect([undefined, "light", "dark"].includes(theme.mode), 'theme.mode must be "light" or "dark".');
+  for (const [name, value] of Object.entries(theme.tokens ?? {})) {
+    expect(typeof value === "string", `theme.tokens["${name}"] must be a string.`);
+  }
+}
+
+/** A profile may carry more than the sandbox reads, so unknown keys pass. */
+function expectProfile(profile: Profile): void {
+  expect(!("then" in profile), "profile is a promise. Await it first.");
+  const { name, language, modules, transform } = profile;
+  expect(typeof name === "string", "profile.name must be a string.");
+  expectShape({ language, modules, transform }, "profile", { language: "string", modules: "object", transform: "function" });
+  for (const [specifier, source] of Object.entries(modules ?? {})) {
+    expect(typeof source === "string", `profile.modules["${specifier}"] must be the source of a module.`);
+  }
+}

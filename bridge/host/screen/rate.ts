@@ -1,0 +1,29 @@
+/** A token bucket that holds one second's worth. */
+export class Rate {
+  #tokens: number;
+  #last = performance.now();
+
+  constructor(readonly perSecond: number) {
+    this.#tokens = perSecond;
+  }
+
+  /** Takes a token if there is one. */
+  allows(): boolean {
+    this.#refill();
+    if (this.#tokens < 1) return false;
+    this.#tokens--;
+    return true;
+  }
+
+  /** Takes a token, and says how many milliseconds to wait until it is due. */
+  reserve(): number {
+    this.#refill();
+    return (Math.max(0, -(--this.#tokens)) * 1000) / this.perSecond;
+  }
+
+  #refill(): void {
+    const now = performance.now();
+    this.#tokens = Math.min(this.perSecond, this.#tokens + ((now - this.#last) * this.perSecond) / 1000);
+    this.#last = now;
+  }
+}

@@ -1,0 +1,143 @@
+// The public face of a screen's sandbox.
+import type { Diagnostic, Edit, EditContext, Linkable, Range, Source, TransformerOptions, TransformResult } from "../../../wasm/js/index.js";
+import type { FaultKind, Theme } from "../../protocol/guest.js";
+import type { ConsoleLine, ElementDescriptor, ElementSummary } from "../../protocol/messages.js";
+import type { FrameSource, InlineSources } from "../frame/open.js";
+import type { Profile } from "../profile.js";
+import type { CapabilityRegistry } from "../registry.js";
+import type { ScreenPolicy } from "../screen-calls.js";
+
+export interface SandboxOptions extends ScreenPolicy {
+  /** What generated code may call, and which events it may hear. Without one, nothing. */
+  registry?: CapabilityRegistry;
+  /** Given to generated code as `api.context`. It is cloned. */
+  context?: unknown;
+  /** Without one, a source is plain JavaScript with no imports. */
+  profile?: Profile;
+  inlineSources?: InlineSources;
+  /** How long the frame has to boot, to render or to answer. 10,000 by default. */
+  requestTimeoutMs?: number;
+  /** A frame that is silent for this long is reported and replaced. By default five times `loopGuardMs`. */
+  watchdog?: { unresponsiveMs?: number } | false;
+  /** How long generated code may run without yielding. 2,000 by default. */
+  loopGuardMs?: number;
+  frame?: FrameSource;
+  theme?: Theme;
+  /** Pixels, a CSS length, or `"auto"` to follow the content. By default the frame fills its container. */
+  height?: number | string;
+  /** The frame's accessible name. */
+  title?: string;
+  /** Where the wasm is, as for `createTransformer`. */
+  wasm?: TransformerOptions["wasm"];
+}
+
+export interface RenderOptions {
+  /** Keeps no state, typed text, focus or scroll from the screen before. */
+  fresh?: boolean;
+  /** The name of a lone source. Its extension says what language it is in. */
+  filename?: string;
+}
+
+export interface RenderResult {
+  /** Grows with each render. */
+  revision: number;
+  /** Warnings, such as repairs. */
+  diagnostics: Diagnostic[];
+  /** Milliseconds. `total` includes waiting for the frame and the wasm. */
+  timings: { transform: number; libraries: number; commit: number; total: number };
+}
+
+export type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ReadableStream<string | Uint8Array>;
+
+export interface StreamProgress {
+  /** How many characters have arrived. */
+  received: number;
+  /** How many had arrived when the screen was last drawn. */
+  shown: number;
+  paints: number;
+}
+
+export interface StreamOptions extends RenderOptions {
+  signal?: AbortSignal;
+  /** Leaves the current screen up until the end, and then updates it in place. */
+  keepScreen?: boolean;
+  /** Each chunk is the whole text so far. */
+  snapshots?: boolean;
+  /** The program's other files. The stream is its entry, named by `filename`. */
+  files?: Record<string, string>;
+  onProgress?(progress: StreamProgress): void;
+}
+
+export interface EditResult<Text extends Source = Source> extends RenderResult {
+  /** In the shape in which the source was handed in. */
+  source: Text;
+  diff: string;
+  /** How many elements the edited JSX was making. */
+  count: number;
+}
+
+export interface Fault {
+  kind: FaultKind;
+  message: string;
+  /** With the source's own file names, lines and columns. */
+  stack: string;
+  file?: string;
+  range?: Range;
+  /** The lines around `range`. */
+  frame?: string;
+  componentStack?: string;
+  /** How often it has happened in this revision. Repeats are reported together, at growing intervals. */
+  count: number;
+}
+
+export type Unsubscribe = () => void;
+
+export interface Sandbox {
+  /** The outer frame. It is another element after a frame has died and been replaced. */
+  readonly iframe: HTMLIFrameElement;
+  /** The source on the screen, or null. A stream changes it when it ends. */
+  readonly source: Source | null;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+
+  /** Rejects with the cause if the frame cannot boot, or the page's policy forbids wasm. */
+  whenReady(): Promise<void>;
+  destroy(): void;
+
+  /** All or nothing. Rejects with `GENERATED_CODE_FAULT`, or with `ENDPOINT_CLOSED` if a later render overtakes it. */
+  render(source: Source | TransformResult | Linkable, options?: RenderOptions): Promise<RenderResult>;
+  /** Draws a source while it arrives, and ends as `render` does. */
+  renderStream(chunks: Chunks, options?: StreamOptions): Promise<RenderResult>;
+  /** Takes the screen down. `state` is what its `onUnmount` provider returned, and the next render's `api.state`. */
+  requestUnmount(): Promise<{ state?: unknown }>;
+  /** Changes the JSX behind an element. A refusal is `INVALID_PARAMS`, with `data.diagnostics`. */
+  applyEdit(refOrId: string, edit: Edit): Promise<EditResult>;
+  /** Renders the revision before this one. Null if there is none. */
+  undo(): Promise<(RenderResult & { source: Source }) | null>;
+  redo(): Promise<(RenderResult & { source: Source }) | null>;
+  /** Delivers a granted event. */
+  emit(name: string, payload?: unknown): Promise<void>;
+  setTheme(theme: Theme): Promise<void>;
+
+  /** Every element, in document order. */
+  listIds(): Promise<ElementSummary[]>;
+  /** Null for each that is not on the screen. */
+  describeElements(refsOrIds: string[]): Promise<(ElementDescriptor | null)[]>;
+  /** The elements that the innermost JSX at an offset of the source has made. */
+  elementsAt(offset: number, filename?: string): Promise<ElementSummary[]>;
+  createEditContext(refsOrIds: string[]): Promise<EditContext>;
+
+  setSelectionMode(on: boolean): Promise<void>;
+  /** Replaces the selection. Listeners hear only of a person's picks. */
+  select(refsOrIds: string[]): Promise<void>;
+  getSelection(): Promise<ElementDescriptor[]>;
+  /** Outlines elements without selecting them. An empty list clears that. */
+  highlight(refsOrIds: string[]): Promise<void>;
+
+  /** `element` is the latest pick, and `all` the whole selection. */
+  onSelectionChanged(listener: (element: ElementDescriptor, all: ElementDescriptor[]) => void): Unsubscribe;
+  /** A person has emptied the selection. */
+  onSelectionCleared(listener: () => void): Unsubscribe;
+  onFault(listener: (fault: Fault) => void): Unsubscribe;
+  onConsole(listener: (line: ConsoleLine) => void): Unsubscribe;
+}
