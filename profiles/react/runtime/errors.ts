@@ -62,7 +62,7 @@ function explainFiber(from: Fiber | undefined): Explanation {
     site ??= stamp?.site;
     const type = fiber.type as { render?: unknown; name?: string; displayName?: string } | null;
     // A library's function names are minified.
-    const plain = stamp && (type?.displayName ?? (typeof type === "function" && /^[A-Z]\w\w/.test(type.name!) && type.name));
+    const plain = stamp && (type?.displayName ?? /^[A-Z]\w{2,}/.exec(type?.name ?? "")?.[0]);
     const name = nameOfKept(type) ?? nameOfKept(type?.render) ?? plain;
     if (name) names.push(name);
   }

@@ -114,7 +114,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       RevisionContext,
       { value: revision },
       createElement(Marker, { shown, cleaned }),
-      createElement(Boundary, { key, onError }, createElement(component as FunctionComponent<object>, { api: revision.api })),
+      createElement(Boundary, { key, onError }, createElement(component as FunctionComponent<{ api: unknown }>, { api: revision.api })),
     );
     const update = () => {
       try {

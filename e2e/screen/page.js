@@ -1,0 +1,34 @@
+// The host page's side of the screen tests.
+import * as viv from "vivarium-oxc";
+import { loadReactProfile } from "vivarium-oxc/profiles/react";
+
+const react = loadReactProfile();
+const box = document.getElementById("box");
+
+/** Replaces the page's sandboxes with a new one. `profile: null` is plain JavaScript. */
+export async function start(options = {}) {
+  for (const old of self.mounted ?? []) old.destroy();
+  const registry = new viv.CapabilityRegistry();
+  const seen = { faults: [], lines: [], picks: [], calls: [] };
+  registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
+  const profile = options.profile === null ? undefined : (options.profile ?? (await react));
+  const sandbox = viv.mountSandbox(box, { registry, requestTimeoutMs: 60_000, watchdog: false, ...options, profile });
+  sandbox.onFault((fault) => seen.faults.push(fault));
+  sandbox.onConsole((line) => seen.lines.push(line));
+  sandbox.onSelectionChanged((_, all) => seen.picks.push(all));
+  sandbox.onSelectionCleared(() => seen.picks.push([]));
+  Object.assign(self, { viv, box, sandbox, registry, seen, mounted: [sandbox] });
+  await sandbox.whenReady();
+}
+
+/** A stream that the test writes to. */
+export function openStream(options) {
+  const { readable, writable } = new TransformStream();
+  const stream = { writer: writable.getWriter(), progress: {}, abort: new AbortController() };
+  const onProgress = (progress) => (stream.progress = progress);
+  stream.outcome = self.sandbox.renderStream(readable, { ...options, onProgress, signal: stream.abort.signal }).then(
+    (result) => ({ result }),
+    ({ name, code, message, data }) => ({ error: { name, code, message, data } }),
+  );
+  self.stream = stream;
+}

@@ -1,0 +1,30 @@
+// `npm test`: installs and builds what is missing, then runs every test: Rust, wasm, Node and three browsers.
+//   --quick   on an unoptimised wasm
+// Folders of e2e/ as arguments run only those: `npm test -- screen profile`.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { ensureBrowsers } from "./lib/browsers.mjs";
+import { ensureNginx } from "./lib/nginx.mjs";
+import { fail, root, run } from "./lib/run.mjs";
+import { ensureBindgen, ensureRust, WASM_TARGET } from "./lib/toolchain.mjs";
+
+const { values, positionals: folders } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+
+const files = readdirSync(join(root, "e2e"), { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".test.mjs") && !path.includes("node_modules"))
+  .filter((path) => !folders.length || folders.some((folder) => path.startsWith(join(folder, "/"))))
+  .map((path) => join("e2e", path));
+if (!files.length) fail(`e2e/ has no tests in: ${folders.join(", ")}`);
+
+await ensureBrowsers();
+await ensureNginx();
+ensureRust();
+ensureBindgen();
+run(process.execPath, ["scripts/build.mjs", ...(values.quick ? ["--quick"] : [])]);
+
+if (!folders.length) {
+  run("cargo", ["test", "--workspace"], { stdio: "inherit" });
+  run("cargo", ["test", "-p", "viv-wasm", "--target", WASM_TARGET], { stdio: "inherit" });
+}
+run(process.execPath, ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files], { stdio: "inherit" });
