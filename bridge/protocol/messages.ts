@@ -50,6 +50,8 @@ export interface RenderRequest {
   groups: Slot[][];
   /** For each site, its index in the revision that is being replaced, or -1. */
   match: number[];
+  /** `[site, old site]` where a match is too doubtful for an id, but good enough to keep state by. */
+  guesses: [number, number][];
   /** The earlier names of renamed components. */
   renamed: Record<string, string>;
   fresh: boolean;
@@ -100,6 +102,8 @@ export interface ElementDescriptor extends ElementSummary {
 export interface InspectedElement extends ElementDescriptor {
   site: number | null;
   callSites: number[];
+  /** The use of the component whose code holds `site`. */
+  owner: number | null;
   instance: { index: number; count: number };
 }
 

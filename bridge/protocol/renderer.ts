@@ -28,6 +28,8 @@ export interface RevisionView {
   readonly mounts: boolean;
   /** For each site, a number that it shares with its matches in other revisions. */
   readonly siteKeys: number[];
+  /** The key that a site had before, where that is only a guess. */
+  readonly guessedKeys: Map<number, number | undefined>;
   readonly groups: Slot[][];
   readonly renamed: Record<string, string>;
   /** What a name stands for in a prefix that has not declared it yet. */

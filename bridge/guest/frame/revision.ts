@@ -19,6 +19,7 @@ export class Revision implements RevisionView {
   readonly partial: boolean;
   readonly mounts: boolean;
   readonly siteKeys: number[];
+  readonly guessedKeys: Map<number, number | undefined>;
   readonly groups: Slot[][];
   readonly renamed: Record<string, string>;
   readonly absent = absent;
@@ -44,6 +45,7 @@ export class Revision implements RevisionView {
     this.id = request.revision;
     this.partial = request.stream === "partial";
     this.siteKeys = request.match.map((old) => base?.siteKeys[old] ?? ++lastSiteKey);
+    this.guessedKeys = new Map(request.guesses.map(([site, old]) => [this.siteKeys[site]!, base?.siteKeys[old]]));
     this.mounts = request.mounts === true;
     this.groups = request.groups;
     this.renamed = request.renamed;

@@ -40,7 +40,7 @@ export async function assembleContext({ program, selection, screen }: Inspected,
     const site = index === null ? undefined : result.sites[index];
     return site ? [sites.push(site) - 1] : [];
   };
-  const elements = selection.map(({ ref: _, site, callSites, ...element }) => ({
+  const elements = selection.map(({ ref: _ref, owner: _owner, site, callSites, ...element }) => ({
     ...element,
     site: renumber(site)[0] ?? null,
     callSites: callSites.flatMap(renumber),

@@ -7,12 +7,13 @@ import { expect, expectShape } from "../expect.js";
 import { Gatherer } from "./chunks.js";
 import { Connection, type ConnectionEvents } from "./connection.js";
 import { assembleContext, expectLive, expectTargets, inspect } from "./context.js";
+import { spliceEdit } from "./edit.js";
 import { bareFault, hasPlace, locateFault } from "./faults.js";
 import { History } from "./history.js";
 import { Listeners } from "./listeners.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import { expectWasmAllowed } from "./preload.js";
-import { codeFault, expectResult, inputOf, isSource } from "./program.js";
+import { expectResult, inputOf, isSource } from "./program.js";
 import { Revisions, type ShowOptions } from "./revisions.js";
 import { drawStream } from "./stream.js";
 import { Turns } from "./turns.js";
@@ -167,18 +168,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       }),
     applyEdit: (target, edit) =>
       turns.queue(async (signal) => {
-        expect(typeof target === "string", "applyEdit takes a ref or an id.");
-        const { program, selection } = await inspect(connection, revisions, [target]);
-        const { site, instance, id } = selection[0]!;
-        if (!program || site === null) {
-          throw new RpcError(INVALID_PARAMS, `No JSX in the source made "${id}", so there is nothing to edit.`, { diagnostics: [] });
-        }
-        const transformer = await unlessAborted(revisions.transformer.get(), signal);
-        const { source, filename } = inputOf(program);
-        const edited = transformer.applyEdit({ source, filename, site, count: instance.count, edit });
-        if (!edited.ok) throw codeFault(edited.diagnostics, INVALID_PARAMS);
-        const rendered = remember(await show(edited.source, filename, { match: edited.sites }, signal));
-        return { ...rendered, source: edited.source, diff: edited.diff, count: instance.count };
+        const { edited, filename } = await unlessAborted(spliceEdit(connection, revisions, target, edit), signal);
+        const { source, diff, count } = edited;
+        return { ...remember(await show(source, filename, { matching: edited }, signal)), source, diff, count };
       }),
     undo: () => travel(-1),
     redo: () => travel(1),

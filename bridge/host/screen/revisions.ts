@@ -24,10 +24,16 @@ interface Revision extends Program {
   calls: Set<AbortController>;
 }
 
+interface Matching {
+  sites: number[];
+  guesses: [number, number][];
+  components: Record<string, string | undefined>;
+}
+
 export interface ShowOptions {
   fresh?: boolean | undefined;
-  /** For each site, the one it was, where that is known exactly. */
-  match?: number[];
+  /** How its sites match the current ones, where that is known already. */
+  matching?: Matching;
 }
 
 export class Revisions {
@@ -83,7 +89,7 @@ export class Revisions {
     throw codeFault([transformer ? diagnoseFault(fault, result, transformer) : bareDiagnostic(fault, result), ...diagnostics]);
   }
 
-  async commit(program: Program, { fresh = false, match }: ShowOptions, signal: AbortSignal) {
+  async commit(program: Program, { fresh = false, matching }: ShowOptions, signal: AbortSignal) {
     const { result, partial } = program;
     const linked = result.linked!;
     const connection = this.#connect();
@@ -95,8 +101,11 @@ export class Revisions {
     const invoker = partial ? undefined : createScreenInvoker(this.#settings.registry, this.#settings);
     const revision: Revision = { ...program, id, invoker, calls: new Set() };
     const base = this.draft ?? (partial ? undefined : this.current);
+    const { sites: match, guesses, components } = matching ?? this.#match(base, program);
     const request: RenderRequest = {
-      ...(match ? { match, renamed: {} } : this.#match(base, program)),
+      match,
+      guesses,
+      renamed: components as Record<string, string>,
       revision: id,
       bundles: connection.unsent(bundles ?? []),
       filenames: result.filenames,
@@ -156,16 +165,16 @@ export class Revisions {
     }
   }
 
-  #match(base: Program | undefined, program: Program): Pick<RenderRequest, "match" | "renamed"> {
+  #match(base: Program | undefined, program: Program): Matching {
     const length = program.result.linked!.siteCount;
     const transformer = this.transformer.loaded;
     if (base && length && transformer) {
-      const { sites, components } = transformer.matchRevisions(inputOf(base), inputOf(program));
-      if (sites.length === length) return { match: Array.from(sites), renamed: components };
+      const matching = transformer.matchRevisions(inputOf(base), inputOf(program));
+      if (matching.sites.length === length) return matching;
     }
     // A stored result loads no wasm, and without it only the same text is known to have the same sites.
     const isSame = base && JSON.stringify(base.result.source) === JSON.stringify(program.result.source);
-    return { match: Array.from({ length }, (_, site) => (isSame ? site : -1)), renamed: {} };
+    return { sites: Array.from({ length }, (_, site) => (isSame ? site : -1)), guesses: [], components: {} };
   }
 
   /** A render that is called off may have been committed already, so this always waits to hear which. */

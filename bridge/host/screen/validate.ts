@@ -78,12 +78,13 @@ export function readEach<T>(value: unknown, count: number, read: (answer: unknow
 }
 
 function readInspected(value: unknown): InspectedElement {
-  const { site, callSites, instance } = fields(value);
+  const { site, callSites, owner, instance } = fields(value);
   const count = whole(fields(instance).count) || 1;
   return {
     ...readDescriptor(value),
     site: whole(site) ?? null,
     callSites: list(callSites, 32).flatMap((each) => whole(each) ?? []),
+    owner: whole(owner) ?? null,
     instance: { index: Math.min(whole(fields(instance).index) ?? 0, count - 1), count },
   };
 }

@@ -15,7 +15,7 @@ export interface Slots {
   homes: Map<number | string, [group: number, child: number]>;
 }
 
-export function assignSlots({ id, groups, siteKeys }: RevisionView, base: Slots | undefined): Slots {
+export function assignSlots({ id, groups, siteKeys, guessedKeys }: RevisionView, base: Slots | undefined): Slots {
   const homes: Slots["homes"] = new Map();
   const sizeOf = ([group, child]: [number, number]) => {
     const [first, end] = groups[group]![child] as [number, number];
@@ -36,7 +36,7 @@ export function assignSlots({ id, groups, siteKeys }: RevisionView, base: Slots 
     const origins = slots.map((slot) => {
       if (!base || typeof slot === "string") return [];
       const own = siteKeys.slice(...slot).filter((key) => homes.get(key)![0] === group);
-      return own.map((key) => base.homes.get(key)).filter((home) => !!home);
+      return own.map((key) => base.homes.get(guessedKeys.get(key) ?? key)).filter((home) => !!home);
     });
     const byText = () => slots.flatMap((slot) => (typeof slot === "string" ? (base?.homes.get(slot)?.[0] ?? []) : []));
     const earlier = commonest(origins.flat().map(([old]) => old)) ?? commonest(byText());
