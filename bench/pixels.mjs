@@ -28,7 +28,10 @@ export default async function pixels({ quick, files, only, rounds = quick ? 3 : 
   const unknown = words.find((word) => !known.includes(word));
   if (unknown) throw new Error(`--only has "${unknown}". It takes: ${known.join(", ")}.`);
   const choose = (names, usual) => (names.some((name) => words.includes(name)) ? words : usual);
-  const cases = choose(Object.keys(CASES), Object.keys(CASES).filter((name) => !quick || name !== "slow"));
+  const cases = choose(
+    Object.keys(CASES),
+    Object.keys(CASES).filter((name) => !quick || name !== "slow"),
+  );
   const sizes = choose(known.slice(Object.keys(CASES).length), quick && !files ? ["median"] : known);
   const subjects = all.filter(({ name }) => sizes.includes(name));
 
@@ -91,7 +94,8 @@ async function sample(visit, cases, rounds, name) {
         if (edits.length) add("edit", contender, edits.toSorted((a, b) => a.ms - b.ms)[EDITS >> 1]);
         if (last) add("tenth", contender, last);
       }
-      if (wanted("premounted", contender)) add("premounted", contender, (await visit(contender, { premount: true })).first);
+      if (wanted("premounted", contender))
+        add("premounted", contender, (await visit(contender, { premount: true })).first);
       if (wanted("slow", contender)) add("slow", contender, (await visit(contender, {}, SLOW)).first);
     }
   }
@@ -102,7 +106,12 @@ async function sample(visit, cases, rounds, name) {
 function toRows(subject, samples) {
   const rows = [];
   const size = `${subject.name} (${Math.round(subject.bytes / 1000)} KB)`;
-  const ratio = (name, ours, theirs) => summarize(name, ours.map(({ ms }, round) => ms / theirs[round].ms), "x");
+  const ratio = (name, ours, theirs) =>
+    summarize(
+      name,
+      ours.map(({ ms }, round) => ms / theirs[round].ms),
+      "x",
+    );
 
   for (const [which, { label, targets }] of Object.entries(CASES)) {
     if (!samples[which]) continue;
@@ -113,8 +122,15 @@ function toRows(subject, samples) {
         const counts = `${contender} drew ${taken[0].elements} elements and Vivarium ${vivarium[0].elements}`;
         console.error(`warning: ${group}: ${counts}, so they may not have done the same work.`);
       }
-      const stages = Object.keys(taken[0].stages).map((stage) => [stage, median(taken.map((one) => one.stages[stage]))]);
-      const row = summarize(`${group}: ${contender}`, taken.map(({ ms }) => ms), "ms");
+      const stages = Object.keys(taken[0].stages).map((stage) => [
+        stage,
+        median(taken.map((one) => one.stages[stage])),
+      ]);
+      const row = summarize(
+        `${group}: ${contender}`,
+        taken.map(({ ms }) => ms),
+        "ms",
+      );
       rows.push({ ...row, stages: Object.fromEntries(stages) });
     }
     for (const peer of Object.keys(peers).sort()) {

@@ -31,7 +31,8 @@ const USAGE = `Usage: npm run bench -- [names] [options]
 
 const { flags, names, options } = readArguments();
 if (!flags["no-build"]) {
-  if (output("npm", ["ls", "--depth=0"], { cwd: here }) === undefined) run("npm", ["ci", "--ignore-scripts"], { cwd: here });
+  if (output("npm", ["ls", "--depth=0"], { cwd: here }) === undefined)
+    run("npm", ["ci", "--ignore-scripts"], { cwd: here });
   run(process.execPath, ["scripts/build.mjs"]);
   ensureBrowsers(["chromium"]);
 } else if (!existsSync(join(root, "dist/viv.wasm"))) {
@@ -92,7 +93,9 @@ function readArguments() {
 function listFiles(path) {
   if (!existsSync(path)) throw new Error(`${path} does not exist.`);
   if (!statSync(path).isDirectory()) return [path];
-  const files = readdirSync(path, { recursive: true }).filter((file) => /\.[jt]sx$/.test(file) && !file.includes("node_modules"));
+  const files = readdirSync(path, { recursive: true }).filter(
+    (file) => /\.[jt]sx$/.test(file) && !file.includes("node_modules"),
+  );
   if (!files.length) throw new Error(`${path} holds no .tsx or .jsx file.`);
   return files.sort().map((file) => join(path, file));
 }
@@ -131,5 +134,8 @@ function updateManual(name, report) {
   if (!block.test(text)) return console.error(`docs/performance.md has no place for ${name}, so it was left out.`);
   const given = Object.entries(options).map(([key, value]) => (value === true ? ` --${key}` : ` --${key} ${value}`));
   const note = `\`npm run bench -- ${name}${given.join("")}\` on ${machine}`;
-  writeFileSync(MANUAL, text.replace(block, (_, open, close) => `${open}\n${formatMarkdown(report)}\n\n${note}\n${close}`));
+  writeFileSync(
+    MANUAL,
+    text.replace(block, (_, open, close) => `${open}\n${formatMarkdown(report)}\n\n${note}\n${close}`),
+  );
 }

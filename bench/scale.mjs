@@ -47,7 +47,13 @@ async function withPage(measure) {
     await page.run(async () => {
       const { mountSandbox } = await import("vivarium-oxc");
       const profile = await (await import("vivarium-oxc/profiles/react")).loadReactProfile();
-      window.mount = () => mountSandbox(document.querySelector("#box"), { profile, height: 300, requestTimeoutMs: 120_000, loopGuardMs: 60_000 });
+      window.mount = () =>
+        mountSandbox(document.querySelector("#box"), {
+          profile,
+          height: 300,
+          requestTimeoutMs: 120_000,
+          loopGuardMs: 60_000,
+        });
     });
     return await measure(page);
   } finally {
@@ -71,11 +77,23 @@ async function pointing(page, shape, rounds) {
     }
     const group = `${method}, ${shape} screen`;
     rows.push(
-      ...SIZES.map((count, screen) => summarize(`${group}: ${count.toLocaleString("en-US")} elements`, times[screen], "ms")),
-      atMost(summarize(`${group}: large / small`, times[1].map((ms, round) => ms / times[0][round]), "x"), 2),
+      ...SIZES.map((count, screen) =>
+        summarize(`${group}: ${count.toLocaleString("en-US")} elements`, times[screen], "ms"),
+      ),
+      atMost(
+        summarize(
+          `${group}: large / small`,
+          times[1].map((ms, round) => ms / times[0][round]),
+          "x",
+        ),
+        2,
+      ),
     );
   }
-  return [...rows, atMost({ name: `a context beyond its source, ${shape} screen`, value: Math.max(...extras) / 1000, unit: "KB" }, 8)];
+  return [
+    ...rows,
+    atMost({ name: `a context beyond its source, ${shape} screen`, value: Math.max(...extras) / 1000, unit: "KB" }, 8),
+  ];
 }
 
 /** In the page. Gives the bytes by which the largest one-element context exceeds the source. */
@@ -117,7 +135,8 @@ async function heap(page, edits) {
     page.run(
       async ([text, first, last]) => {
         window.sandbox ??= window.mount();
-        for (let n = first; n < last; n++) await window.sandbox.render(text.replace("Create your account", `Edit ${n}`));
+        for (let n = first; n < last; n++)
+          await window.sandbox.render(text.replace("Create your account", `Edit ${n}`));
       },
       [source, from, to],
     );
@@ -138,9 +157,12 @@ async function heap(page, edits) {
 async function usedHeap(tab) {
   const heaps = new Map();
   for (const frame of tab.frames()) {
-    const session = await tab.context().newCDPSession(frame).catch((error) => {
-      if (!/separate CDP session/.test(error.message)) throw error;
-    });
+    const session = await tab
+      .context()
+      .newCDPSession(frame)
+      .catch((error) => {
+        if (!/separate CDP session/.test(error.message)) throw error;
+      });
     if (!session) continue;
     const sizes = [];
     for (let pass = 0; pass < 3; pass++) {

@@ -33,7 +33,8 @@ export default async function size() {
   const { libraries } = await loadReactProfile();
   const { bundles } = await libraries.boot();
   const runtime = bundles.find(({ id }) => id === "runtime");
-  if (!runtime) throw new Error("The React profile no longer boots with a bundle named runtime, so it cannot be counted.");
+  if (!runtime)
+    throw new Error("The React profile no longer boots with a bundle named runtime, so it cannot be counted.");
   const loaded = async (name, specifier, names) =>
     gzipped(name, ...(await libraries.load([{ specifier, names }])).map(({ code }) => code));
 
@@ -48,7 +49,11 @@ export default async function size() {
       atMost(gzipped("host and guest JavaScript", host, runtime.code), OWN_JAVASCRIPT_KB),
       gzipped("of which vivarium-oxc", host),
       gzipped("of which our React runtime", runtime.code),
-      gzipped("the React profile's entry and list", readFileSync(join(dist, "profiles/react.js")), JSON.stringify(libraries.spec)),
+      gzipped(
+        "the React profile's entry and list",
+        readFileSync(join(dist, "profiles/react.js")),
+        JSON.stringify(libraries.spec),
+      ),
       ...bundles.filter((bundle) => bundle !== runtime).map(({ id, code }) => gzipped(`always loaded: ${id}`, code)),
       await loaded("on import: one icon", "lucide-react", ["Check"]),
       await loaded("on import: the button primitive", "@/components/ui/button", ["Button"]),

@@ -46,14 +46,28 @@ export default async function stream({ quick, files, only } = {}) {
       "A file with no JSX has nothing to measure from, and counts as late.",
     ],
     rows: [
-      atLeast(share(`files with content within ${ALLOWED_LAG}% after the root's first element`, (one) => !late.includes(one)), 90),
-      share(`files with that very element within ${ALLOWED_LAG}%`, ({ own, complete }) => own - complete <= ALLOWED_LAG),
+      atLeast(
+        share(`files with content within ${ALLOWED_LAG}% after the root's first element`, (one) => !late.includes(one)),
+        90,
+      ),
+      share(
+        `files with that very element within ${ALLOWED_LAG}%`,
+        ({ own, complete }) => own - complete <= ALLOWED_LAG,
+      ),
       summarize("text written at first content: streamed", of("first"), "%"),
       { name: "text written at first content: waiting for the end", value: 100, unit: "%" },
-      summarize("time gained at a model's pace", results.map(({ first, seconds }) => seconds * (1 - first / 100)), "s"),
+      summarize(
+        "time gained at a model's pace",
+        results.map(({ first, seconds }) => seconds * (1 - first / 100)),
+        "s",
+      ),
       summarize("main thread in use: host", of("host"), "%"),
       summarize("main thread in use: frame", of("frame"), "%"),
-      ...late.map(({ name, first }) => ({ name: `late, text written at first content: ${name}`, value: first, unit: "%" })),
+      ...late.map(({ name, first }) => ({
+        name: `late, text written at first content: ${name}`,
+        value: first,
+        unit: "%",
+      })),
     ],
   };
 }
@@ -83,7 +97,14 @@ async function replay({ source, filename }, quick) {
     const paints = await page.inFrame(() => window.paints);
     const place = (time) => (100 * (sent.findLast(([at]) => at <= (time ?? Infinity))?.[1] ?? 0)) / text.length;
     const complete = end === undefined ? NaN : (100 * end) / text.length;
-    return { first: place(paints.first), own: place(paints.own), complete, host, frame, seconds: text.length / CHARS_PER_SECOND };
+    return {
+      first: place(paints.first),
+      own: place(paints.own),
+      complete,
+      host,
+      frame,
+      seconds: text.length / CHARS_PER_SECOND,
+    };
   });
 }
 
@@ -117,16 +138,21 @@ async function inSandbox(use) {
 /** @returns {Promise<{ end?: number, signature?: string }>} */
 async function firstVisibleElement(page, source, filename) {
   await page.run((given) => window.sandbox.render(...given), [source, typeof source === "string" ? { filename } : {}]);
-  const visible = await page.inFrame(() => window.visibleElements().map((element) => [element.dataset.vivId, window.signatureOf(element)]));
+  const visible = await page.inFrame(() =>
+    window.visibleElements().map((element) => [element.dataset.vivId, window.signatureOf(element)]),
+  );
   return page.run(async (elements) => {
     let earliest = {};
     for (const [id, signature] of elements) {
       const [element] = await window.sandbox.describeElements([id]);
       if (!element) continue;
       const [{ file, range, callSites }] = (await window.sandbox.createEditContext([element.ref])).selection;
-      const places = [{ file, range }, ...callSites].filter((place) => place.file === 0 && place.range).map((place) => place.range);
+      const places = [{ file, range }, ...callSites]
+        .filter((place) => place.file === 0 && place.range)
+        .map((place) => place.range);
       // A component that merely wraps the element need not be closed yet.
-      const wraps = (outer) => places.some((inner) => inner.start.offset > outer.start.offset && inner.end.offset < outer.end.offset);
+      const wraps = (outer) =>
+        places.some((inner) => inner.start.offset > outer.start.offset && inner.end.offset < outer.end.offset);
       const end = Math.max(...places.filter((place) => !wraps(place)).map((place) => place.end.offset));
       if (places.length && !(end >= earliest.end)) earliest = { end, signature };
     }
@@ -141,7 +167,10 @@ function watchPaints(signature) {
   const look = () => {
     due = false;
     const visible = window.visibleElements();
-    const seen = { first: visible.length > 0, own: visible.some((element) => window.signatureOf(element) === signature) };
+    const seen = {
+      first: visible.length > 0,
+      own: visible.some((element) => window.signatureOf(element) === signature),
+    };
     if (seen.own) observer.disconnect();
     setTimeout(() => {
       for (const key in seen) if (seen[key]) paints[key] ??= performance.timeOrigin + performance.now();
@@ -184,7 +213,8 @@ async function finish(rest) {
 async function watchThreads(tab) {
   const sessions = await Promise.all([tab, tab.frames()[1]].map((target) => tab.context().newCDPSession(target)));
   for (const session of sessions) await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async (session) => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const busy = async (session) =>
+    (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
   const before = await Promise.all(sessions.map(busy));
   const start = performance.now();
   return async () => {

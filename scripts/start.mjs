@@ -10,7 +10,16 @@ const USAGE = `Usage: npm start [-- options]
   --port N     where to listen; 0 is any free port (default: PORT, or else 4173 if it is free)
   --no-build   serve dist/ as it is`;
 const DEFAULT_PORT = 4173;
-const SOURCES = ["bridge", "identity/src", "profiles", "transform/src", "wasm/js", "wasm/src", "Cargo.lock", "package-lock.json"];
+const SOURCES = [
+  "bridge",
+  "identity/src",
+  "profiles",
+  "transform/src",
+  "wasm/js",
+  "wasm/src",
+  "Cargo.lock",
+  "package-lock.json",
+];
 
 const flags = readFlags();
 const asked = flags.port ?? process.env.PORT;
@@ -34,13 +43,17 @@ const server = await createPlayground();
 const listen = (/** @type {number} */ port) => once(server.listen(port, "127.0.0.1"), "listening");
 await listen(Number(asked ?? DEFAULT_PORT)).catch((error) => {
   if (asked === undefined) return listen(0);
-  fail(`Port ${asked} ${error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`}. Choose another with --port.`);
+  fail(
+    `Port ${asked} ${error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`}. Choose another with --port.`,
+  );
 });
 console.log(`The playground is at http://127.0.0.1:${server.address().port}/`);
 
 function readFlags() {
   try {
-    const { values } = parseArgs({ options: { port: { type: "string" }, "no-build": { type: "boolean" }, help: { type: "boolean" } } });
+    const { values } = parseArgs({
+      options: { port: { type: "string" }, "no-build": { type: "boolean" }, help: { type: "boolean" } },
+    });
     if (!values.help) return values;
   } catch (error) {
     fail(`${error.message}\n${USAGE}`);
@@ -61,5 +74,7 @@ function builtAt() {
  */
 function changedAt(path) {
   const stats = statSync(path);
-  return stats.isDirectory() ? Math.max(0, ...readdirSync(path).map((name) => changedAt(join(path, name)))) : stats.mtimeMs;
+  return stats.isDirectory()
+    ? Math.max(0, ...readdirSync(path).map((name) => changedAt(join(path, name))))
+    : stats.mtimeMs;
 }

@@ -20,7 +20,8 @@ export function formatChart(reports, machine) {
   const parts = [];
   let y = 8;
   /** @type {(x: number, words: string, attributes?: string) => void} */
-  const write = (x, words, attributes = "") => parts.push(`<text x="${x}" y="${y}" ${attributes}>${escape(words)}</text>`);
+  const write = (x, words, attributes = "") =>
+    parts.push(`<text x="${x}" y="${y}" ${attributes}>${escape(words)}</text>`);
 
   for (const { title, rows } of reports) {
     y += LINE * 1.5;

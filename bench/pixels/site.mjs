@@ -41,7 +41,10 @@ export async function buildSite(subjects) {
   };
 
   const texts = subjects.map(({ source }) => source).join("\n");
-  const imported = Array.from(texts.matchAll(/^(?:import (?!type )[^'";]*?|import )["']([^"']+)["']/gm), ([, name]) => name);
+  const imported = Array.from(
+    texts.matchAll(/^(?:import (?!type )[^'";]*?|import )["']([^"']+)["']/gm),
+    ([, name]) => name,
+  );
   const libraries = [...new Set([...REACT, ...imported])].map((specifier, index) => ({ specifier, name: `l${index}` }));
   const imports = Object.fromEntries(libraries.map(({ specifier, name }) => [specifier, `/libraries/${name}.js`]));
 
@@ -50,7 +53,10 @@ export async function buildSite(subjects) {
     bundle("baseline", { main: "./baseline.js" }, { "bench:imports": `export default ${JSON.stringify(imports)}` }),
     bundle(
       "libraries",
-      { "baseline-frame": "./baseline-frame.js", ...Object.fromEntries(libraries.map(({ name }) => [name, `bench:${name}`])) },
+      {
+        "baseline-frame": "./baseline-frame.js",
+        ...Object.fromEntries(libraries.map(({ name }) => [name, `bench:${name}`])),
+      },
       Object.fromEntries(libraries.map(({ specifier, name }) => [`bench:${name}`, facade(specifier, texts)])),
     ),
     ...subjects.map(({ source }, index) =>

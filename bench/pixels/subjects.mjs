@@ -70,7 +70,9 @@ export default function BenchRoot() {
 function withoutDefaultExport(text, fallback) {
   const declared = /^export default (?=(?:function|class) ([A-Z]\w*))/m.exec(text);
   const named = declared ?? /^export default ([A-Z]\w*);?[ \t\r]*$/m.exec(text);
-  return named ? [text.replace(named[0], ""), named[1]] : [text.replace(/^export default /m, `const ${fallback} = `), fallback];
+  return named
+    ? [text.replace(named[0], ""), named[1]]
+    : [text.replace(/^export default /m, `const ${fallback} = `), fallback];
 }
 
 /**

@@ -61,17 +61,22 @@ const tools = () => ({
   frame,
   click: (name) => frame.getByRole("button", { name, exact: true }).click(),
   see: (text) => frame.getByText(text).first().waitFor(),
-  style: (selector, property) => page.inFrame(([s, p]) => getComputedStyle(document.querySelector(s))[p], [selector, property]),
+  style: (selector, property) =>
+    page.inFrame(([s, p]) => getComputedStyle(document.querySelector(s))[p], [selector, property]),
   logged: (text) => page.waitFor((wanted) => window.lines.includes(wanted), text),
   reported: (kind, { source, flags }) =>
     page.waitFor(
-      (wanted) => window.faults.some((fault) => fault.kind === wanted.kind && RegExp(...wanted.pattern).test(fault.message)),
+      (wanted) =>
+        window.faults.some((fault) => fault.kind === wanted.kind && RegExp(...wanted.pattern).test(fault.message)),
       { kind, pattern: [source, flags] },
     ),
 });
 
 test("every example has a scenario", () => {
-  assert.deepEqual(examples.map(({ name }) => name), Object.keys(scenarios));
+  assert.deepEqual(
+    examples.map(({ name }) => name),
+    Object.keys(scenarios),
+  );
   assert.ok(examples.length >= 20);
 });
 
@@ -100,7 +105,10 @@ for (const [name, scenario] of Object.entries(scenarios)) {
     } finally {
       await screenshot(`${name}-after`);
       const faults = await page.run(() => window.faults);
-      assert.deepEqual(faults.filter(({ kind }) => kind !== "warning" && kind !== "blocked"), []);
+      assert.deepEqual(
+        faults.filter(({ kind }) => kind !== "warning" && kind !== "blocked"),
+        [],
+      );
     }
   });
 }

@@ -119,7 +119,10 @@ export const scenarios = {
     await click("Cancel order 1");
     await see("cancelled");
     await click("Export");
-    await frame.getByRole("alert").getByText(/orders\.export/).waitFor();
+    await frame
+      .getByRole("alert")
+      .getByText(/orders\.export/)
+      .waitFor();
   },
 
   "plain-stopwatch": async ({ frame, click, see }) => {
@@ -204,7 +207,8 @@ export const scenarios = {
 
   "step-sequencer": async ({ page, click, see }) => {
     await click("Snare step 2");
-    const lit = (color) => getComputedStyle(document.querySelector('[aria-label="Snare step 2"]')).backgroundColor === color;
+    const lit = (color) =>
+      getComputedStyle(document.querySelector('[aria-label="Snare step 2"]')).backgroundColor === color;
     await page.waitInFrame(lit, AMBER_400);
     await click("Play");
     await see(/Step ([3-9]|1\d)/);
@@ -243,7 +247,10 @@ export const scenarios = {
   },
 
   "weather-widget": async ({ frame, click, see, reported, diagnostics }) => {
-    assert.ok(diagnostics.some(({ message }) => message.includes("useEffect")), "the missing hook is a warning");
+    assert.ok(
+      diagnostics.some(({ message }) => message.includes("useEffect")),
+      "the missing hook is a warning",
+    );
     await see("Offline: showing sample data");
     await reported("blocked", /fetch/);
     await click("Bergen");

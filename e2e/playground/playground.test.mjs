@@ -160,7 +160,12 @@ test("a replayed stream grows by quarters, and ends as a working page", async ()
   const count = () => page.inFrame(() => document.querySelectorAll("#vivarium-root *").length);
   const whole = await count();
   const counts = [];
-  for (const [percent, latest] of [[25, "nav"], [50, "header img"], [75, "#pricing h3"], [100, "footer"]]) {
+  for (const [percent, latest] of [
+    [25, "nav"],
+    [50, "header img"],
+    [75, "#pricing h3"],
+    [100, "footer"],
+  ]) {
     await button("+25%").click();
     await waitForText("#status", percent < 100 ? `${percent}% written` : /^Revision/);
     if (percent > 25) await frame.locator(latest).first().waitFor();
@@ -187,7 +192,9 @@ test("a screen's calls are logged, and one that needs approval waits for it", as
 
   await button("Dark").click();
   await ui.getByLabel("Accent colour").selectOption("Violet");
-  await page.waitInFrame(() => getComputedStyle(document.querySelector("button")).backgroundColor === "rgb(109, 40, 217)");
+  await page.waitInFrame(
+    () => getComputedStyle(document.querySelector("button")).backgroundColor === "rgb(109, 40, 217)",
+  );
   assert.ok(await page.inFrame(() => document.documentElement.classList.contains("dark")));
   await screenshot("dark");
 });
@@ -248,7 +255,10 @@ test("the page itself threw nothing in any of the above", () => {
 test("the server keeps to its folders, and names a port that it cannot use", async () => {
   assert.equal((await fetch(`${url}dist/viv.wasm`)).headers.get("content-type"), "application/wasm");
   assert.equal((await fetch(`${url}dist/..%2Fpackage.json`)).status, 404);
-  for (const [port, message] of [[new URL(url).port, /is in use/], ["http", /must be a number/]]) {
+  for (const [port, message] of [
+    [new URL(url).port, /is in use/],
+    ["http", /must be a number/],
+  ]) {
     const { status, stderr } = spawnSync(process.execPath, [...START, "--port", port], { encoding: "utf8" });
     assert.equal(status, 1);
     assert.match(stderr, message);

@@ -3,7 +3,8 @@
 /** An element of index.html, checked to be of the given kind. */
 export function byId<T extends HTMLElement = HTMLElement>(id: string, kind?: new () => T): T {
   const element = document.getElementById(id);
-  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`index.html has no ${kind?.name ?? "element"} #${id}.`);
+  if (!(element instanceof (kind ?? HTMLElement)))
+    throw new Error(`index.html has no ${kind?.name ?? "element"} #${id}.`);
   return element as T;
 }
 

@@ -18,7 +18,12 @@ const picked = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { changes, effects }) {
     const ranges = effects.find((effect) => effect.is(setPicked))?.value;
-    return ranges ? Decoration.set(ranges.map(({ from, to }) => PICKED.range(from, to)), true) : marks.map(changes);
+    return ranges
+      ? Decoration.set(
+          ranges.map(({ from, to }) => PICKED.range(from, to)),
+          true,
+        )
+      : marks.map(changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -103,7 +103,9 @@ export class Inspector {
 }
 
 function placesOf({ selection, source }: EditContext): Place[] {
-  return selection.flatMap(({ file, range }) => (range && file !== null ? { file: source.files[file]!.name, range } : []));
+  return selection.flatMap(({ file, range }) =>
+    range && file !== null ? { file: source.files[file]!.name, range } : [],
+  );
 }
 
 /** Objects that hold only numbers and short strings go on one line, or ranges would fill the pane. */

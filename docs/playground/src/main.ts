@@ -32,7 +32,10 @@ function applyTheme(): Theme {
   const dark = isPressed(button("dark"));
   document.documentElement.classList.toggle("dark", dark);
   const color = accent.value;
-  return { mode: dark ? "dark" : "light", tokens: color ? { primary: color, "primary-foreground": "#fff", ring: color } : {} };
+  return {
+    mode: dark ? "dark" : "light",
+    tokens: color ? { primary: color, "primary-foreground": "#fff", ring: color } : {},
+  };
 }
 
 function setUpViews(shop: Shop): void {

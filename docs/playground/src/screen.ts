@@ -16,9 +16,10 @@ export class Screen {
   readonly #workspace = new Workspace({
     edited: () => this.#renderSoon(),
     moved: (focused) => void this.#highlight(focused),
-    run: () => void this.#selectAtCursor(),
+    run: () => this.#selectAtCursor().catch(this.#logFailure),
   });
   readonly #inspector = new Inspector(this.#workspace, () => this.#sandbox, this.#applyEdit.bind(this));
+  readonly #logFailure = (error: unknown) => this.#log.add("host", messageOf(error), "error");
   #sandbox: Sandbox;
   #replay: Replay | undefined;
   #problems: Problem[] = [];
@@ -33,9 +34,9 @@ export class Screen {
     private theme: Theme,
   ) {
     this.#sandbox = this.#mount();
-    shop.addEventListener("change", () => this.#sandbox.emit("orders.changed"));
-    onToggle(button("pick"), (on) => this.#sandbox.setSelectionMode(on));
-    button("select-here").onclick = () => this.#selectAtCursor();
+    shop.addEventListener("change", () => this.#sandbox.emit("orders.changed").catch(this.#logFailure));
+    onToggle(button("pick"), (on) => this.#sandbox.setSelectionMode(on).catch(this.#logFailure));
+    button("select-here").onclick = () => this.#selectAtCursor().catch(this.#logFailure);
     button("restart").onclick = () => this.#restart();
     button("undo").onclick = () => this.#travel(this.#sandbox.undo());
     button("redo").onclick = () => this.#travel(this.#sandbox.redo());
@@ -58,7 +59,7 @@ export class Screen {
 
   setTheme(theme: Theme): void {
     this.theme = theme;
-    void this.#sandbox.setTheme(theme);
+    this.#sandbox.setTheme(theme).catch(this.#logFailure);
   }
 
   #mount(): Sandbox {
@@ -140,11 +141,17 @@ export class Screen {
 
   async #applyEdit(ref: string, edit: Edit): Promise<void> {
     if (!this.#isCurrent()) {
-      throw new Error("The editor holds text that is not on the screen. Let it render first, or this edit would replace it.");
+      throw new Error(
+        "The editor holds text that is not on the screen. Let it render first, or this edit would replace it.",
+      );
     }
     const result = await this.#sandbox.applyEdit(ref, edit);
     this.#workspace.update(result.source);
-    this.#log.add("edit", `${result.count > 1 ? `Changed ${result.count} elements.\n` : ""}${changedLines(result.diff)}`, "good");
+    this.#log.add(
+      "edit",
+      `${result.count > 1 ? `Changed ${result.count} elements.\n` : ""}${changedLines(result.diff)}`,
+      "good",
+    );
     await this.#follow(Promise.resolve(result));
   }
 
@@ -153,7 +160,9 @@ export class Screen {
     const shown = this.#sandbox.source;
     if (!shown || this.#replay) return false;
     const { files, entry } = this.#workspace;
-    return Object.entries(typeof shown === "string" ? { [entry]: shown } : shown.files).every(([name, text]) => files[name] === text);
+    return Object.entries(typeof shown === "string" ? { [entry]: shown } : shown.files).every(
+      ([name, text]) => files[name] === text,
+    );
   }
 
   async #refsAtCursor(): Promise<string[]> {
@@ -163,7 +172,9 @@ export class Screen {
 
   async #highlight(focused: boolean): Promise<void> {
     // An element may go, or the sandbox be replaced, between the two calls. There is then nothing to outline.
-    await (focused ? this.#refsAtCursor() : Promise.resolve([])).then((refs) => this.#sandbox.highlight(refs)).catch(() => {});
+    await (focused ? this.#refsAtCursor() : Promise.resolve([]))
+      .then((refs) => this.#sandbox.highlight(refs))
+      .catch(() => {});
   }
 
   async #selectAtCursor(): Promise<void> {
@@ -197,9 +208,15 @@ export class Screen {
     setStatus(byId("status"), "busy", "Streaming…");
     const onProgress = ({ received, paints }: { received: number; paints: number }) => {
       const percent = Math.floor((received / text.length) * 100);
-      if (this.#replay === replay) setStatus(byId("status"), "busy", `Streaming: ${percent}% written, paints: ${paints}`);
+      if (this.#replay === replay)
+        setStatus(byId("status"), "busy", `Streaming: ${percent}% written, paints: ${paints}`);
     };
-    const options = { filename: entry, signal: replay.signal, onProgress, ...(Object.keys(files).length ? { files } : {}) };
+    const options = {
+      filename: entry,
+      signal: replay.signal,
+      onProgress,
+      ...(Object.keys(files).length ? { files } : {}),
+    };
     void this.#follow(this.#sandbox.renderStream(replay.chunks(), options));
     return replay;
   }
@@ -247,5 +264,8 @@ function showTimings(timings: object): void {
 /** A unified diff's added and removed lines, without their indentation. */
 function changedLines(diff: string): string {
   const lines = diff.slice(diff.indexOf("\n@@")).split("\n");
-  return lines.filter((line) => /^[+-]/.test(line)).map((line) => `${line[0]} ${line.slice(1).trim()}`).join("\n");
+  return lines
+    .filter((line) => /^[+-]/.test(line))
+    .map((line) => `${line[0]} ${line.slice(1).trim()}`)
+    .join("\n");
 }

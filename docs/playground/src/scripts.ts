@@ -12,7 +12,9 @@ const BUSY_MS = 2000;
 const SCRIPTS: Record<string, string> = {
   "Cancel stale orders": `// Model-written example: cancel the open orders over 30 days old.
 const orders = await sdk.orders.list();
-const stale = orders.filter((o) => o.status === "open" && o.ageDays > 30);
+const stale = orders.filter(
+  (order) => order.status === "open" && order.ageDays > 30,
+);
 console.log(\`\${stale.length} of \${orders.length} orders are stale\`);
 
 const outcomes = await Promise.allSettled(
@@ -40,7 +42,8 @@ export class Scripts {
 
   constructor(private readonly shop: Shop) {
     const choice = byId("script", HTMLSelectElement);
-    const load = () => this.#view.setState(createState("script.js", SCRIPTS[choice.value]!, () => this.#run(), EditorView.lineWrapping));
+    const load = () =>
+      this.#view.setState(createState("script.js", SCRIPTS[choice.value]!, () => this.#run(), EditorView.lineWrapping));
     choice.append(...Object.keys(SCRIPTS).map((name) => make("option", {}, name)));
     choice.onchange = load;
     load();
@@ -91,7 +94,8 @@ export class Scripts {
   #underline(error?: { message: string; line?: number }): void {
     const { state } = this.#view;
     const line = error?.line && error.line <= state.doc.lines ? state.doc.line(error.line) : undefined;
-    const marks = error && line ? [{ from: line.from, to: line.to, severity: "error" as const, message: error.message }] : [];
+    const marks =
+      error && line ? [{ from: line.from, to: line.to, severity: "error" as const, message: error.message }] : [];
     this.#view.dispatch(setDiagnostics(state, marks));
   }
 
@@ -118,7 +122,9 @@ async function timed(run: Promise<RunResult>): Promise<RunResult> {
 function choose(pending: { callId: string; fn: string; input: unknown }[], signal: AbortSignal): Promise<string[]> {
   const form = byId("pending", HTMLFormElement);
   const boxes = pending.map(({ callId }) => make("input", { type: "checkbox", value: callId }));
-  const labels = pending.map(({ fn, input }, index) => make("label", {}, boxes[index]!, make("code", {}, formatCall(fn, input))));
+  const labels = pending.map(({ fn, input }, index) =>
+    make("label", {}, boxes[index]!, make("code", {}, formatCall(fn, input))),
+  );
   byId("pending-calls").replaceChildren(...labels);
   setStatus(byId("run-status"), "waiting", "waiting for approval");
   form.hidden = false;
