@@ -47,6 +47,8 @@ fn an_element_that_changes_in_place_stays_itself() {
         (r#"<img§a src="a.png" alt="Logo" />"#, r#"<img§a src="b.png" alt="Logo" />"#),
         ("<p§a>保存する</p>", "<p§a>送信</p>"),
         ("<p§a>Hello</p>", "<p§a>Hello <b>you</b></p>"),
+        ("<button§a>Save</button>", "<button§a><Icon /> Send</button>"),
+        ("<ul§a><li>Only</li></ul>", "<ul§a></ul>"),
         ("<button§a>Go</button>", "<button§a><Icon /> Go on</button>"),
         (
             "<div§a className='a'><h2§b>A</h2><p§c>B</p></div>",

@@ -95,7 +95,7 @@ impl Matcher<'_> {
                 let shared = dice(bag(0, old), bag(1, new));
                 // The root stays the root, even when most of it went into a new component.
                 let score = match scopes.map(|scope| scope.is_default_export) {
-                    [true, true] if shared >= 0.15 => shared + 0.7,
+                    [true, true] if shared >= 0.25 => shared + 0.7,
                     _ => shared,
                 };
                 if score >= 0.5 { score } else { 0.0 }

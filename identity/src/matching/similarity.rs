@@ -179,9 +179,12 @@ impl Matcher<'_> {
         let stands_elsewhere = nodes[0].guard != nodes[1].guard
             && nodes.iter().all(|node| node.guard != 0)
             && !facets.agrees(Facet::Action, 0.6);
-        let is_container = [0, 1].map(|side| nodes[side].end > pair[side] + 1);
-        let holds_other_things =
-            is_container == [true, true] && content < 0.2 && facets.score() < 0.3;
+        // Large containers share a few tags and classes by chance; small ones do not.
+        let holds_other_things = match (nodes[0].end - pair[0]).min(nodes[1].end - pair[1]) - 1 {
+            0 => false,
+            1..8 => content < 0.2 && facets.score() < 0.3,
+            _ => content < 0.3 && self.overlap(pair).is_none_or(|overlap| overlap < 0.3),
+        };
         holds_other_things
             || (facets.differs(Facet::Words, 0.6) && (acts_otherwise || stands_elsewhere))
     }

@@ -122,9 +122,12 @@ impl Matcher<'_> {
         is_edited: bool,
     ) -> bool {
         let [before, after] = &self.sides;
-        let is_similar = score >= 0.6 || (score >= WEAK && before.label(old) == after.label(new));
-        let is_same_kind = before.children(old).is_empty() == after.children(new).is_empty();
-        let is_in_place = score >= WEAK || (is_edited && is_same_kind);
+        let has_same_label = before.label(old) == after.label(new);
+        let is_similar = score >= 0.6 || (score >= WEAK && has_same_label);
+        // A container whose content is known to be elsewhere did not turn into an empty element.
+        let was_emptied = (after.children(new).is_empty() && !before.landmarks_in(old).is_empty())
+            || (before.children(old).is_empty() && !after.landmarks_in(new).is_empty());
+        let is_in_place = score >= WEAK || (is_edited && (has_same_label || !was_emptied));
         match demand {
             Demand::Unchanged => score >= 0.85 || self.is_identical(pair),
             Demand::Similar => is_similar,
