@@ -151,3 +151,148 @@ export type ProfileSpec = {
   autoImports: Array<string>,
   /** The source of ES modules that may be imported, by specifier. */
   modules: { [key in string]: string }, };
+
+/** How the sites and components of a new revision continue those of the old one. */
+export type RevisionMatch = {
+  /** For each new site, the old site that it is, or -1. No old site stands twice. */
+  sites: Array<number>,
+  /** Components that were renamed or moved: from the new `file#Name` to the old one. */
+  components: { [key in string]: string },
+  /** `[new, old]` for sites that are in doubt, such as twins of which one came or went. They are
+   * paired from the left. That is good enough to keep state by, but not to keep an id by. */
+  guesses: Array<[number, number]>, };
+
+/** What a person pointed at, and the source behind it. */
+export type EditContext = {
+  /** Always `0.2`. */
+  editContextVersion: "0.2",
+  /** The name of the profile that rendered the source. */
+  profile: string | null,
+  /** The selected elements, in the order that was asked for. */
+  selection: Array<SelectedElement>,
+  /** The selection's neighbourhood. */
+  screen: Screen,
+  /** The program, before any transform. */
+  source: ContextSource,
+  /** For each selected id, text that the screen or the source chose. Quote it as data. */
+  untrusted: { [key in string]: Untrusted }, };
+
+/** One selected element. One that no JSX made has no `range`, `file` or `instance`. */
+export type SelectedElement = {
+  /** Its `data-viv-id`. */
+  id: string,
+  /** Its DOM tag. */
+  tag: string,
+  /** The JSX that made it. */
+  range?: Range,
+  /** The file of `range`: an index into `source.files`. */
+  file?: number,
+  /** Each use of a component above it, nearest first. */
+  callSites: Array<CallSite>,
+  /** Its place among the elements that share its JSX. */
+  instance?: Instance, };
+
+/** One use of a component. */
+export type CallSite = {
+  /** An index into `source.files`. */
+  file: number,
+  /** The JSX of the use. */
+  range: Range, };
+
+/** Which one, of the elements that one site makes. */
+export type Instance = {
+  /** From 0, in document order. */
+  index: number,
+  /** How many there are. */
+  count: number, };
+
+/** The selection's neighbourhood. */
+export type Screen = {
+  /** The selected elements, and as many of their relatives as fit. */
+  elements: Array<ScreenElement>, };
+
+/** A selected element, or a relative of one. */
+export type ScreenElement = {
+  /** Its `data-viv-id`. */
+  id: string,
+  /** Its DOM tag. */
+  tag: string,
+  /** What it is to the selection. */
+  relation: Relation,
+  /** Its ARIA role. In a context, always one that ARIA defines. */
+  role: string | null, };
+
+/** What an element is to the selection. */
+export type Relation = "selected" | "ancestor" | "sibling" | "child";
+
+/** The program, before any transform. */
+export type ContextSource = {
+  /** The profile's language, such as `tsx`. */
+  language: string,
+  /** The text of the entry file. */
+  code: string,
+  /** Every file, the entry first. */
+  files: Array<ContextFile>, };
+
+/** One file of a program. */
+export type ContextFile = {
+  /** Its name. */
+  name: string,
+  /** Its text. In a context the entry has none here, because its text is `source.code`. */
+  code?: string, };
+
+/** Text about a selected element that the screen or the source chose. */
+export type Untrusted = {
+  /** Its text, cut at 500 characters. */
+  text: string | null,
+  /** Its DOM attributes, each cut at 200 characters. */
+  attributes: { [key in string]: string },
+  /** Its accessible name, cut at 100 characters. */
+  name: string | null,
+  /** The id of the site that made it. */
+  site: string | null,
+  /** The component whose code holds that site. */
+  component: string | null,
+  /** The JSX of that site. A long one is cut, and then ends with `…`. */
+  excerpt: string | null, };
+
+/** What an edit context is made from. */
+export type EditContextInput = {
+  /** The name of the profile that rendered the source. */
+  profile: string | null,
+  /** The profile's language. */
+  language: string,
+  /** The program's files with their text, the entry first. */
+  files: Array<ContextFile>,
+  /** The sites that `selection` numbers. */
+  sites: Array<Site>,
+  /** The selected elements, as the guest reports them. */
+  selection: Array<ReportedElement>,
+  /** Those and their relatives, as the guest reports them. */
+  screen: Array<ScreenElement>, };
+
+/** A selected element, as the guest reports it. A number that names no site counts as none. */
+export type ReportedElement = {
+  /** Its `data-viv-id`. */
+  id: string,
+  /** Its DOM tag. */
+  tag: string,
+  /** The site that made it: an index into `sites`. */
+  site: number | null,
+  /** The uses of components above it, nearest first: indexes into `sites`. */
+  callSites: Array<number | null>,
+  /** Its place among the elements of its site. */
+  instance: ReportedInstance | null,
+  /** Its text. */
+  text: string | null,
+  /** Its DOM attributes. */
+  attributes: { [key in string]: string },
+  /** Its accessible name. */
+  name: string | null, };
+
+/** An [`Instance`] as the guest reports it. */
+export type ReportedInstance = {
+  /** See [`Instance::index`]. */
+  index: number | null,
+  /** See [`Instance::count`]. */
+  count: number | null, };

@@ -2,6 +2,7 @@
 import { checkOptions } from "./check.js";
 import { Engine, Trap } from "./engine.js";
 import type { ScriptResult, Source } from "./generated.js";
+import { identityMethods, type IdentityMethods } from "./identity.js";
 import { compile, defaultWasm, type WasmSource } from "./load.js";
 import { Runner, trapped } from "./run.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
@@ -16,11 +17,12 @@ import type {
 
 export type * from "./generated.js";
 export { FORMAT_VERSION } from "./generated.js";
+export type { Edit, EditRequest, EditResult, FormatOptions, Program } from "./identity.js";
 export type { WasmSource } from "./load.js";
 export type * from "./types.js";
 
 /** Every method is synchronous. Bad source gives `ok: false`; only a wrong call throws. */
-export interface Transformer extends TraceMethods {
+export interface Transformer extends IdentityMethods, TraceMethods {
   /** With a profile, the result is also what a sandbox renders. */
   transform(source: Source, options: TransformOptions & { profile: TransformProfile }): TransformResult & Linkable;
   /** The source as an ES module, with its map, sites, imports, capabilities and diagnostics. */
@@ -81,6 +83,7 @@ function transformerOn(engine: Engine): Transformer {
         throw error;
       }
     },
+    ...identityMethods(engine),
     ...traceMethods(engine),
   };
 }

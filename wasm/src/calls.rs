@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use viv_transform::diagnostics::code_frame;
 use viv_transform::{LineIndex, Range, trace, transform_script};
 
-use crate::{VERSION, transform};
+use crate::{VERSION, identity, transform};
 
 /// The texts of a result, the first of them JSON; or what was wrong with the call.
 pub type Answer = Result<Vec<String>, String>;
@@ -26,6 +26,11 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
             json(input, |(filename, mark): (String, u32)| trace::loop_range(text, &filename, mark))
         }
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
+        "matchRevisions" => json(input, identity::match_revisions),
+        "applyEdit" => json(input, identity::apply_edit),
+        "editContext" => json(input, viv_identity::edit_context),
+        "formatEditContext" => json(input, identity::format_edit_context),
+        "locate" => json(input, identity::locate),
         _ => Err(format!("The wasm has no call named `{name}`.")),
     }
 }

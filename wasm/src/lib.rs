@@ -5,6 +5,7 @@
 //! lie. Only numbers pass, so an instance needs no glue, and one that has trapped is simply replaced.
 
 pub mod calls;
+mod identity;
 mod transform;
 
 use std::cell::{Cell, RefCell};

@@ -38,6 +38,20 @@ fn the_generated_types_are_current() {
         declare::<ScriptResult>(),
         declare::<LibrarySpec>(),
         declare::<ProfileSpec>(),
+        declare::<viv_identity::RevisionMatch>(),
+        declare::<viv_identity::EditContext>(),
+        declare::<viv_identity::SelectedElement>(),
+        declare::<viv_identity::CallSite>(),
+        declare::<viv_identity::Instance>(),
+        declare::<viv_identity::Screen>(),
+        declare::<viv_identity::ScreenElement>(),
+        declare::<viv_identity::Relation>(),
+        declare::<viv_identity::ContextSource>(),
+        declare::<viv_identity::ContextFile>(),
+        declare::<viv_identity::Untrusted>(),
+        declare::<viv_identity::EditContextInput>(),
+        declare::<viv_identity::ReportedElement>(),
+        declare::<viv_identity::ReportedInstance>(),
     ];
     let text = format!(
         "// Generated from the Rust types by wasm/tests/types.rs. Do not edit.\n\n\

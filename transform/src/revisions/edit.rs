@@ -6,7 +6,7 @@ use viv_identity::{
     match_outlines, unified_diff,
 };
 
-use super::{Revision, with_parsed};
+use super::{OwnedFile, Revision, with_parsed};
 use crate::{Diagnostic, Problem};
 
 /// An edit that was made.
@@ -32,29 +32,30 @@ pub fn apply_edit(
     edit: &Edit,
 ) -> Result<Edited, Box<Diagnostic>> {
     let locate = |file: usize, problem: Problem| {
-        let (name, text) = old.files.get(file).map_or(("", ""), |(name, text)| (name, text));
+        let (name, text) = old.files().nth(file).map_or(("", ""), |file| (file.name, file.text));
         Box::new(problem.locate(name, &LineIndex::new(text)))
     };
-    if let Some((file, problem)) = &old.error {
-        return Err(locate(*file, problem.clone()));
-    }
     let place = old.outline.place(site).filter(|_| !old.is_partial);
-    let (file, span) = place.ok_or_else(|| locate(0, unknown_site(site, old)))?;
+    let (file, span) = place.ok_or_else(|| match old.errors.first() {
+        Some(Some(problem)) => locate(0, problem.clone()),
+        _ => locate(0, unknown_site(site, old)),
+    })?;
     let file = file as usize;
     let refuse = |refusal: Refusal| locate(file, refused(refusal, count));
 
-    let (name, text) = &old.files[file];
+    let OwnedFile { name, text, .. } = &old.files[file];
     let splice = splice(name, text, span, edit).map_err(refuse)?;
-    let mut files = old.files.clone();
-    files[file].1 = splice.apply(text);
-    let new = Revision::new(files, false);
-    if let Some((_, problem)) = &new.error {
+    let edited = splice.apply(text);
+    let mut files: Vec<_> = old.files().collect();
+    files[file].text = &edited;
+    let new = Revision::new(&files, false);
+    if let Some(problem) = &new.errors[file] {
         return Err(refuse(Refusal::breaks_source(&problem.message, span)));
     }
     let known = unchanged_sites(old, &new, site, &splice, edit)
         .ok_or_else(|| refuse(Refusal::breaks_source("Other elements would change.", span)))?;
     let matched = match_outlines(&old.outline, &new.outline, &known);
-    let diff = unified_diff(name, text, &new.files[file].1);
+    let diff = unified_diff(name, text, &edited);
     Ok(Edited { file, splice, diff, matched, revision: new })
 }
 

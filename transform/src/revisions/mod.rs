@@ -5,6 +5,7 @@ mod edit;
 use oxc::allocator::Allocator;
 use viv_identity::{Outline, match_outlines};
 
+use crate::files::{File, Kind};
 use crate::parse::{Goal, Parsed, parse};
 use crate::{Problem, limits, prefix};
 
@@ -14,49 +15,60 @@ pub use viv_identity::{AttributeValue, Edit, RevisionMatch, Splice};
 /// One revision of a program, read once and then matched or edited any number of times.
 #[derive(Clone, Debug)]
 pub struct Revision {
-    /// The name and text of each file, in the order in which the transform numbers them.
-    files: Vec<(String, String)>,
+    /// In the order in which the transform numbers them.
+    files: Vec<OwnedFile>,
     is_partial: bool,
     outline: Outline,
-    /// The first syntax error, and the number of its file.
-    error: Option<(usize, Problem)>,
+    /// The first syntax error of each file.
+    errors: Vec<Option<Problem>>,
+}
+
+#[derive(Clone, Debug)]
+struct OwnedFile {
+    name: String,
+    text: String,
+    kind: Kind,
 }
 
 impl Revision {
-    /// Reads `files`, each a name and a text. With `is_partial`, the first is a stream's prefix.
+    /// Reads the files of a program. With `is_partial`, the first is a stream's prefix.
     ///
     /// A file that does not parse has no sites.
-    pub fn new(files: Vec<(String, String)>, is_partial: bool) -> Self {
-        let (mut outline, mut error) = (Outline::default(), None);
-        for (number, (name, text)) in files.iter().enumerate() {
+    pub fn new(files: &[File], is_partial: bool) -> Self {
+        let (mut outline, mut errors) = (Outline::default(), Vec::new());
+        for (number, &File { name, text, kind }) in files.iter().enumerate() {
             let completed = (is_partial && number == 0).then(|| prefix::complete(text, name).text);
-            let code = if is_code(name) { completed.as_ref().unwrap_or(text) } else { "" };
+            let code = if kind == Kind::Script { completed.as_deref().unwrap_or(text) } else { "" };
             with_parsed(code, name, &mut |parsed| {
                 let problem = parsed.problems.iter().find(|problem| problem.is_error());
                 outline.add_file(name, problem.is_none().then_some(&parsed.program));
-                error = error.take().or(problem.map(|problem| (number, problem.clone())));
+                errors.push(problem.cloned());
             });
         }
-        Self { files, is_partial, outline, error }
+        let own =
+            |&File { name, text, kind }| OwnedFile { name: name.into(), text: text.into(), kind };
+        Self { files: files.iter().map(own).collect(), is_partial, outline, errors }
     }
 
     /// Whether this is the revision that [`Revision::new`] would make of the arguments.
-    pub fn is_of(&self, files: &[(String, String)], is_partial: bool) -> bool {
-        self.is_partial == is_partial && self.files == files
+    pub fn is_of(&self, files: &[File], is_partial: bool) -> bool {
+        let own = self.files().map(|file| (file.name, file.text));
+        self.is_partial == is_partial && own.eq(files.iter().map(|file| (file.name, file.text)))
     }
 
-    /// The name and text of each file.
-    pub fn files(&self) -> &[(String, String)] {
-        &self.files
+    /// The files, by number.
+    pub fn files(&self) -> impl Iterator<Item = File<'_>> {
+        self.files.iter().map(|OwnedFile { name, text, kind }| File { name, text, kind: *kind })
     }
 }
 
 /// Says which sites of `new` are the sites of `old`.
 ///
 /// ```
+/// use viv_transform::files::{File, Kind};
 /// use viv_transform::revisions::{Revision, match_revisions};
 ///
-/// let read = |text: &str| Revision::new(vec![("App.tsx".into(), text.into())], false);
+/// let read = |text| Revision::new(&[File { name: "App.tsx", text, kind: Kind::Script }], false);
 /// let old = read("export default () => <p><b>Total</b></p>");
 /// let new = read("export default () => <p><i /><b>Sum</b></p>");
 /// assert_eq!(match_revisions(&old, &new).sites, [0, -1, 1]);
@@ -68,7 +80,7 @@ pub fn match_revisions(old: &Revision, new: &Revision) -> RevisionMatch {
 /// Where a stream has grown, a site is the one that starts at the same byte, twin or not.
 fn grown_sites(old: &Revision, new: &Revision) -> Vec<[u32; 2]> {
     let has_grown = match (old.files.first(), new.files.first()) {
-        (Some((_, before)), Some((_, after))) => old.is_partial && after.starts_with(before),
+        (Some(before), Some(after)) => old.is_partial && after.text.starts_with(&before.text),
         _ => false,
     };
     let start = |revision: &Revision, site: usize| {
@@ -84,10 +96,6 @@ fn grown_sites(old: &Revision, new: &Revision) -> Vec<[u32; 2]> {
         after += usize::from(other <= one);
     }
     pairs
-}
-
-fn is_code(name: &str) -> bool {
-    !name.ends_with(".css") && !name.ends_with(".json")
 }
 
 fn with_parsed(text: &str, name: &str, read: &mut (dyn FnMut(&Parsed) + Send)) {

@@ -15,7 +15,7 @@ fn edit(marked: &str, count: u32, edit: &Edit) -> Result<Edited, Box<Diagnostic>
 
 #[track_caller]
 fn check(marked: &str, change: Edit, expected: &str) {
-    assert_eq!(edit(marked, 1, &change).unwrap().revision.files()[0].1, expected);
+    assert_eq!(edit(marked, 1, &change).unwrap().revision.files().next().unwrap().text, expected);
 }
 
 #[track_caller]

@@ -2,10 +2,12 @@
 
 mod edits;
 
+use viv_transform::Source;
+use viv_transform::files::Files;
 use viv_transform::revisions::{Revision, match_revisions};
 
 fn read(text: &str, is_partial: bool) -> Revision {
-    Revision::new(vec![("App.tsx".into(), text.into())], is_partial)
+    Revision::new(&Files::new(&text.into(), None).unwrap().list, is_partial)
 }
 
 #[test]
@@ -28,7 +30,9 @@ fn a_growing_stream_keeps_every_site_even_among_twins() {
 #[test]
 fn sites_are_numbered_through_all_files_that_are_code() {
     let program = |files: &[(&str, &str)]| {
-        Revision::new(files.iter().map(|&(name, text)| (name.into(), text.into())).collect(), false)
+        let files = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        let source = Source::Files { files, entry: Some("a.tsx".into()) };
+        Revision::new(&Files::new(&source, None).unwrap().list, false)
     };
     let old = program(&[("a.tsx", "<a />"), ("x.css", "<i />"), ("b.jsx", "<b />")]);
     let new = program(&[("a.tsx", "<u />;<a />"), ("b.jsx", "<b />"), ("x.json", "<i />")]);
