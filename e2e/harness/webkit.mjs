@@ -61,6 +61,11 @@ const POLL = (start) => `const [id, done] = arguments, runs = (window[Symbol.for
   runs[id].then(done);
   AbortSignal.timeout(100).onabort = () => done(null);`;
 
+// A screenshot waits for the next paint, which a still page never has. This outline is too faint to see.
+const KEEP_PAINTING = `window[Symbol.for("painting")] = document.documentElement.animate(
+  { outline: ["1px solid #ffffff01", "1px solid #80808002"], outlineOffset: ["-1px", "-1px"] },
+  { duration: 200, iterations: Infinity });`;
+
 /** @returns {Promise<import("./page.mjs").Tab>} */
 async function tab(send, turn, { width, height }) {
   const execute = (script) => send("/execute/sync", { script, args: [] });
@@ -90,7 +95,13 @@ async function tab(send, turn, { width, height }) {
         }
       }),
     act: (steps) => turn(() => send("/actions", { actions: toActions(steps) })),
-    screenshot: async () => Buffer.from(await turn(() => send("/screenshot")), "base64"),
+    screenshot: () =>
+      turn(async () => {
+        await execute(KEEP_PAINTING);
+        const png = await send("/screenshot");
+        await execute(`window[Symbol.for("painting")].cancel()`);
+        return Buffer.from(png, "base64");
+      }),
     close: () => turn(() => send("/window", undefined, "DELETE")),
   };
 }

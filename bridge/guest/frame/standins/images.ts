@@ -16,14 +16,17 @@ export function installImages(kernel: Kernel): void {
   const style = addOwn(kernel, "style", { textContent: base });
   const sized = new Set<string>();
   const size = (image: Element) => {
-    const address = image.getAttribute("src");
     // The start is enough to tell one data: URL from another.
-    const key = address && (address.length > 500 ? `^="${CSS.escape(address.slice(0, 500))}"` : `="${CSS.escape(address)}"`);
-    if (!key || sized.has(key)) return;
-    sized.add(key);
-    const [width, height] = sizeIn(address.slice(0, 500));
+    const address = image.getAttribute("src")?.slice(0, 500);
+    if (!address) return;
+    let selector = `img[src${address.length < 500 ? "" : "^"}="${CSS.escape(address)}"]`;
+    let [width, height] = ["width", "height"].map((name) => Number(image.getAttribute(name)));
+    if (width && height) selector += `[width="${width}"][height="${height}"]`;
+    else [width, height] = sizeIn(address);
+    if (sized.has(selector)) return;
+    sized.add(selector);
     const rule = `${BOX};contain-intrinsic-size:${width}px ${height}px;aspect-ratio:${width}/${height}`;
-    style.sheet?.insertRule(`:where(img[src${key}]){${rule}}`);
+    style.sheet?.insertRule(`:where(${selector}){${rule}}`, style.sheet.cssRules.length);
   };
   const { images } = document;
   const sizeAll = () => {
