@@ -42,6 +42,7 @@ inEachEngine("scripts", (page) => {
         "setTimeout(() => {\n  throw new Error('late');\n});\nawait new Promise(() => {});",
         "\nawait sdk.missing();",
         "if (true) {",
+        "```js\nawait sdk.no.such();\n```",
         "throw 'text'",
         "throw null",
         "throw { code: 4 }",
@@ -49,11 +50,12 @@ inEachEngine("scripts", (page) => {
       return Promise.all(scripts.map(async (code) => (await run(code, { functions })).error));
     });
     assert.deepEqual(
-      errors.slice(0, 7).map(({ name, line }) => [name, line]),
-      [["RangeError", 3], ["SyntaxError", 2], ["TypeError", 2], ["StockError", 4], ["Error", 2], ["UnknownFunction", 2], ["SyntaxError", 1]],
+      errors.slice(0, 8).map(({ name, line }) => [name, line]),
+      [["RangeError", 3], ["SyntaxError", 2], ["TypeError", 2], ["StockError", 4], ["Error", 2], ["UnknownFunction", 2], ["SyntaxError", 1], ["UnknownFunction", 2]],
     );
+    assert.doesNotMatch(errors[1].message, /importScripts/);
     assert.equal(errors[5].message, 'There is no function "missing". There are: fail.');
-    assert.deepEqual(errors.slice(7).map(({ message }) => message), ["text", "null", '{"code":4}']);
+    assert.deepEqual(errors.slice(8).map(({ message }) => message), ["text", "null", '{"code":4}']);
   });
 
   test("dotted names make a tree, in which a name may be leaf and branch", async () => {

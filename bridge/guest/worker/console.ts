@@ -33,6 +33,7 @@ export function format(value: unknown): string {
 }
 
 function simplify(_key: string, value: unknown): unknown {
-  if (value instanceof Map || value instanceof Set) return [...value];
+  const isList = value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
+  if (isList) return Array.from(value as Set<unknown>);
   return typeof value === "bigint" || value instanceof Error || value instanceof RegExp ? String(value) : value;
 }

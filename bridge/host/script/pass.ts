@@ -171,13 +171,19 @@ function returned(value: unknown, run: Run): Outcome {
 
 function scriptError({ name, message, line }: ScriptError, { code, scope }: Run, names: string[]): Outcome {
   expect(typeof name === "string" && typeof message === "string", "an error needs a name and a message");
+  const lines = code.split("\n");
   // An unclosed bracket is noticed on the line after the last.
-  const at = Number.isInteger(line) && line! > 0 ? Math.min(line!, code.split("\n").length) : undefined;
-  // The tree holds only real names, so the engine reports a made-up one. The model needs to hear what there is.
-  const [, root, path] = /^([\w$]+)\.([\w$.]{1,200}) is not a function/.exec(message) ?? [];
-  if (name === "TypeError" && root === scope.root) {
-    const known = names.slice(0, 50).join(", ") || "none";
-    return failed("UnknownFunction", `There is no function "${path}". There are: ${known}.`, at);
+  const at = Number.isInteger(line) && line! > 0 ? Math.min(line!, lines.length) : undefined;
+  // Chromium starts a syntax error with how the script was loaded.
+  const text = message.slice(0, 10_000).replace(/^Failed to execute 'importScripts'.*?: /, "");
+  if (name === "TypeError") {
+    // The tree holds only real names, so the engine trips over a made-up one. A model needs to hear what there is.
+    const calls = `${text}\n${lines[at! - 1]}`.matchAll(/(?<![\w$.])([\w$]+)\.([\w$.]+)(\(| is not a function)/g);
+    for (const [, root, path] of calls) {
+      if (root !== scope.root || names.includes(path!)) continue;
+      const known = names.slice(0, 50).join(", ") || "none";
+      return failed("UnknownFunction", `There is no function "${path}". There are: ${known}.`, at);
+    }
   }
-  return failed(name.slice(0, 100), message.slice(0, 10_000), at);
+  return failed(name.slice(0, 100), text, at);
 }

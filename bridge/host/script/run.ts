@@ -67,7 +67,8 @@ export function readOptions(run: Run, options: RunOptions): void {
   }
   expect(!Object.hasOwn(values, root), `"${root}" is both scope.root and in scope.values.`);
   expectCloneable(values, "scope.values");
-  run.code = code;
+  // Models often send their code in a Markdown fence. Its lines stay, so that line numbers hold.
+  run.code = /^\s*```\w*\r?\n/.test(code) ? code.replace(/```\w*/, "").replace(/```\s*$/, "") : code;
   run.scope = { root, values: structuredClone(values), spread };
   run.caps = resolveCaps(run.caps, options.caps);
 }
