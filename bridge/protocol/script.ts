@@ -32,6 +32,8 @@ export interface Scope {
 export interface Tape {
   /** Timers, answers and reads of blobs are numbered as they start. This is the order in which they ended. */
   order?: number[];
+  /** For each of those, how many had started by then. */
+  starts?: number[];
   /** How much of `order` came before the first placeholder. */
   settled?: number;
   clock?: [time: number, reads: number][];
@@ -49,10 +51,9 @@ export type RunMessage = [
   tape: Tape | undefined,
 ];
 
-/** `strayed`: an earlier pass had a placeholder where this error is thrown, so the script may now go another way. */
 export type Answer =
   | [type: typeof RETURNED, id: number, value: unknown]
-  | [type: typeof THREW, id: number, error: ScriptError, strayed?: boolean]
+  | [type: typeof THREW, id: number, error: ScriptError]
   | [type: typeof HELD, id: number];
 
 export type ToWorker = RunMessage | Answer | [type: typeof PING] | [type: typeof READY];

@@ -216,6 +216,41 @@ inEachEngine("approval", (context) => {
     assert.deepEqual([status, ran], ["ok", ['get "skipped 1"', "cancel 2", 'get "skipped 3"']]);
   });
 
+  test("in random concurrent scripts, exactly the approved calls run, once each", async () => {
+    const failures = await page.run(async (count) => {
+      const failures = [];
+      for (let seed = 1; seed <= count; seed++) {
+        let state = seed * 7919;
+        const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+        let steps = 0;
+        const cancel = () => `sdk.cancel({ step: ${steps++}, key: crypto.randomUUID(), at: Date.now(), dice: Math.random() })`;
+        const kinds = [
+          () => `await new Promise((done) => setTimeout(done, ${below(15)}));`,
+          () => `await sdk.slow([${steps++}, ${below(15)}]);`,
+          () => `await new Blob(["x"]).text();`,
+          () => `try { await ${cancel()} } catch {}`,
+          () => `try { await ${cancel()} } catch {}`,
+          () => `try { (await ${cancel()}).cancelled } catch {}`,
+        ];
+        const task = () => `(async () => { ${Array.from({ length: 3 }, () => kinds[below(kinds.length)]()).join("\n")} })()`;
+        const { functions, ran } = shop({ slow: ([step, ms]) => (ran.push(`slow ${step}`), sleep(ms)) });
+        const approved = [];
+        const onApproval = (pending) => {
+          const chosen = pending.filter(() => below(3));
+          approved.push(...chosen.map(({ input }) => `cancel ${JSON.stringify(input)}`));
+          return { approve: chosen.map(({ callId }) => callId) };
+        };
+        const code = `await Promise.all([${task()}, ${task()}, ${task()}])`;
+        const { status, error, calls } = await run(code, { functions, approval: { mode: "collect", onApproval } });
+        const cancelled = ran.filter((line) => line.startsWith("cancel"));
+        const isRight = calls.length === steps && new Set(ran).size === ran.length && `${cancelled.sort()}` === `${approved.sort()}`;
+        if (status !== "ok" || !isRight) failures.push({ seed, error, code });
+      }
+      return failures;
+    }, 6);
+    assert.deepEqual(failures, []);
+  });
+
   test("a call in flight when the pass ends is recorded, not run again", async () => {
     const seen = await page.run(async () => {
       let count = 0;

@@ -67,7 +67,9 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
   let over = false;
 
   const start = () => (open.set(++started, undefined), started);
-  const turns: Turns = tape ? replay(tape, open, start) : { ended: (id, tell) => open.delete(id) && tell() };
+  const turns: Turns = tape
+    ? replay(tape, open, start, () => started)
+    : { ended: (id, tell) => open.delete(id) && tell() };
   const send = (message: FromWorker) => over || port.postMessage(message);
   const sendDropped = captureConsole(send, maxLogLines, maxLogChars);
 
@@ -112,9 +114,8 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
       sendValue([CALL, id, fn, input], input, `${fn}: input`);
       // Made now, while the stack still has the script's line.
       const error = new Error();
-      answers.set(id, ([type, , value, strayed]) => {
+      answers.set(id, ([type, , value]) => {
         answers.delete(id);
-        if (strayed) turns.strayed?.();
         if (type === HELD) turns.held?.();
         if (type === THREW) reject(Object.assign(error, value));
         else resolve(type === HELD ? placeholder : value);

@@ -12,8 +12,6 @@ export interface Turns {
   waited?(id: number): boolean;
   /** The script is given a placeholder. */
   held?(): void;
-  /** The recorded order no longer applies. */
-  strayed?(): void;
 }
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
@@ -21,20 +19,26 @@ type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 const Channel = MessageChannel;
 
 /** Replays `tape`, then records onto its end. `start` numbers a new thing to wait for. */
-export function replay(tape: Tape, open: Open, start: () => number): Turns {
+export function replay(tape: Tape, open: Open, start: () => number, started: () => number): Turns {
   const { port1, port2 } = new Channel();
   const order = (tape.order ??= []);
+  const starts = (tape.starts ??= []);
   const settled = order.slice(0, tape.settled);
   let turn = 0;
   tape.settled = undefined;
 
   // One turn a task, so that each runs all of its promise reactions before the next.
   const next = () => port2.postMessage(0);
-  const strayed = () => (order.length = turn);
   port1.onmessage = () => {
-    if (!open.has(order[turn]!)) strayed();
+    if (!open.has(order[turn]!) || (starts[turn] ?? started()) !== started()) {
+      // The record has ended, or the script has gone another way, say into a catch block. Numbers given out since
+      // then mean other things, so only what had started before keeps its place.
+      for (const id of order.splice(turn)) if (id <= starts[turn - 1]! && open.has(id)) order.push(id);
+      starts.length = turn;
+    }
     for (const [id, tell] of open) {
       if (tell && id === (order[turn] ?? id)) {
+        starts[turn] = started();
         order[turn++] = id;
         next();
         return tell();
@@ -61,7 +65,6 @@ export function replay(tape: Tape, open: Open, start: () => number): Turns {
   replayRandom((tape.bytes ??= []));
   return {
     ended,
-    strayed,
     // An interval has one number for all of its ticks, so only those still to come count.
     waited: (id) => settled.includes(id, turn),
     held: () => (tape.settled ??= turn),

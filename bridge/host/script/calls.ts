@@ -86,7 +86,7 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
       land(entry, [thrown]);
       if (thrown instanceof Refusal && thrown.limit) return pass.end(limited(thrown.limit, thrown.message));
       strayed ||= Boolean(shown);
-      pass.answer([THREW, id, record.error!, shown]);
+      pass.answer([THREW, id, record.error!]);
     }
     pass.onChange();
   }
