@@ -12,7 +12,7 @@ export async function start(options = {}) {
   const seen = { faults: [], lines: [], picks: [], calls: [] };
   registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
   const profile = options.profile === null ? undefined : (options.profile ?? (await react));
-  const sandbox = viv.mountSandbox(box, { registry, requestTimeoutMs: 60_000, watchdog: false, ...options, profile });
+  const sandbox = viv.mountSandbox(box, { registry, requestTimeoutMs: 30_000, watchdog: false, ...options, profile });
   sandbox.onFault((fault) => seen.faults.push(fault));
   sandbox.onConsole((line) => seen.lines.push(line));
   sandbox.onSelectionChanged((_, all) => seen.picks.push(all));

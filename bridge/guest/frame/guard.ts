@@ -28,6 +28,7 @@ export class RunawayError extends Error {
 
 const now = performance.now.bind(performance);
 const { port1, port2 } = new MessageChannel();
+const requestYield = port2.postMessage.bind(port2, 0) as () => void;
 port1.onmessage = yielded;
 
 /** The guards that have ticked since the frame last yielded. */
@@ -61,7 +62,7 @@ export function createGuard(revision: Revision, module: number): Guard {
       if (tripped ?? revision.runaway) throw tripped ?? revision.runaway;
       const limit = frame.setup.loopGuardMs;
       const time = now();
-      if (!running.size) port2.postMessage(0);
+      if (!running.size) requestYield();
       // One long gap is as likely a debugger, or a host that shares this thread, so it counts only in part.
       else spent += Math.min(time - lastTick, limit / 3);
       running.add(guard);

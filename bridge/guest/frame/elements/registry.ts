@@ -44,7 +44,7 @@ export function watchElements(): void {
 /** Names all of a screen that has just come to the front. Entries of sites that `revisions` lack are retired. */
 export function nameScreen(visibleRoot: Element | undefined, revisions: (Revision | undefined)[]): void {
   root = visibleRoot;
-  epoch++;
+  epoch = frame.visible?.id ?? 0;
   const nodes = screenElements();
   const present = new Set(nodes);
   for (const entry of byId.values()) if (!present.has(entry.node!)) release(entry);
@@ -105,7 +105,8 @@ function collect(node: Element, into: Element[]): void {
 }
 
 function absorb(records: MutationRecord[]): void {
-  if (!records.length || !root) return;
+  // Between a revision's commit and `nameScreen`, only some of what has changed is known.
+  if (!records.length || !root || frame.visible?.id !== epoch) return;
   const tops = new Set<Element>();
   const touched = new Set<Element>();
   for (const { target, addedNodes, removedNodes } of records) {
