@@ -16,7 +16,7 @@ export function assetReader(place: string | URL | undefined): ReadAsset {
     const key = url ?? file;
     let text = texts.get(key);
     if (!text) {
-      text = (url ? download(url) : table[file]!().then((module) => module.default)).catch((cause: unknown) => {
+      text = (url ? download(url) : table[file]!().then((module) => module.default, explain)).catch((cause: unknown) => {
         texts.delete(key);
         throw new Error(
           `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
@@ -40,6 +40,15 @@ function folderUrl(place: string | URL): URL {
   }
   if (!url.pathname.endsWith("/")) url.pathname += "/";
   return url;
+}
+
+/** A failed `import()` gives no reason, but most engines give the URL, and its server can be asked. */
+async function explain(error: unknown): Promise<never> {
+  const url = /https?:\/\/\S+\.js/.exec(String(error))?.[0];
+  const response = url ? await fetch(url).catch(() => undefined) : undefined;
+  const type = response?.headers.get("content-type") ?? "none";
+  if (!response || (response.ok && type.includes("javascript"))) throw error;
+  throw new Error(`${url} ${response.ok ? `has the MIME type ${type}` : `answered ${response.status}`}`);
 }
 
 /** An asset is a module that exports one JSON string, so it can be read without running it in the host. */
