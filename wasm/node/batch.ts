@@ -5,9 +5,9 @@ import type { TransformResult } from "../js/index.js";
 import type { Flags, Values } from "./arguments.js";
 import { legacyDecoder } from "./decode.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
-import { forwardSlashes, type InputFile, readInput, STDIN } from "./inputs.js";
+import { forwardSlashes, type InputFile, isFile, readInput, STDIN } from "./inputs.js";
 import { loadProfile, loadTransformer, PROFILES, readingFlags } from "./load.js";
-import { displayPath, gatherProgram, type Program } from "./program.js";
+import { displayPath, gatherProgram } from "./program.js";
 import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
 
 export const batchFlags = {
@@ -27,6 +27,8 @@ export interface Done {
   /** The input's path, or the name that standard input goes by. */
   name: string;
   result: TransformResult;
+  /** The paths of the local files that it imports, when a profile has them followed. */
+  imported: string[];
 }
 
 export interface Batch {
@@ -62,7 +64,9 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     let json: object | undefined;
     try {
       const text = await readInput(input, flags.encoding);
-      const program: Program | undefined = profile && gatherProgram(name, text, { transformer, ...flags });
+      const imported: string[] = [];
+      const onPath = (path: string) => void (isFile(path) && imported.push(path));
+      const program = profile && gatherProgram(name, text, { transformer, encoding: flags.encoding, onPath });
       const filename = program ? program.filename : basename(name);
       const result = transformer.transform(program?.source ?? text, { ...batch.options, filename, profile });
       if (!result.ok) status = BAD_SOURCE;
@@ -73,7 +77,7 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
           printProblem(problems, { ...diagnostic, file });
         }
       }
-      batch.each({ input, name, result });
+      batch.each({ input, name, result, imported });
     } catch (error) {
       status = printFailure(error);
       if (array) json = { ok: false, error: (error as Failure).message };

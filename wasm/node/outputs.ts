@@ -5,11 +5,15 @@ import { fileIdentity, STDIN } from "./inputs.js";
 
 /** Writes the files of one run. It overwrites no input, and nothing that the same run wrote. */
 export class Outputs {
-  readonly #inputs: Set<string>;
+  readonly #inputs = new Set<string>();
   readonly #written = new Map<string, string>();
 
   constructor(inputPaths: string[]) {
-    this.#inputs = new Set(inputPaths.map((path) => (path === STDIN ? standardInputIdentity() : fileIdentity(path))));
+    this.protect(inputPaths);
+  }
+
+  protect(inputPaths: string[]): void {
+    for (const path of inputPaths) this.#inputs.add(path === STDIN ? standardInputIdentity() : fileIdentity(path));
   }
 
   /** Throws unless `path` may be written. */

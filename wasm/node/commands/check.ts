@@ -11,10 +11,9 @@ export const check: Command<typeof batchFlags> = {
   async run(flags, operands) {
     const { stdout } = process;
     const inputs = listInputs(operands);
-    const single = isSingleFile(operands);
     const { exitCode, failed } = await runBatch({
       inputs,
-      single,
+      single: isSingleFile(operands),
       flags,
       problems: stdout,
       toJson: ({ ok, diagnostics, imports, capabilities }) => ({ ok, diagnostics, imports, capabilities }),
@@ -25,7 +24,7 @@ export const check: Command<typeof batchFlags> = {
         printLine(stdout, `${paint(stdout, "bold", printable(name))}: ${verdict}${printable(needs(result))}`);
       },
     });
-    if (!single && !flags.json) printLine(stdout, `\n${count(inputs.length, "file")} checked, ${failed} failed`);
+    if (inputs.length > 1 && !flags.json) printLine(stdout, `\n${count(inputs.length, "file")} checked, ${failed} failed`);
     return exitCode;
   },
 };

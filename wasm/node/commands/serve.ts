@@ -42,8 +42,9 @@ export const serve: Command<typeof flags> = {
     const stopped = untilStopped();
     console.log(`Listening on ${service.url}`);
     await stopped;
+    const drained = service.stop();
     console.log("Stopping once the accepted requests are answered");
-    await service.stop();
+    await drained;
     return SUCCESS;
   },
 };

@@ -40,6 +40,7 @@ export const transform: Command<typeof flags> = {
       problems: process.stderr,
       toJson: (result) => result,
       each(done) {
+        outputs.protect(done.imported);
         if (!done.result.ok) return;
         if (out) {
           const below = done.input.path === STDIN ? basename(done.name) : done.input.below;

@@ -1,6 +1,7 @@
 // The page of `viv dev`: the screen, its problems, and the edit context of what was clicked.
+import type { Sandbox } from "../../../bridge/host/index.js";
 import type { Problem } from "../terminal.js";
-import { openSandbox, type Sandbox, show } from "./screen.js";
+import { openSandbox, show } from "./screen.js";
 import type { Screen, Update } from "./shared.js";
 
 const MAX_PROBLEMS = 50;

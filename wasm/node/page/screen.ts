@@ -1,10 +1,8 @@
 // The sandbox of `viv dev` and `viv render`, and its diagnostics and faults in one shape.
-import { CapabilityRegistry, mountSandbox, RpcError } from "../../../bridge/host/index.js";
+import { CapabilityRegistry, mountSandbox, RpcError, type Sandbox } from "../../../bridge/host/index.js";
 import { loadReactProfile } from "../../../profiles/react/index.js";
 import type { Problem } from "../terminal.js";
 import { FRAME_PATH, INLINE_SOURCES, type Screen, type Settings } from "./shared.js";
-
-export type Sandbox = ReturnType<typeof mountSandbox>;
 
 /** Kinds of fault after which the screen still works. */
 const WARNINGS = ["blocked", "warning"];

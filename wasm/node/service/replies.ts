@@ -19,5 +19,5 @@ export function poisonReply(code: "deadline" | "crash", message: string): Reply 
   const help = "Make the source smaller or simpler.";
   const diagnostic = { severity: "error", code, message, help, file: "", range: { start, end: start }, frame: "" };
   const empty = { code: "", map: "", sites: [], imports: [], capabilities: { names: [], computed: false } };
-  return jsonReply(422, { ok: false, ...empty, diagnostics: [diagnostic] });
+  return jsonReply(422, { ok: false, ...empty, diagnostics: [diagnostic], filenames: [] });
 }
