@@ -4,16 +4,13 @@ import { createElement, forwardRef, useEffect, useImperativeHandle, useRef, useS
 import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from "react";
 import { loadReactProfile } from "../../profiles/react/index.js";
 import { mountSandbox } from "../host/index.js";
-import type { Profile } from "../host/profile.js";
+import type { ConsoleLine, ElementDescriptor, Fault, Profile, RenderResult, Sandbox, SandboxOptions } from "../host/index.js";
 
-type MountOptions = NonNullable<Parameters<typeof mountSandbox>[1]>;
-type Sandbox = ReturnType<typeof mountSandbox>;
 type Source = Parameters<Sandbox["render"]>[0];
-type Rendered = Awaited<ReturnType<Sandbox["render"]>>;
 
 /** A change to one of `mountSandbox`'s options makes a new sandbox, except for `theme` and for callbacks. */
-export interface VivariumOptions extends Omit<MountOptions, "profile"> {
-  /** What to show. Each change is a new revision in the same frame. */
+export interface VivariumOptions extends Omit<SandboxOptions, "profile"> {
+  /** What to show. Each change is a new revision in the same frame; null takes the screen down. */
   source?: Source | null;
   filename?: string;
   /** True while `source` is a text that is still growing. */
@@ -24,12 +21,12 @@ export interface VivariumOptions extends Omit<MountOptions, "profile"> {
   assets?: string | URL;
   /** Selection mode. */
   selecting?: boolean;
-  onSelectionChanged?: Parameters<Sandbox["onSelectionChanged"]>[0];
+  onSelectionChanged?: (element: ElementDescriptor, all: ElementDescriptor[]) => void;
   onSelectionCleared?: () => void;
-  onFault?: Parameters<Sandbox["onFault"]>[0];
-  onConsole?: Parameters<Sandbox["onConsole"]>[0];
+  onFault?: (fault: Fault) => void;
+  onConsole?: (line: ConsoleLine) => void;
   /** After a revision is on screen. */
-  onRender?: (result: Rendered) => void;
+  onRender?: (result: RenderResult) => void;
   /** When the sandbox cannot start, or a revision is refused. The last good screen stays. */
   onError?: (error: Error) => void;
 }
@@ -57,7 +54,8 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
   const [outcome, setOutcome] = useState<{ of?: [Sandbox, Source]; error: Error | null }>();
   // State lags behind an effect's clean-up, so the other effects ask this before they use `sandbox`.
   const live = useRef<Sandbox | null>(null);
-  const stream = useRef<{ feed: Feed; done: Promise<Rendered> } | null>(null);
+  const hasSource = useRef(false);
+  const stream = useRef<{ feed: Feed; done: Promise<RenderResult> } | null>(null);
 
   useEffect(() => {
     if (!container) return;
@@ -103,7 +101,11 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
       open.feed.abandon();
       open = stream.current = null;
     }
-    if (source == null) return;
+    if (source == null) {
+      if (hasSource.current) sandbox.requestUnmount().catch(() => {});
+      return void (hasSource.current = false);
+    }
+    hasSource.current = true;
     if (streaming && typeof source === "string" && !open) {
       const feed = new Feed();
       const done = sandbox.renderStream(feed.texts(), { snapshots: true, filename, signal: feed.signal });
@@ -116,7 +118,7 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
     }
 
     let wanted = true;
-    const settle = (error: Error | null, result?: Rendered) => {
+    const settle = (error: Error | null, result?: RenderResult) => {
       if (!wanted || sandbox !== live.current) return;
       setOutcome({ of: [sandbox, source], error });
       if (error) report(latest.current, error);
@@ -131,7 +133,7 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
     if (sandbox && sandbox === live.current) sandbox.setSelectionMode(selecting).catch(() => {});
   }, [sandbox, selecting]);
   useEffect(() => {
-    if (sandbox && sandbox === live.current) Promise.resolve(sandbox.setTheme(theme ?? {})).catch(() => {});
+    if (sandbox && sandbox === live.current) sandbox.setTheme(theme ?? {}).catch(() => {});
   }, [sandbox, theme]);
 
   const settled = outcome && (!outcome.of || (outcome.of[0] === sandbox && outcome.of[1] === source));
@@ -162,7 +164,7 @@ function report({ onError }: VivariumOptions, error: Error): void {
 
 const LISTENERS = ["onSelectionChanged", "onSelectionCleared", "onFault", "onConsole", "onRender", "onError", "onCall"];
 
-function withoutListeners(options: VivariumOptions): Pick<VivariumOptions, keyof MountOptions | "assets"> {
+function withoutListeners(options: VivariumOptions): Pick<VivariumOptions, keyof SandboxOptions | "assets"> {
   const kept = Object.entries(options).filter(([name, value]) => value !== undefined && !LISTENERS.includes(name));
   return Object.fromEntries(kept);
 }
