@@ -1,6 +1,6 @@
 // Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
-import { chmodSync, copyFileSync, existsSync, mkdirSync } from "node:fs";
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { chmodSync, copyFileSync } from "node:fs";
+import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { embed, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
@@ -11,41 +11,28 @@ export { dist };
 
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm" };
 
-/** Files that ship as they are, and their folders in dist/. */
+/** Files that ship as they are, and their places in dist/. */
 const COPIES = {
-  "wasm/node/page/dev.html": "cli",
-  "wasm/node/page/render.html": "cli",
-  "wasm/node/service/nginx.conf": ".",
-  "wasm/node/service/openapi.json": ".",
-  "wasm/pkg/LICENSES.txt": ".",
+  "docs/edit-context.schema.json": "edit-context.schema.json",
+  "wasm/node/page/dev.html": "cli/dev.html",
+  "wasm/node/page/render.html": "cli/render.html",
+  "wasm/node/service/nginx.conf": "nginx.conf",
+  "wasm/node/service/openapi.json": "openapi.json",
+  "wasm/pkg/LICENSES.txt": "LICENSES.txt",
+  "wasm/pkg/viv_bg.wasm": "viv.wasm",
 };
 
 export async function bundle() {
   const plugins = [embed, await buildLibraries(dist)];
-  const whole = ["bridge/host/index.ts", "bridge/host/script/index.ts", "wasm/js/index.ts"].map((path) =>
-    existsSync(join(root, path)),
-  );
-  await Promise.all([
-    bundleModules(plugins),
-    whole.every(Boolean) && bundleClassic(plugins),
-    whole[2] && bundleCommand(),
-    whole[0] && bundlePages(),
-  ]);
-  for (const [path, folder] of Object.entries(COPIES)) {
-    if (!existsSync(join(root, path))) continue;
-    mkdirSync(join(dist, folder), { recursive: true });
-    copyFileSync(join(root, path), join(dist, folder, basename(path)));
-  }
-  const wasm = join(root, "wasm/pkg/viv_bg.wasm");
-  if (existsSync(wasm)) copyFileSync(wasm, join(dist, "viv.wasm"));
+  await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
+  for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
 }
 
 /** @param {import("esbuild").Plugin[]} plugins */
 async function bundleModules(plugins) {
-  const ready = entries.filter(({ source }) => existsSync(join(root, source)));
-  const entryPoints = ready.filter(({ name }) => name !== "react").map(({ source, name }) => ({ in: source, out: name }));
+  const shared = entries.filter(({ name }) => name !== "react");
+  const entryPoints = shared.map(({ source, name }) => ({ in: source, out: name }));
   await build({ ...COMMON, entryPoints, outdir: dist, splitting: true, plugins });
-  if (!existsSync(join(root, "bridge/host/index.ts"))) return;
   // Built apart, or the profile's code would move to a shared chunk, away from the assets that it imports.
   await build({
     ...COMMON,

@@ -29,13 +29,15 @@ export function writeCrateLicences() {
   writeFileSync(join(root, "wasm/pkg/LICENSES.txt"), ["viv.wasm holds code from these crates.\n", ...sections].join("\n"));
 }
 
-/** @param {{ manifest_path: string, authors: string[], repository: string | null }} crate */
-function licenceText({ manifest_path: manifest, authors, repository }) {
+/** @param {{ manifest_path: string, license: string | null, authors: string[], repository: string | null }} crate */
+function licenceText({ manifest_path: manifest, license, authors, repository }) {
   const folder = dirname(manifest);
-  const texts = readdirSync(folder)
+  const names = readdirSync(folder)
     .filter((name) => /^(licen[cs]e|copying|notice)/i.test(name) && statSync(join(folder, name)).isFile())
-    .sort()
-    .map((name) => readFileSync(join(folder, name), "utf8").trim());
+    .sort();
+  // Where a crate offers a choice, it is taken under the MIT licence, as this package is.
+  const mit = license?.includes("AND") ? [] : names.filter((name) => /mit/i.test(name));
+  const texts = (mit.length > 0 ? mit : names).map((name) => readFileSync(join(folder, name), "utf8").trim());
   const by = authors.length > 0 ? `By ${authors.join(", ")}. ` : "";
   return texts.join("\n\n") || `${by}The crate has no licence file of its own; see ${repository}.`;
 }
