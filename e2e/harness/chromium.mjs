@@ -1,7 +1,7 @@
 // Chromium, driven by Playwright over a pipe.
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
-import { newHome, start } from "./process.mjs";
+import { newHome, start, until } from "./process.mjs";
 
 const FLAGS = [
   "--headless",
@@ -28,6 +28,8 @@ const FLAGS = [
   "--disable-renderer-backgrounding",
   "--disable-backgrounding-occluded-windows",
   "--allow-pre-commit-input",
+  // Pages are drawn in plain software, which is far cheaper than an emulated GPU. WebGL still gets the emulation.
+  "--disable-gpu",
   "--enable-unsafe-swiftshader",
   "--force-color-profile=srgb",
   "--password-store=basic",
@@ -79,8 +81,10 @@ function tab(page) {
     goto: (url) => page.goto(url),
     evaluate: (expression) => page.evaluate(expression),
     async evaluateInFrame(expression, nth) {
-      const outer = await (await page.$$("iframe"))[nth].contentFrame();
-      return (await (await outer.waitForSelector("iframe", { state: "attached" })).contentFrame()).evaluate(expression);
+      const element = await page.evaluateHandle((n) => document.querySelectorAll("iframe")[n], nth);
+      const outer = await element.asElement()?.contentFrame();
+      if (!outer) throw new Error(`The page has no sandbox number ${nth}`);
+      return (await until(() => outer.childFrames()[0], "the inner frame")).evaluate(expression);
     },
     async act(steps) {
       for (const [kind, ...values] of steps) {

@@ -7,7 +7,8 @@ import { addOwn } from "./tools.js";
 export const PLACEHOLDER = /placeho|picsum|dummyimage|fakeimg|loremflickr|placekitten|pravatar/i;
 
 const GREY = "#9ca3af59";
-const BOX = `content:linear-gradient(${GREY},${GREY});contain:size;object-fit:fill!important`;
+// The content hides the broken-image icon. WebKit still draws the alt text, so that is made transparent.
+const BOX = `content:linear-gradient(#0000,#0000);background-color:${GREY};color:#0000;contain:size`;
 const OUTSIDE = `img[src]:not([src^="data:"],[src^="blob:"])`;
 
 export function installImages(kernel: Kernel): void {
