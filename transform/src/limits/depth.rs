@@ -51,8 +51,8 @@ impl Level {
     }
 }
 
-/// Why the bytes `code` of `text` nest too deeply, if they do.
-pub fn nesting(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
+/// The refusal, at the first token that takes the tree past the limits.
+pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
     for token in Scanner::new(text, code, has_jsx) {

@@ -5,12 +5,13 @@
 //! overflow is a trap, which the loader turns into a diagnostic.
 
 mod depth;
+mod layout;
 
 use oxc::span::Span;
 
 use crate::Problem;
 
-pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN, nesting};
+pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN};
 
 /// The most bytes in one file.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
@@ -18,6 +19,12 @@ pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 /// Why `source` is too large, if it is.
 pub fn check(source: &str) -> Option<Problem> {
     (source.len() > MAX_SOURCE_BYTES).then(|| too_large(source.len()))
+}
+
+/// Why the bytes `code` of `text` nest too deeply, if they do.
+pub fn nesting(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
+    let is_ordinary = layout::is_ordinary(code.source_text(text).as_bytes());
+    if is_ordinary { None } else { depth::measure(text, code, has_jsx) }
 }
 
 /// Runs `work`, which recurses on a source of `bytes` bytes, on a stack that is large enough.

@@ -13,7 +13,7 @@ use std::path::Path;
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
-use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc_transformer::{HelperLoaderMode, JsxOptions, TransformOptions, Transformer};
 
 use crate::Problem;
@@ -23,7 +23,10 @@ pub(crate) use lenient::judge;
 
 /// Resolves every name and finds the early errors. Every file takes this step, so it must be quick.
 pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
-    let built = SemanticBuilder::new().with_check_syntax_error(true).build(program);
+    // Guessing the sizes of the tables saves the walk that would count them. They can still grow.
+    let bytes = program.source_text.len().min(1 << 20) as u32;
+    let stats = Stats::new(0, 8 + bytes / 160, 16 + bytes / 60, 32 + bytes / 32);
+    let built = SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
     let mut problems: Vec<Problem> =
         built.diagnostics.errors().map(|error| judge(error, program)).collect();
     let scoping = built.semantic.into_scoping();

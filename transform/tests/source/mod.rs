@@ -1,17 +1,19 @@
 //! What text is accepted: prefixes, repairs, syntax errors and limits.
 
+mod limits;
 mod prefix;
+mod properties;
+mod repairs;
+mod syntax;
 
 use std::path::Path;
 
 use oxc::allocator::Allocator;
-use oxc::parser::Parser;
-use viv_transform::parse::{Goal, parse, source_type};
+use viv_transform::parse::{Goal, parse};
+use viv_transform::{Options, Output, Transformer};
 
-/// Whether oxc alone, with no repair of ours, finds no fault.
-fn parses(text: &str, filename: &str) -> bool {
-    let allocator = Allocator::default();
-    Parser::new(&allocator, text, source_type(filename)).parse().diagnostics.is_empty()
+fn transform(text: &str, filename: &str) -> Output {
+    Transformer::default().transform(&text.into(), &Options { filename: Some(filename), ..Options::default() })
 }
 
 fn is_accepted(text: &str, filename: &str) -> bool {
@@ -21,7 +23,7 @@ fn is_accepted(text: &str, filename: &str) -> bool {
 /// The name and text of each script in the playground's examples and in `tests/cases`.
 fn examples() -> Vec<(String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut pending = vec![root.join("../docs/playground/examples")];
+    let mut pending = vec![root.join("../docs/playground/examples"), root.join("tests/cases")];
     let mut found = Vec::new();
     while let Some(path) = pending.pop() {
         let name = path.file_name().unwrap().to_str().unwrap().to_owned();

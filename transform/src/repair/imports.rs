@@ -1,0 +1,190 @@
+//! Finds the import that a model left out.
+//!
+//! Several libraries may export one name, so the way a tag is written decides: `<Badge>New</Badge>`
+//! is the primitive, and `<Badge size={16} />` the icon.
+
+use oxc::span::Span;
+use viv_profiles::ProfileSpec;
+
+use crate::Problem;
+use crate::parse::scan::{Kind, Nest, Scanner};
+
+/// Names that stand for a whole library: the name, the specifier, and what to import.
+const LIBRARY_NAMES: [(&str, &str, &str); 6] = [
+    ("React", "react", "default"),
+    ("ReactDOM", "react-dom", "default"),
+    ("THREE", "three", "*"),
+    ("Tone", "tone", "*"),
+    ("Papa", "papaparse", "default"),
+    ("d3", "d3", "*"),
+];
+
+/// The names without a capital that are repaired, hooks aside. Others are too easily a typo.
+const FUNCTIONS: &str = "memo forwardRef createContext createElement cloneElement createRef isValidElement lazy \
+    startTransition createPortal motion cn";
+
+/// Globals that a library might also export. As a value such a name is the global; as a tag it is not.
+const GLOBALS: &str = "Object Array String Number Boolean Math Date JSON Promise Map Set Error Symbol Intl Infinity NaN \
+    Function Proxy Reflect RegExp Iterator WeakMap WeakSet BigInt Image Audio Option Text Comment Node Element Document \
+    Window Event File Blob URL CSS History Location Navigation Navigator Screen Storage Cache Clipboard Notification Range \
+    Selection Highlight Lock Worker Keyboard Bluetooth Animation Plugin Presentation Gamepad Touch Sensor Request \
+    Response Headers Credential Crypto Performance Profiler Scheduler Viewport Permissions Report Fence Ink Serial \
+    Origin Geolocation Translator Observable Attr";
+
+const ICON_PROPS: &str = "className size color strokeWidth stroke fill style key onClick width height aria-hidden aria-label";
+
+/// A name that is read as a value, and that nothing in its file declares.
+pub struct Unbound<'a> {
+    /// The name.
+    pub name: &'a str,
+    /// Its first use.
+    pub span: Span,
+    /// Whether it is used as a JSX tag.
+    pub is_tag: bool,
+    /// The text that `span` indexes.
+    pub text: &'a str,
+    /// Whether the text is unfinished, so that it may yet declare the name.
+    pub is_partial: bool,
+}
+
+/// An import that a file lacks.
+pub struct MissingImport {
+    /// The library's canonical specifier.
+    pub specifier: String,
+    /// The export that the name stands for: the name itself, `default`, or `*`.
+    pub imported: String,
+}
+
+/// The import that gives `unbound` its value, and the diagnostic for it. A global has neither.
+///
+/// It is asked once for each name in a file, and again where that name is first a JSX tag.
+pub fn missing_import(unbound: &Unbound, profile: &ProfileSpec) -> (Option<MissingImport>, Option<Problem>) {
+    let name = unbound.name;
+    let is_hook = name.strip_prefix("use").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    let found = if let Some(&(_, specifier, imported)) = LIBRARY_NAMES.iter().find(|(known, ..)| *known == name) {
+        profile.libraries.contains_key(specifier).then_some((specifier, imported))
+    } else if !(is_hook || unbound.is_tag || is_listed(FUNCTIONS, name) || is_component_name(name)) {
+        None
+    } else if unbound.is_partial {
+        // A `Sidebar` that is written further down must not be shown as the primitive meanwhile.
+        profile.libraries.get("react").filter(|react| react.lists(name)).map(|_| ("react", name))
+    } else if unbound.is_tag {
+        exporter_of_tag(unbound, profile)
+    } else {
+        // As a value, as in `{ icon: Calendar }`, it is nearly always the icon.
+        let exporters = exporters(name, is_hook, profile);
+        exporters.iter().find(|specifier| has_icons(profile, specifier)).or(exporters.first()).map(|&specifier| (specifier, name))
+    };
+    match found {
+        Some((specifier, imported)) => {
+            let import = MissingImport { specifier: specifier.into(), imported: imported.into() };
+            (Some(import), Some(imported_for_you(unbound, specifier, imported)))
+        }
+        None => (None, (unbound.is_tag || is_hook).then(|| undefined(unbound))),
+    }
+}
+
+fn is_listed(list: &str, name: &str) -> bool {
+    list.split_ascii_whitespace().any(|listed| listed == name)
+}
+
+fn is_component_name(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && !is_listed(GLOBALS, name)
+}
+
+fn has_icons(profile: &ProfileSpec, specifier: &str) -> bool {
+    profile.libraries.get(specifier).is_some_and(|library| library.open)
+}
+
+/// By priority. Libraries outside the profile's `auto_imports` count only if `is_wide`.
+fn exporters<'p>(name: &str, is_wide: bool, profile: &'p ProfileSpec) -> Vec<&'p str> {
+    let mut exporters = profile.exporters(name);
+    exporters.retain(|specifier| is_wide || name == "createPortal" || profile.auto_imports.iter().any(|auto| auto == specifier));
+    exporters
+}
+
+fn exporter_of_tag<'p>(unbound: &Unbound<'p>, profile: &'p ProfileSpec) -> Option<(&'p str, &'p str)> {
+    let (name, tag) = (unbound.name, Tag::read(unbound));
+    let stand_in = match name {
+        "Link" if tag.has("href") => "next/link",
+        "Image" if tag.has("src") => "next/image",
+        _ => "",
+    };
+    if profile.libraries.contains_key(stand_in) {
+        return Some((stand_in, "default"));
+    }
+    let could_be_icon = tag.is_empty && tag.props.iter().all(|prop| is_listed(ICON_PROPS, prop));
+    let is_imported = |specifier: &str| ['"', '\''].iter().any(|quote| unbound.text.contains(&format!("from {quote}{specifier}{quote}")));
+    let mut exporters = exporters(name, true, profile);
+    exporters.retain(|specifier| match has_icons(profile, specifier) {
+        true => could_be_icon,
+        // `<Text>` or `<Scene>` from a library that the source shows no sign of is a guess.
+        false => profile.auto_imports.iter().any(|auto| auto == specifier) || is_imported(specifier) || tag.has("to") || name.contains("Route"),
+    });
+    let best = exporters.iter().min_by_key(|specifier| match has_icons(profile, specifier) {
+        true if tag.is_icon_sized => 0,
+        false if tag.is_empty && is_imported(specifier) => 1,
+        _ => 2,
+    });
+    best.map(|&specifier| (specifier, name))
+}
+
+/// How a name's first tag is written.
+#[derive(Default)]
+struct Tag<'a> {
+    props: Vec<&'a str>,
+    /// Whether it closes itself.
+    is_empty: bool,
+    is_icon_sized: bool,
+}
+
+impl<'a> Tag<'a> {
+    fn read(unbound: &Unbound<'a>) -> Self {
+        let (text, mut tag) = (unbound.text, Self::default());
+        let Some(start) = text.get(..unbound.span.start as usize).and_then(|before| before.rfind('<')) else { return tag };
+        let mut depth = 0;
+        for token in Scanner::new(text, Span::new(start as u32, text.len() as u32), true) {
+            match token.kind {
+                Kind::Open(_) => depth += 1,
+                Kind::TagEnd | Kind::Close(Nest::Tag) if depth == 1 => {
+                    let source = &text[start..token.span.end as usize];
+                    let has_small_width = |class: &str| {
+                        let number = class.strip_prefix("w-").or(class.strip_prefix("size-")).and_then(|width| width.split('.').next());
+                        number.and_then(|number| number.parse::<u8>().ok()).is_some_and(|width| width <= 24)
+                    };
+                    tag.is_icon_sized = tag.has("size") || source.split([' ', '"', '\'', '`']).any(has_small_width);
+                    tag.is_empty = token.kind != Kind::TagEnd;
+                    break;
+                }
+                Kind::Close(_) => depth -= 1,
+                Kind::Attribute if depth == 1 && text.as_bytes()[token.span.start as usize].is_ascii_alphabetic() => {
+                    tag.props.push(token.span.source_text(text));
+                }
+                _ => {}
+            }
+        }
+        tag
+    }
+
+    fn has(&self, prop: &str) -> bool {
+        self.props.contains(&prop)
+    }
+}
+
+fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Problem {
+    let name = unbound.name;
+    let clause = match imported {
+        "default" => name.to_owned(),
+        "*" => format!("* as {name}"),
+        _ => format!("{{ {name} }}"),
+    };
+    Problem::warning("missing-import", unbound.span, format!("`{name}` was not imported, so it is taken from `{specifier}`."))
+        .with_help(format!("Add `import {clause} from \"{specifier}\";`."))
+}
+
+/// Only a warning, since the code that uses it may never run.
+fn undefined(unbound: &Unbound) -> Problem {
+    let name = unbound.name;
+    Problem::warning("undefined-name", unbound.span, format!("`{name}` is neither declared nor imported, so using it will throw."))
+        .with_help(format!("Write `{name}`, or import it from a module that has it."))
+}

@@ -1,0 +1,142 @@
+use serde_json::json;
+use viv_transform::{Options, Output, Profile, Transformer};
+
+const APP: &str = "export default function App() {\n  return <p>Hi</p>;\n}\n";
+
+fn run(text: &str, partial: bool) -> Output {
+    let spec = json!({
+        "name": "test",
+        "autoImports": ["react", "ui", "icons", "charts"],
+        "libraries": {
+            "react": { "exports": ["default", "useState", "memo", "Fragment"] },
+            "ui": { "exports": ["Badge", "Calendar", "Tooltip", "cn"] },
+            "icons": { "exports": ["Badge", "Calendar", "Map", "Image", "Link", "BarChart", "Home"], "open": true },
+            "charts": { "exports": ["Tooltip", "BarChart"] },
+            "router": { "exports": ["Link", "useNavigate"] },
+            "three": { "exports": ["Scene"] },
+            "next/image": { "exports": ["default"] },
+        },
+    });
+    let profile = Profile::new(serde_json::from_value(spec).unwrap());
+    let options = Options { profile: Some(&profile), partial, ..Options::default() };
+    Transformer::default().link(&text.into(), &options)
+}
+
+fn codes(output: &Output) -> Vec<&str> {
+    output.diagnostics.iter().map(|diagnostic| diagnostic.code.as_str()).collect()
+}
+
+/// The text of the first site, cut from the input by its UTF-16 range.
+#[track_caller]
+fn first_site(text: &str, expected_codes: &[&str]) -> String {
+    let output = run(text, false);
+    assert!(output.ok, "{:#?}", output.diagnostics);
+    assert_eq!(codes(&output), expected_codes);
+    let range = &output.sites[0].range;
+    let units: Vec<u16> = text.encode_utf16().collect();
+    String::from_utf16(&units[range.start.offset as usize..range.end.offset as usize]).unwrap()
+}
+
+#[test]
+fn takes_the_program_from_a_fence() {
+    let usage = "```jsx\nimport A from './A';\n<A />\n```";
+    for text in [
+        format!("```tsx\n{APP}```"),
+        format!("```\n{APP}```\n"),
+        format!("\u{feff}Voilà 🎉, it's a `<p>` or a <b>:\n\n```jsx title=\"a\"\n{APP}```\n\nDon't {{ forget."),
+        format!("Sure\r\n~~~TypeScript\r\n{}~~~\r\nBye", APP.replace('\n', "\r\n")),
+        format!("Never closed:\n```tsx\n{APP}"),
+        format!("Here:```tsx\n{}```", APP.trim_end()),
+        format!("1. Step\n   ````App.tsx\n{APP}   ````"),
+        format!("{APP}```\nThe opening fence was in the prompt."),
+        format!("// App.tsx\n```tsx\n{APP}```"),
+        format!("Run ```npm i``` first.\n```bash\nnpm i\n```\n```tsx\n{APP}```\n```css\np {{}}\n```\n{usage}"),
+        format!("```tsx\n/*\n```\n*/\n{APP}```"),
+        format!("~~~tsx\nconst a = `\n~~~\n`;\n{APP}~~~"),
+    ] {
+        assert_eq!(first_site(&text, &["markdown-fence"]), "<p>Hi</p>", "{text}");
+    }
+}
+
+#[test]
+fn a_fence_inside_the_program_is_not_one() {
+    for start in [
+        "const a = `\n~~~js\nx\n~~~\n`;",
+        "const a = `\n\\`\\`\\`js\nx\n\\`\\`\\`\n`;",
+        "/**\n```tsx\n<A />\n```\n*/",
+        "// ```tsx",
+        "const a = '```js', b = ~~~1;",
+        "window.notes = `\n~~~js\n`;",
+        "(() => `\n~~~js\n`)();",
+        "\u{feff}'use client';\r\n",
+    ] {
+        assert_eq!(first_site(&format!("{start}\n{APP}"), &[]), "<p>Hi</p>", "{start}");
+    }
+    let page = "<pre>\n```js\nx\n```\n</pre>";
+    assert_eq!(first_site(&format!("export default () => {page}"), &[]), page);
+}
+
+#[test]
+fn names_the_cause_when_fences_have_no_one_reading() {
+    assert_eq!(codes(&run(&format!("```tsx\n{APP}```\nor\n```tsx\n{APP}```"), false)), ["several-fences"]);
+    assert_eq!(codes(&run("Try:\n```html\n<p>Hi</p>\n```", false)), ["no-code"]);
+}
+
+#[test]
+fn reads_bare_characters_as_text() {
+    let output = run("export default () => <p>é -> {1}> b} < 5 <3 ~</p>", false);
+    assert_eq!(codes(&output), ["bare-jsx-character"; 5]);
+    let code = &output.linked.unwrap().modules[0].code;
+    assert!(code.contains("\"é -> \"") && code.contains("\"> b} < 5 <3 ~\""), "{code}");
+}
+
+#[test]
+fn imports_what_the_use_of_a_name_points_to() {
+    for (body, expected) in [
+        ("React.useState(useState)", "`React` react, `useState` react"),
+        ("memo(cn(useNavigate()))", "`memo` react, `cn` ui, `useNavigate` router"),
+        ("<Badge>New</Badge>", "`Badge` ui"),
+        ("<Badge size={16} />", "`Badge` icons"),
+        ("<Calendar className=\"mr-2 w-4 h-4\" />", "`Calendar` icons"),
+        ("<Calendar mode=\"single\" className=\"w-4\" />", "`Calendar` ui"),
+        ("[{ icon: Calendar }]", "`Calendar` icons"),
+        ("<BarChart data={[]}><Tooltip /></BarChart>; import {} from 'charts'", "`BarChart` charts, `Tooltip` charts"),
+        ("<Link to=\"/\">a</Link>", "`Link` router"),
+        ("<Image src=\"a\" />", "`Image` next/image"),
+        ("[new Map(), new Image(), Math.PI, typeof Home]", ""),
+        ("[new Map(), <Map />]", "`Map` icons"),
+    ] {
+        let output = run(&format!("export default () => {body}"), false);
+        let short = |message: &str| message.replace(" was not imported, so it is taken from `", " ").replace("`.", "");
+        let found: Vec<String> = output.diagnostics.iter().map(|diagnostic| short(&diagnostic.message)).collect();
+        assert_eq!((output.ok, found.join(", ").as_str()), (true, expected));
+    }
+    assert_eq!(codes(&run("export default () => <Scene>{useNothing()}</Scene>", false)), ["undefined-name"; 2]);
+}
+
+#[test]
+fn a_stream_does_not_import_what_it_may_yet_declare() {
+    let linked = run("export default () => <p>{useState(0)}<Home />", true).linked.unwrap();
+    assert!(linked.modules[0].code.contains("$viv.later(\"Home\")"));
+    assert!(linked.libraries.iter().all(|library| library.specifier == "react"));
+}
+
+#[test]
+fn exports_the_one_component_that_can_be_the_screen() {
+    let row = "const Row = ({ a }) => <li>{a}</li>;";
+    for (text, expected) in [
+        (row.to_owned(), "`Row` is used"),
+        (format!("function List() {{ return <Row />; }} {row} List.displayName = 'a';"), "`List` is used"),
+        (format!("{row} const Page = memo(() => <p />);"), "`Page` is used"),
+        ("const A = () => <a />; export function B() { return <b />; }".to_owned(), "`B` is used"),
+        ("const App = () => <a />; const B = () => <b />;".to_owned(), "`App` is used"),
+        ("export function mount(root) { root.append('a'); }".to_owned(), "`mount` is used"),
+        ("const A = () => <a />; const B = () => <b />;".to_owned(), "could be the screen: `A`, `B`"),
+        ("const Limit = 5;".to_owned(), "no component"),
+        ("// nothing".to_owned(), "no code"),
+    ] {
+        let output = run(&text, false);
+        assert!(output.diagnostics[0].message.contains(expected), "{text}: {:?}", output.diagnostics);
+        assert_eq!(output.ok, expected.ends_with("is used"));
+    }
+}
