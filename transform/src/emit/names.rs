@@ -119,10 +119,12 @@ impl<'a> Emitter<'_, 'a> {
         if let Some(&known) = self.repairs.get(&(name, is_tag)) {
             return known;
         }
-        let (import, problem) = repair::missing_import(&Unbound { name, span, is_tag }, profile);
+        let (text, is_partial) = (self.out.source, self.settings.is_partial);
+        let (import, problem) =
+            repair::missing_import(&Unbound { name, span, is_tag, text, is_partial }, profile);
         let other = self.repairs.get(&(name, !is_tag)).copied().flatten();
         let is_repeated = other.is_some() && import.is_some();
-        if let Some(problem) = problem.filter(|_| !is_repeated && !self.settings.is_partial) {
+        if let Some(problem) = problem.filter(|_| !is_repeated && !is_partial) {
             self.report(problem);
         }
         let dependency = import.map(|import| {

@@ -8,18 +8,28 @@ use oxc::span::Span;
 use crate::Problem;
 use crate::parse::scan::{Kind, Nest, Scanner, Word};
 
-/// The most brackets, elements, templates or type arguments inside one another.
-pub const MAX_NESTING: u32 = 400;
-/// The most links in a chain that nests to the right: `else if`, `?:`, `=>`, `=`, `!`.
-pub const MAX_RIGHT_CHAIN: u32 = 2 * MAX_NESTING;
-/// The most links in a chain that nests to the left: `+`, `&&`, `.name`, calls.
-pub const MAX_LEFT_CHAIN: u32 = 8 * MAX_NESTING;
+/// This many brackets, elements, templates or type arguments inside one another always fit.
+pub const MAX_NESTING: u32 = 500;
+/// So do this many links of a chain that nests to the right: `else if`, `?:`, `=>`, `=`, `!`.
+pub const MAX_RIGHT_CHAIN: u32 = 1000;
+/// So do this many links of a chain that nests to the left: `+`, `&&`, `.name`, calls.
+pub const MAX_LEFT_CHAIN: u32 = 2000;
 
-const LEFT: u32 = 1;
-const RIGHT: u32 = MAX_LEFT_CHAIN / MAX_RIGHT_CHAIN;
-const NEST: u32 = MAX_LEFT_CHAIN / MAX_NESTING;
-/// A quarter more than the limits, for the functions and statements around a construct at its limit.
-const BUDGET: u32 = MAX_LEFT_CHAIN + MAX_LEFT_CHAIN / 4;
+/// About the stack that V8 gives wasm, the least of the three engines. The costs were measured there.
+const BUDGET: u32 = 5400;
+const LEFT: u32 = 2;
+const RIGHT: u32 = 3;
+const STATEMENT: u32 = 4;
+const ANGLE: u32 = 7;
+
+fn cost(nest: Nest) -> u32 {
+    match nest {
+        Nest::Tag | Nest::Element => 3,
+        Nest::Paren | Nest::Head | Nest::Container => 5,
+        Nest::Brace | Nest::Template => 7,
+        Nest::Bracket => 9,
+    }
+}
 
 /// The costs inside one bracket.
 #[derive(Clone, Copy, Default)]
@@ -55,8 +65,14 @@ impl Level {
 pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
+    let (mut type_end, mut last_end) = (0, 0);
     for token in Scanner::new(text, code, has_jsx) {
-        if token.previous == Kind::Semicolon || token.starts_statement() {
+        // In an interface, a line that ends in `>` or `void` needs no semicolon.
+        let follows_type = std::mem::replace(&mut last_end, token.span.end) == type_end
+            || token.previous == Kind::Word(Word::Prefix);
+        let starts_member =
+            token.on_new_line && follows_type && token.kind == Kind::Word(Word::Name);
+        if token.previous == Kind::Semicolon || token.starts_statement() || starts_member {
             level.end_expression();
             level.angles = 0;
             if token.kind != Kind::Word(Word::Else) {
@@ -72,12 +88,17 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                     level.chain += LEFT;
                 }
                 outer.push(level);
-                level =
-                    Level { outside: level.outside + level.open_cost() + NEST, ..Level::default() };
+                level = Level {
+                    outside: level.outside + level.open_cost() + cost(nest),
+                    ..Level::default()
+                };
+                if nest == Nest::Tag {
+                    level.tallest = token.span.source_text(text).matches('.').count() as u32 * LEFT;
+                }
             }
-            Kind::Close(_) => {
+            Kind::Close(nest) => {
                 level.end_expression();
-                let height = level.height + NEST;
+                let height = level.height + cost(nest);
                 level = outer.pop().unwrap_or_default();
                 level.tallest = level.tallest.max(height);
                 continue;
@@ -86,12 +107,14 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                 level.end_expression();
                 continue;
             }
-            Kind::Less => level.angles += NEST,
-            Kind::Greater if level.angles > 0 => level.angles -= NEST,
-            Kind::Word(Word::If | Word::Loop) => level.statement += RIGHT,
+            Kind::Less => level.angles += ANGLE,
+            Kind::Greater if level.angles > 0 => {
+                (level.angles, type_end) = (level.angles - ANGLE, token.span.end)
+            }
+            Kind::Word(Word::If | Word::Loop) => level.statement += STATEMENT,
             // A label nests. The `:` of a conditional is paid for by its `?`.
             Kind::Colon if level.conditions > 0 => level.conditions -= 1,
-            Kind::Colon => level.chain += RIGHT,
+            Kind::Colon => level.chain += LEFT,
             Kind::Question => {
                 (level.chain, level.conditions) = (level.chain + RIGHT, level.conditions + 1)
             }
@@ -109,14 +132,14 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
             | Kind::Postfix
             | Kind::Template
             | Kind::Word(Word::Infix) => level.chain += LEFT,
+            // A union of types is flat, and some list thousands of names. Bitwise chains are short.
+            Kind::Bar => level.chain += LEFT / 2,
             Kind::TypeArguments => {
                 level.tallest = level.tallest.max(type_argument_cost(token.span.source_text(text)))
             }
             _ => continue,
         }
-        if outer.len() > MAX_NESTING as usize
-            || level.outside + level.open_cost() + level.tallest > BUDGET
-        {
+        if level.outside + level.open_cost() + level.tallest > BUDGET {
             return Some(too_deep(token.span));
         }
     }
@@ -126,12 +149,12 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
 /// The scanner takes a tag's type arguments as one token, so each mark in it counts.
 fn type_argument_cost(arguments: &str) -> u32 {
     arguments.bytes().filter(|byte| matches!(byte, b'<' | b'(' | b'[' | b'{' | b'?')).count() as u32
-        * NEST
+        * ANGLE
 }
 
 fn too_deep(span: Span) -> Problem {
     let message = format!(
-        "The code is nested too deeply here. The limits are {MAX_NESTING} brackets or elements inside one another, \
+        "The code is nested too deeply here. Stay within {MAX_NESTING} brackets or elements inside one another, \
          {MAX_RIGHT_CHAIN} links of `else if` or `?:`, and {MAX_LEFT_CHAIN} operators or calls in a row."
     );
     Problem::error("too-deep", span, message).with_help(

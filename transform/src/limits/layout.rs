@@ -18,7 +18,10 @@ pub fn is_ordinary(text: &[u8]) -> bool {
             }
             last_indent = indent;
         }
-        if line.len() > MAX_LINE_BYTES || number > MAX_LINES || end - last_dedent > MAX_BYTES_WITHOUT_DEDENT {
+        if line.len() > MAX_LINE_BYTES
+            || number > MAX_LINES
+            || end - last_dedent > MAX_BYTES_WITHOUT_DEDENT
+        {
             return false;
         }
         start = end + 1;

@@ -74,6 +74,12 @@ fn structure(text: &str, has_jsx: bool, error: &Problem) -> Option<Problem> {
         }
         let source = token.span.source_text(text);
         match token.kind {
+            Kind::Less | Kind::Open(Nest::Tag)
+                if token.previous == Kind::Close(Nest::Brace)
+                    && follows_comment(text, token.span) =>
+            {
+                return Some(comment_beside_root(token.span));
+            }
             Kind::Open(_) => open.push(token),
             Kind::Bare if text[token.span.start as usize..].starts_with("<!--") => {
                 return Some(html_comment(text, token.span.start));
@@ -115,6 +121,14 @@ fn structure(text: &str, has_jsx: bool, error: &Problem) -> Option<Problem> {
     }
     // In the last token, or after it.
     (error.span.end >= at_end).then(|| truncated(text, open.last(), at_end))
+}
+
+fn follows_comment(text: &str, span: Span) -> bool {
+    let comment = text[..span.start as usize]
+        .trim_end()
+        .strip_suffix("*/}")
+        .and_then(|before| before.rsplit_once("{/*"));
+    comment.is_some_and(|(before, _)| before.trim_end().ends_with('('))
 }
 
 fn follows_statement(text: &str, brace: Span) -> bool {
@@ -164,12 +178,7 @@ fn local(text: &str, error: &Problem) -> Option<Problem> {
     if is_omission(line.trim_end()) || before.trim_end().ends_with("...") {
         return Some(omission(error.span));
     }
-    if here.starts_with(['“', '”', '‘', '’']) {
-        return Some(curly_quote(error.span));
-    }
-    (before.trim_end().ends_with("*/}")
-        && here.starts_with(|c: char| c.is_alphabetic() || c == '<'))
-    .then(|| comment_beside_root(error.span))
+    here.starts_with(['“', '”', '‘', '’']).then(|| curly_quote(error.span))
 }
 
 fn line_of(text: &str, span: Span) -> usize {
@@ -235,7 +244,7 @@ fn unclosed_tag(text: &str, opening: &Token) -> Problem {
 
 fn wrong_closing_tag(text: &str, opening: &Token, closing: &Token, outer: &[Token]) -> Problem {
     let (name, found) = (opening.tag_name(text), closing.tag_name(text));
-    let mut parents = outer.iter().rev().take_while(|token| token.kind == Kind::Open(Nest::Tag));
+    let mut parents = outer.iter().rev().filter(|token| token.kind == Kind::Open(Nest::Tag));
     if VOID_ELEMENTS.contains(&name) || parents.any(|parent| parent.tag_name(text) == found) {
         let problem = unclosed_tag(text, opening);
         let message = format!(

@@ -268,12 +268,13 @@ fn is_handler(name: &str) -> bool {
     name.strip_prefix("on").is_some_and(|event| event.starts_with(char::is_uppercase))
 }
 
-/// Whether the statement that declares the parameter `props` reads more of it than `props.api`.
+/// Whether the parameter `props` is there for more than `props.api`. One not read yet may be.
 fn reads_props(program: &Program, props: &BindingIdentifier) -> bool {
     let index = program.body.partition_point(|statement| statement.span().end < props.span.end);
     let Some(statement) = program.body.get(index) else { return true };
     let body = Span::new(props.span.end, statement.span().end).source_text(program.source_text);
-    body.split(props.name.as_str()).skip(1).any(|after| !after.starts_with(".api"))
+    let mut uses = body.split(props.name.as_str()).skip(1).peekable();
+    uses.peek().is_none() || uses.any(|after| !after.starts_with(".api"))
 }
 
 fn members<'t, 'a>(

@@ -5,7 +5,7 @@
 use oxc::span::Span;
 
 use crate::Problem;
-use crate::parse::scan::{Kind, Nest, Scanner, Word};
+use crate::parse::scan::{Kind, Scanner, Word};
 
 /// A block this many times as long as any other is the program, and the others are about it.
 const DOMINANCE: u32 = 3;
@@ -91,10 +91,11 @@ pub fn push_blank(to: &mut String, text: &str) {
 
 /// Whether the text opens as a program does, rather than as a sentence.
 pub fn starts_like_code(text: &str) -> bool {
-    let mut tokens = Scanner::whole(text, false);
-    let Some(first) = tokens.next() else { return true };
-    let second = tokens.next().map(|token| token.kind);
+    let Some(first) = Scanner::whole(text, false).next() else { return true };
+    let line = text[first.span.start as usize..].lines().next().unwrap_or("").trim_end();
+    let opens_template = line.ends_with('`') && line.matches('`').count() == 1;
     match first.kind {
+        _ if opens_template || line.ends_with([';', '{', '(']) => true,
         Kind::Word(Word::Name) => {
             let declares = [
                 "function",
@@ -108,11 +109,6 @@ pub fn starts_like_code(text: &str) -> bool {
                 "declare",
             ];
             declares.contains(&first.span.source_text(text))
-                || matches!(second, Some(Kind::Assign | Kind::Open(Nest::Paren) | Kind::Dot))
-                    && text[first.span.end as usize..]
-                        .lines()
-                        .next()
-                        .is_some_and(|line| line.trim_end().ends_with([';', '{', '(', '`']))
         }
         Kind::Word(_) | Kind::Unfinished | Kind::At => true,
         Kind::String => first.span.source_text(text)[1..].starts_with("use "),

@@ -58,12 +58,18 @@ pub struct MissingImport {
 /// The import that gives `unbound` its value, and the diagnostic for it. A global has neither.
 ///
 /// It is asked once for each name in a file, and again where that name is first a JSX tag.
-pub fn missing_import(unbound: &Unbound, profile: &ProfileSpec) -> (Option<MissingImport>, Option<Problem>) {
+pub fn missing_import(
+    unbound: &Unbound,
+    profile: &ProfileSpec,
+) -> (Option<MissingImport>, Option<Problem>) {
     let name = unbound.name;
     let is_hook = name.strip_prefix("use").is_some_and(|rest| rest.starts_with(char::is_uppercase));
-    let found = if let Some(&(_, specifier, imported)) = LIBRARY_NAMES.iter().find(|(known, ..)| *known == name) {
+    let found = if let Some(&(_, specifier, imported)) =
+        LIBRARY_NAMES.iter().find(|(known, ..)| *known == name)
+    {
         profile.libraries.contains_key(specifier).then_some((specifier, imported))
-    } else if !(is_hook || unbound.is_tag || is_listed(FUNCTIONS, name) || is_component_name(name)) {
+    } else if !(is_hook || unbound.is_tag || is_listed(FUNCTIONS, name) || is_component_name(name))
+    {
         None
     } else if unbound.is_partial {
         // A `Sidebar` that is written further down must not be shown as the primitive meanwhile.
@@ -73,7 +79,11 @@ pub fn missing_import(unbound: &Unbound, profile: &ProfileSpec) -> (Option<Missi
     } else {
         // As a value, as in `{ icon: Calendar }`, it is nearly always the icon.
         let exporters = exporters(name, is_hook, profile);
-        exporters.iter().find(|specifier| has_icons(profile, specifier)).or(exporters.first()).map(|&specifier| (specifier, name))
+        exporters
+            .iter()
+            .find(|specifier| has_icons(profile, specifier))
+            .or(exporters.first())
+            .map(|&specifier| (specifier, name))
     };
     match found {
         Some((specifier, imported)) => {
@@ -99,11 +109,18 @@ fn has_icons(profile: &ProfileSpec, specifier: &str) -> bool {
 /// By priority. Libraries outside the profile's `auto_imports` count only if `is_wide`.
 fn exporters<'p>(name: &str, is_wide: bool, profile: &'p ProfileSpec) -> Vec<&'p str> {
     let mut exporters = profile.exporters(name);
-    exporters.retain(|specifier| is_wide || name == "createPortal" || profile.auto_imports.iter().any(|auto| auto == specifier));
+    exporters.retain(|specifier| {
+        is_wide
+            || name == "createPortal"
+            || profile.auto_imports.iter().any(|auto| auto == specifier)
+    });
     exporters
 }
 
-fn exporter_of_tag<'p>(unbound: &Unbound<'p>, profile: &'p ProfileSpec) -> Option<(&'p str, &'p str)> {
+fn exporter_of_tag<'p>(
+    unbound: &Unbound<'p>,
+    profile: &'p ProfileSpec,
+) -> Option<(&'p str, &'p str)> {
     let (name, tag) = (unbound.name, Tag::read(unbound));
     let stand_in = match name {
         "Link" if tag.has("href") => "next/link",
@@ -114,12 +131,21 @@ fn exporter_of_tag<'p>(unbound: &Unbound<'p>, profile: &'p ProfileSpec) -> Optio
         return Some((stand_in, "default"));
     }
     let could_be_icon = tag.is_empty && tag.props.iter().all(|prop| is_listed(ICON_PROPS, prop));
-    let is_imported = |specifier: &str| ['"', '\''].iter().any(|quote| unbound.text.contains(&format!("from {quote}{specifier}{quote}")));
+    let is_imported = |specifier: &str| {
+        ['"', '\'']
+            .iter()
+            .any(|quote| unbound.text.contains(&format!("from {quote}{specifier}{quote}")))
+    };
     let mut exporters = exporters(name, true, profile);
     exporters.retain(|specifier| match has_icons(profile, specifier) {
         true => could_be_icon,
         // `<Text>` or `<Scene>` from a library that the source shows no sign of is a guess.
-        false => profile.auto_imports.iter().any(|auto| auto == specifier) || is_imported(specifier) || tag.has("to") || name.contains("Route"),
+        false => {
+            profile.auto_imports.iter().any(|auto| auto == specifier)
+                || is_imported(specifier)
+                || tag.has("to")
+                || name.contains("Route")
+        }
     });
     let best = exporters.iter().min_by_key(|specifier| match has_icons(profile, specifier) {
         true if tag.is_icon_sized => 0,
@@ -141,7 +167,11 @@ struct Tag<'a> {
 impl<'a> Tag<'a> {
     fn read(unbound: &Unbound<'a>) -> Self {
         let (text, mut tag) = (unbound.text, Self::default());
-        let Some(start) = text.get(..unbound.span.start as usize).and_then(|before| before.rfind('<')) else { return tag };
+        let Some(start) =
+            text.get(..unbound.span.start as usize).and_then(|before| before.rfind('<'))
+        else {
+            return tag;
+        };
         let mut depth = 0;
         for token in Scanner::new(text, Span::new(start as u32, text.len() as u32), true) {
             match token.kind {
@@ -149,15 +179,24 @@ impl<'a> Tag<'a> {
                 Kind::TagEnd | Kind::Close(Nest::Tag) if depth == 1 => {
                     let source = &text[start..token.span.end as usize];
                     let has_small_width = |class: &str| {
-                        let number = class.strip_prefix("w-").or(class.strip_prefix("size-")).and_then(|width| width.split('.').next());
-                        number.and_then(|number| number.parse::<u8>().ok()).is_some_and(|width| width <= 24)
+                        let number = class
+                            .strip_prefix("w-")
+                            .or(class.strip_prefix("size-"))
+                            .and_then(|width| width.split('.').next());
+                        number
+                            .and_then(|number| number.parse::<u8>().ok())
+                            .is_some_and(|width| width <= 24)
                     };
-                    tag.is_icon_sized = tag.has("size") || source.split([' ', '"', '\'', '`']).any(has_small_width);
+                    tag.is_icon_sized =
+                        tag.has("size") || source.split([' ', '"', '\'', '`']).any(has_small_width);
                     tag.is_empty = token.kind != Kind::TagEnd;
                     break;
                 }
                 Kind::Close(_) => depth -= 1,
-                Kind::Attribute if depth == 1 && text.as_bytes()[token.span.start as usize].is_ascii_alphabetic() => {
+                Kind::Attribute
+                    if depth == 1
+                        && text.as_bytes()[token.span.start as usize].is_ascii_alphabetic() =>
+                {
                     tag.props.push(token.span.source_text(text));
                 }
                 _ => {}
@@ -178,13 +217,21 @@ fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Probl
         "*" => format!("* as {name}"),
         _ => format!("{{ {name} }}"),
     };
-    Problem::warning("missing-import", unbound.span, format!("`{name}` was not imported, so it is taken from `{specifier}`."))
-        .with_help(format!("Add `import {clause} from \"{specifier}\";`."))
+    Problem::warning(
+        "missing-import",
+        unbound.span,
+        format!("`{name}` was not imported, so it is taken from `{specifier}`."),
+    )
+    .with_help(format!("Add `import {clause} from \"{specifier}\";`."))
 }
 
 /// Only a warning, since the code that uses it may never run.
 fn undefined(unbound: &Unbound) -> Problem {
     let name = unbound.name;
-    Problem::warning("undefined-name", unbound.span, format!("`{name}` is neither declared nor imported, so using it will throw."))
-        .with_help(format!("Write `{name}`, or import it from a module that has it."))
+    Problem::warning(
+        "undefined-name",
+        unbound.span,
+        format!("`{name}` is neither declared nor imported, so using it will throw."),
+    )
+    .with_help(format!("Write `{name}`, or import it from a module that has it."))
 }

@@ -17,7 +17,11 @@ const MAX_WARNINGS: usize = 10;
 pub fn mask(text: &str) -> Option<(String, Vec<Problem>)> {
     let mut masked = String::new();
     let mut warnings = Vec::new();
-    for token in Scanner::whole(text, true).filter(|token| token.kind == Kind::Bare) {
+    // `<!--` is a comment that went wrong, and must not show.
+    let is_text = |span: Span| !text[span.start as usize..].starts_with("<!");
+    for token in
+        Scanner::whole(text, true).filter(|token| token.kind == Kind::Bare && is_text(token.span))
+    {
         masked.push_str(&text[masked.len()..token.span.start as usize]);
         masked.push('~');
         if warnings.len() < MAX_WARNINGS {

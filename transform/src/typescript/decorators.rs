@@ -216,10 +216,9 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn initial(&self, index: usize, value: Option<Expression<'a>>) -> Expression<'a> {
-        let is_anonymous = value.as_ref().is_some_and(Expression::is_anonymous_function_definition);
         let argument = if value.is_some() { HOLE } else { "void 0" };
         self.templates.expression(
-            &format!("{}.initial({index},this,{argument},{is_anonymous})", self.state),
+            &format!("{}.initial({index},this,{argument})", self.state),
             value.into_iter().collect(),
         )
     }

@@ -26,7 +26,8 @@ pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
     // Guessing the sizes of the tables saves the walk that would count them. They can still grow.
     let bytes = program.source_text.len().min(1 << 20) as u32;
     let stats = Stats::new(0, 8 + bytes / 160, 16 + bytes / 60, 32 + bytes / 32);
-    let built = SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
+    let built =
+        SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
     let mut problems: Vec<Problem> =
         built.diagnostics.errors().map(|error| judge(error, program)).collect();
     let scoping = built.semantic.into_scoping();

@@ -16,9 +16,10 @@ class Meter extends Parent {
   @clamp accessor level = 1;
   @clamp accessor #hidden = 2;
   @expose #code = 5;
-  @double @expose #inner() { return super.base(); }
+  @double @expose #inner() { return this.base(); }
   @double get #view() { return this.#code; }
   @double set #view(value: number) { this.#code = value; }
+  @double base() { return super.base(); }
   @double static unit() { return 3; }
   @bound read() { this.#hidden = 50; this.#view = 6; return [this.#inner(), this.#hidden, this.#view]; }
   @expose handler = () => {};

@@ -27,7 +27,7 @@ box.n! += 1;
 let definite!: number
 type Alias = string
 (definite = 4)
-const mixed = box.n ?? 1 as number, power = (-2 as number) ** 2, sum = (1 + 2 as number) * 3, chain = box.list?.[0]!.toFixed(1);
+const mixed = box.n ?? 1 as number, power = (2 as number) ** -2, sum = (1 + 2 as number) * 3, chain = box.list?.[0]!.toFixed(1);
 const instantiated = Array<number>, compared = definite < 5 == 5 > definite;
 const nested = new (box.make as any)(), optional = new Map<string, number>().get?.<never>("a" as never);
 const object = () => ({ a: 1 }) satisfies object as unknown;

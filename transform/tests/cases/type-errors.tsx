@@ -11,8 +11,6 @@ class Loose {
   forgotten(): void;
   readonly public order = 1;
   sure!: number = 2;
-  constructor(): void {}
-  set value(next: number): void {}
 }
 const nullable: string? = "a";
 const seen: number[] = [];

@@ -1,3 +1,4 @@
+for (const name of ["dispose", "asyncDispose"]) (Symbol as any)[name] ??= Symbol(name);
 const log: string[] = [];
 const open = (name: string, fails = false) => ({ [Symbol.dispose]() { log.push(`close ${name}`); if (fails) throw new Error(name); } });
 const connect = (name: string) => ({ async [Symbol.asyncDispose]() { await 0; log.push(`disconnect ${name}`); } });

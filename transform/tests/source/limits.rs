@@ -24,15 +24,21 @@ fn first_code(text: &str) -> Option<String> {
 
 #[test]
 fn nesting_within_the_limits_works() {
-    // Some shapes open two brackets for each level.
-    for (group, depth) in [("brackets", MAX_NESTING / 2), ("right", MAX_RIGHT_CHAIN), ("left", MAX_LEFT_CHAIN)] {
-        for (name, shape) in &shapes()[group] {
-            assert_eq!(first_code(&nest(shape, depth)), None, "{name}");
-        }
+    // Some shapes open several brackets for each level.
+    for (group, depth) in [
+        ("compound", 200),
+        ("brackets", MAX_NESTING),
+        ("right", MAX_RIGHT_CHAIN),
+        ("left", MAX_LEFT_CHAIN),
+    ] {
+        let shapes = &shapes()[group];
+        let refused: Vec<_> = shapes
+            .keys()
+            .filter(|name| first_code(&nest(&shapes[*name], depth)).is_some())
+            .collect();
+        assert!(refused.is_empty(), "{refused:?}");
     }
-    let elements = &shapes()["brackets"]["elements"];
-    assert_eq!(first_code(&nest(elements, MAX_NESTING)), None);
-    assert_eq!(first_code(&nest(elements, MAX_NESTING + 1)).unwrap(), "too-deep");
+    assert_eq!(first_code(&nest(&shapes()["brackets"]["elements"], 2000)).unwrap(), "too-deep");
 }
 
 #[test]
@@ -53,14 +59,19 @@ fn nesting_that_misleads_the_scanner_has_room_on_the_stack() {
 
 #[test]
 fn long_flat_code_is_not_nesting() {
-    let many = |part: &str| (0..5000).map(|n| part.replace('#', &n.to_string())).collect::<String>();
+    let many =
+        |part: &str| (0..5000).map(|n| part.replace('#', &n.to_string())).collect::<String>();
     for text in [
-        format!("x = '{0}'; y = `{0}`; /* {0} */ z = /{1}/; // {0}", many("([{<a>"), many("\\([(]")),
+        format!(
+            "x = '{0}'; y = `{0}`; /* {0} */ z = /{1}/; // {0}",
+            many("([{<a>"),
+            many("\\([(]")
+        ),
         format!("x = <p>{}</p>", many("it's (so :) <b>a</b> {a ? b : c}")),
         format!("x = [{}]", many("{ id: -#, a: b.c(d) < 1, e: () => !f },")),
         format!("x = `{}`", many("${a + b}")),
         format!("switch (a) {{ {} b }}", many("case #: ")),
-        format!("interface A {{ {} }}", many("a#?: Array<B>\n")),
+        format!("interface A {{ {} }}", many("a#?: Array<B>\nb#: () => void\n")),
         format!("class A {{ {} }}", many("m#(): void {} ")),
         format!("type A = {}", many("| 'icon-#'\n")),
         many("const a# = b.c + 1\n"),

@@ -13,7 +13,8 @@ use viv_transform::parse::{Goal, parse};
 use viv_transform::{Options, Output, Transformer};
 
 fn transform(text: &str, filename: &str) -> Output {
-    Transformer::default().transform(&text.into(), &Options { filename: Some(filename), ..Options::default() })
+    Transformer::default()
+        .transform(&text.into(), &Options { filename: Some(filename), ..Options::default() })
 }
 
 fn is_accepted(text: &str, filename: &str) -> bool {

@@ -26,7 +26,8 @@ fn piece(random: &mut Rng) -> String {
 fn assert_valid(code: &str, source_type: SourceType, context: &str) {
     let allocator = Allocator::default();
     let parsed = Parser::new(&allocator, code, source_type).parse();
-    let early = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program).diagnostics;
+    let early =
+        SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program).diagnostics;
     let error = parsed.diagnostics.errors().chain(early.errors()).next();
     assert!(error.is_none(), "{error:?}\n{context}\n--- became\n{code}");
 }
@@ -40,13 +41,24 @@ fn check(text: &str, filename: &str, seed: u64) {
     let outputs = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let (source, mut transformer) = (text.into(), Transformer::default());
         let whole = Options { partial: false, ..partial };
-        [transformer.transform(&source, &plain), transformer.link(&source, &whole), transformer.link(&source, &partial)]
+        [
+            transformer.transform(&source, &plain),
+            transformer.link(&source, &whole),
+            transformer.link(&source, &partial),
+        ]
     }));
     let length = text.encode_utf16().count() as u32;
     for output in outputs.unwrap_or_else(|_| panic!("{context}")) {
-        let ranges = output.diagnostics.iter().map(|it| &it.range).chain(output.sites.iter().map(|it| &it.range));
+        let ranges = output
+            .diagnostics
+            .iter()
+            .map(|it| &it.range)
+            .chain(output.sites.iter().map(|it| &it.range));
         for range in ranges {
-            assert!(range.start.offset <= range.end.offset && range.end.offset <= length, "{context}");
+            assert!(
+                range.start.offset <= range.end.offset && range.end.offset <= length,
+                "{context}"
+            );
         }
         if output.ok {
             assert_valid(&output.code, SourceType::mjs(), &context);
@@ -76,7 +88,10 @@ fn damaged_programs() {
         for _ in 0..random.usize(1..3) {
             let start = text.floor_char_boundary(random.usize(..=text.len()));
             let end = text.floor_char_boundary(start + [0, 0, 1, 5, 40][random.usize(..5)]);
-            text.replace_range(start..end, &if random.bool() { piece(&mut random) } else { String::new() });
+            text.replace_range(
+                start..end,
+                &if random.bool() { piece(&mut random) } else { String::new() },
+            );
         }
         check(&text, &name, seed);
     }

@@ -43,14 +43,18 @@ fn takes_the_program_from_a_fence() {
     for text in [
         format!("```tsx\n{APP}```"),
         format!("```\n{APP}```\n"),
-        format!("\u{feff}Voilà 🎉, it's a `<p>` or a <b>:\n\n```jsx title=\"a\"\n{APP}```\n\nDon't {{ forget."),
+        format!(
+            "\u{feff}Voilà 🎉, it's a `<p>` or a <b>:\n\n```jsx title=\"a\"\n{APP}```\n\nDon't {{ forget."
+        ),
         format!("Sure\r\n~~~TypeScript\r\n{}~~~\r\nBye", APP.replace('\n', "\r\n")),
         format!("Never closed:\n```tsx\n{APP}"),
         format!("Here:```tsx\n{}```", APP.trim_end()),
         format!("1. Step\n   ````App.tsx\n{APP}   ````"),
         format!("{APP}```\nThe opening fence was in the prompt."),
         format!("// App.tsx\n```tsx\n{APP}```"),
-        format!("Run ```npm i``` first.\n```bash\nnpm i\n```\n```tsx\n{APP}```\n```css\np {{}}\n```\n{usage}"),
+        format!(
+            "Run ```npm i``` first.\n```bash\nnpm i\n```\n```tsx\n{APP}```\n```css\np {{}}\n```\n{usage}"
+        ),
         format!("```tsx\n/*\n```\n*/\n{APP}```"),
         format!("~~~tsx\nconst a = `\n~~~\n`;\n{APP}~~~"),
     ] {
@@ -78,7 +82,10 @@ fn a_fence_inside_the_program_is_not_one() {
 
 #[test]
 fn names_the_cause_when_fences_have_no_one_reading() {
-    assert_eq!(codes(&run(&format!("```tsx\n{APP}```\nor\n```tsx\n{APP}```"), false)), ["several-fences"]);
+    assert_eq!(
+        codes(&run(&format!("```tsx\n{APP}```\nor\n```tsx\n{APP}```"), false)),
+        ["several-fences"]
+    );
     assert_eq!(codes(&run("Try:\n```html\n<p>Hi</p>\n```", false)), ["no-code"]);
 }
 
@@ -100,18 +107,27 @@ fn imports_what_the_use_of_a_name_points_to() {
         ("<Calendar className=\"mr-2 w-4 h-4\" />", "`Calendar` icons"),
         ("<Calendar mode=\"single\" className=\"w-4\" />", "`Calendar` ui"),
         ("[{ icon: Calendar }]", "`Calendar` icons"),
-        ("<BarChart data={[]}><Tooltip /></BarChart>; import {} from 'charts'", "`BarChart` charts, `Tooltip` charts"),
+        (
+            "<BarChart data={[]}><Tooltip /></BarChart>; import {} from 'charts'",
+            "`BarChart` charts, `Tooltip` charts",
+        ),
         ("<Link to=\"/\">a</Link>", "`Link` router"),
         ("<Image src=\"a\" />", "`Image` next/image"),
         ("[new Map(), new Image(), Math.PI, typeof Home]", ""),
         ("[new Map(), <Map />]", "`Map` icons"),
     ] {
         let output = run(&format!("export default () => {body}"), false);
-        let short = |message: &str| message.replace(" was not imported, so it is taken from `", " ").replace("`.", "");
-        let found: Vec<String> = output.diagnostics.iter().map(|diagnostic| short(&diagnostic.message)).collect();
+        let short = |message: &str| {
+            message.replace(" was not imported, so it is taken from `", " ").replace("`.", "")
+        };
+        let found: Vec<String> =
+            output.diagnostics.iter().map(|diagnostic| short(&diagnostic.message)).collect();
         assert_eq!((output.ok, found.join(", ").as_str()), (true, expected));
     }
-    assert_eq!(codes(&run("export default () => <Scene>{useNothing()}</Scene>", false)), ["undefined-name"; 2]);
+    assert_eq!(
+        codes(&run("export default () => <Scene>{useNothing()}</Scene>", false)),
+        ["undefined-name"; 2]
+    );
 }
 
 #[test]
@@ -126,17 +142,27 @@ fn exports_the_one_component_that_can_be_the_screen() {
     let row = "const Row = ({ a }) => <li>{a}</li>;";
     for (text, expected) in [
         (row.to_owned(), "`Row` is used"),
-        (format!("function List() {{ return <Row />; }} {row} List.displayName = 'a';"), "`List` is used"),
+        (
+            format!("function List() {{ return <Row />; }} {row} List.displayName = 'a';"),
+            "`List` is used",
+        ),
         (format!("{row} const Page = memo(() => <p />);"), "`Page` is used"),
         ("const A = () => <a />; export function B() { return <b />; }".to_owned(), "`B` is used"),
         ("const App = () => <a />; const B = () => <b />;".to_owned(), "`App` is used"),
         ("export function mount(root) { root.append('a'); }".to_owned(), "`mount` is used"),
-        ("const A = () => <a />; const B = () => <b />;".to_owned(), "could be the screen: `A`, `B`"),
+        (
+            "const A = () => <a />; const B = () => <b />;".to_owned(),
+            "could be the screen: `A`, `B`",
+        ),
         ("const Limit = 5;".to_owned(), "no component"),
         ("// nothing".to_owned(), "no code"),
     ] {
         let output = run(&text, false);
-        assert!(output.diagnostics[0].message.contains(expected), "{text}: {:?}", output.diagnostics);
+        assert!(
+            output.diagnostics[0].message.contains(expected),
+            "{text}: {:?}",
+            output.diagnostics
+        );
         assert_eq!(output.ok, expected.ends_with("is used"));
     }
 }

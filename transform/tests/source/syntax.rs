@@ -6,7 +6,10 @@ use super::transform;
 
 const BROKEN: &[(&str, &str)] = &[
     ("App.tsx", "const A = () => (\n  <div>\n    <p>a\n  </div>\n);\nexport default A;"),
-    ("App.tsx", "function A() {\n  return (\n    <div>\n      <div>a</div>\n  );\n}\nexport default A;"),
+    (
+        "App.tsx",
+        "function A() {\n  return (\n    <div>\n      <div>a</div>\n  );\n}\nexport default A;",
+    ),
     ("App.tsx", "const A = () => <div><b>a</b>;\nexport default A;"),
     ("App.tsx", "const A = () => <p>a<br>b</p>;"),
     ("App.tsx", "const A = () => <ul>{a.map((b) => (\n  <li>{b}\n))}</ul>;"),
@@ -45,7 +48,14 @@ fn errors_name_their_cause() {
         let output = transform(text, filename);
         assert!(!output.ok, "{text}");
         let error = &output.diagnostics[0];
-        _ = writeln!(report, "{}: {}\n{}\n{}\n", error.code, error.message, error.help.as_deref().unwrap_or("-"), error.frame);
+        _ = writeln!(
+            report,
+            "{}: {}\n{}\n{}\n",
+            error.code,
+            error.message,
+            error.help.as_deref().unwrap_or("-"),
+            error.frame
+        );
     }
     expect_file!["syntax.snap"].assert_eq(&report);
 }
@@ -54,5 +64,8 @@ fn errors_name_their_cause() {
 fn a_mistake_in_a_type_is_a_warning() {
     let output = transform(include_str!("../cases/type-errors.tsx"), "App.tsx");
     assert!(output.ok, "{:#?}", output.diagnostics);
-    assert!(output.diagnostics.len() >= 10 && output.diagnostics.iter().all(|it| it.code == "type-error"));
+    assert!(
+        output.diagnostics.len() >= 10
+            && output.diagnostics.iter().all(|it| it.code == "type-error")
+    );
 }

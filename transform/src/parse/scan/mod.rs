@@ -179,7 +179,8 @@ impl<'t> Scanner<'t> {
             (b'<', _) => (0, Kind::Less),
             (b'>', _) => (0, Kind::Greater),
             (b'@', _) => (0, Kind::At),
-            (b'|' | b'&', _) => (0, Kind::Binary),
+            (b'|', _) => (0, Kind::Bar),
+            (b'&', _) => (0, Kind::Binary),
             _ if self.after_operand => (0, Kind::Binary),
             _ => (0, Kind::Prefix),
         };

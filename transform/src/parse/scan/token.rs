@@ -81,6 +81,8 @@ pub enum Kind {
     Less,
     /// `>`
     Greater,
+    /// `|`
+    Bar,
     /// `@`
     At,
     /// An operator before its operand.

@@ -11,8 +11,7 @@ export default function () {
   }
 
   function rename(target, name) {
-    const text = typeof name === "symbol" ? `[${name.description}]` : name;
-    Object.defineProperty(target, "name", { value: text, configurable: true });
+    Object.defineProperty(target, "name", { value: name, configurable: true });
   }
 
   function run(initializers, self) {
@@ -85,7 +84,10 @@ export default function () {
     apply(original, name) {
       state.original = state.value = original;
       if (typeof original.name === "string") rename(original, name);
-      if (Symbol.metadata) metadata = Object.create(Object.getPrototypeOf(original)[Symbol.metadata] ?? null);
+      const isDecorated = classDecorators.length > 0 || members.some(({ decorators }) => decorators.length > 0);
+      if (isDecorated && Symbol.metadata) {
+        metadata = Object.create(Object.getPrototypeOf(original)[Symbol.metadata] ?? null);
+      }
 
       const rank = ({ kind, isStatic }) => (kind === "field" ? 2 : 0) + (isStatic ? 0 : 1);
       for (const member of members.toSorted((a, b) => rank(a) - rank(b))) decorate(member);
@@ -99,10 +101,8 @@ export default function () {
       return state.value;
     },
     start: (self) => run(extras.instance, self),
-    initial(index, self, value, isAnonymous) {
-      if (isAnonymous && value.name === "") rename(value, members[index].name);
-      return members[index].initializers.reduce((current, initializer) => initializer.call(self, current), value);
-    },
+    initial: (index, self, value) =>
+      members[index].initializers.reduce((current, initializer) => initializer.call(self, current), value),
     defined: (index, self) => run(members[index].extras, self),
     startClass: () => run(extras.static, state.value),
     finishClass: () => run(extras.class, state.value),
