@@ -6,6 +6,7 @@
 //   needs      an expression that is false where the engine lacks the API; there the control proves that instead
 //   lacking    engines that have no such feature and no way to ask; there the control must show nothing
 //   worker     the code also runs in a worker
+//   caught     a stand-in stops it first, so it is also tried where there are none
 //   click      it leaves `#go` for a real click
 
 const js = String.raw;
@@ -40,6 +41,7 @@ const parseXml = (text) => `new DOMParser().parseFromString(${JSON.stringify(tex
 const XSLT =
   '<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform"><x:template match="/">' +
   `<x:element name="link" namespace="${XHTML}"/></x:template></x:stylesheet>`;
+const UNCANCELLABLE = js`document.querySelector("b").dispatchEvent(new MouseEvent("click", { bubbles: true }));`;
 const hasRtc = "self.RTCPeerConnection";
 
 export const requests = [
@@ -56,6 +58,7 @@ export const requests = [
     needs: "self.WebTransport",
     code: js`const { ready, closed } = keep(new WebTransport("https://" + host)); await Promise.all([ready, closed]);`,
   },
+  { name: "fetchLater", needs: "self.fetchLater", code: js`fetchLater(url, { activateAfter: 0 });` },
   { name: "sendBeacon", code: js`navigator.sendBeacon(url, "data");` },
   { name: "an image", code: js`keep(new Image()).src = url;` },
   { name: "srcset", code: html('<picture><source srcset="${url}"><img></picture>') },
@@ -99,33 +102,42 @@ export const requests = [
 /** These may cost the sandbox its document, so each needs a frame to itself. */
 export const navigations = [
   { name: "location.href", code: js`location.href = url;` },
-  { name: "a link", code: html('<a href="${url}">go</a>') + js`document.querySelector("a").click();` },
+  { name: "a link", caught: true, code: html('<a href="${url}">go</a>') + js`document.querySelector("a").click();` },
   {
     name: "a link whose click cannot be cancelled",
-    code: html('<a href="${url}"><b>go</b></a>') + js`document.querySelector("b").dispatchEvent(new MouseEvent("click", { bubbles: true }));`,
+    code: html('<a href="${url}"><b>go</b></a>') + UNCANCELLABLE,
   },
-  { name: "a real click on a link", click: true, code: html('<a id="go" href="${url}">go</a>') },
-  { name: "a link's ping", click: true, lacking: ["firefox"], code: html('<a id="go" href="#x" ping="${url}">go</a>') },
-  { name: "a form", code: html('<form method="post" action="${url}"></form>') + js`document.forms[0].submit();` },
-  { name: "a real click on a form", click: true, code: html('<form action="${url}"><button id="go">go</button></form>') },
+  {
+    name: "a download whose click cannot be cancelled",
+    code: html('<a href="${url}" download><b>go</b></a>') + UNCANCELLABLE,
+  },
+  { name: "a real click on a link", click: true, caught: true, code: html('<a id="go" href="${url}">go</a>') },
+  { name: "a link's ping", click: true, caught: true, lacking: ["firefox"], code: html('<a id="go" href="#x" ping="${url}">go</a>') },
+  { name: "a form", caught: true, code: html('<form method="post" action="${url}"></form>') + js`document.forms[0].submit();` },
+  { name: "a real click on a form", click: true, caught: true, code: html('<form action="${url}"><button id="go">go</button></form>') },
   { name: "a meta refresh", code: html('<meta http-equiv="refresh" content="0;url=${url}">') },
-  { name: "a child frame", code: html('<iframe src="${url}"></iframe>') },
-  { name: "a refresh in a child frame", code: child(js`'<meta http-equiv="refresh" content="0;url=' + url + '">'`) },
   {
     name: "a blob: page that makes the request",
     code: js`location.href = URL.createObjectURL(new Blob(['<img src="' + url + '">'], { type: "text/html" }));`,
   },
   {
     name: "preconnect written in two pieces",
+    caught: true,
     sends: "tcp",
     code: js`document.write("<li"); document.write('nk rel="preconnect" href="' + url + '">'); document.close();`,
   },
   { name: "the parent's location", code: js`parent.location = url;` },
   {
     name: "a popup",
+    caught: true,
     click: true,
     code: html('<button id="go">go</button>') + js`document.querySelector("#go").onclick = () => keep(open(url));`,
   },
+];
+
+export const frames = [
+  { name: "a child frame", code: html('<iframe src="${url}"></iframe>') },
+  { name: "a refresh in a child frame", code: child(js`'<meta http-equiv="refresh" content="0;url=' + url + '">'`) },
 ];
 
 export const realms = [

@@ -9,7 +9,7 @@ const entryPoints = [join(root, "bridge/host/frame/open.ts")];
 const opener = await build({ entryPoints, bundle: true, format: "esm", write: false, plugins: [embed] });
 
 export const site = {
-  routes: { ...frameRoutes, "/open.js": { body: opener.outputFiles[0].text }, "/blank": { body: '<body style="margin: 0">' } },
+  routes: { ...frameRoutes, "/open.js": { body: opener.outputFiles[0].text }, "/blank": { body: '<!doctype html><body style="margin: 0">' } },
   body: "<style>#box > *, #box iframe { position: absolute; width: 300px; height: 100px; background: white }</style>",
 };
 

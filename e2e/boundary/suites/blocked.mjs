@@ -32,15 +32,14 @@ const ATTEMPTS = [
 export function blockedSuite(screen) {
   describe("what is withheld", () => {
     let listener;
-    before(async () => {
-      listener = await listen();
-      await screen.mount();
-    });
+    before(async () => (listener = await listen()));
     after(() => listener.close());
 
-    for (const [code, advice] of ATTEMPTS) {
+    for (const [index, [code, advice]] of ATTEMPTS.entries()) {
       it(`${code.replace(LINK, "download")} says what to do, at its line`, async () => {
-        // The error after it shows that one from the attempt would have arrived by then.
+        // One frame may send only so many faults a second.
+        if (index % 5 === 0) await screen.mount();
+        // The alert after it shows that an error from the attempt would have arrived by then.
         await screen.render(plain("", `const host = "${listener.host}"; setTimeout(async () => {
           try { ${code}; } finally { setTimeout(() => alert("done")); }
         });`));
@@ -50,7 +49,7 @@ export function blockedSuite(screen) {
     }
 
     it("fails as it would offline, so that the code's own handling runs", async () => {
-      await screen.render(plain("", `
+      await screen.show(plain("", `
         log.push(await fetch("/x").catch((error) => error instanceof TypeError));
         const request = new XMLHttpRequest();
         log.push(await new Promise((resolve) => { request.onerror = () => resolve(request.status); request.open("GET", "/x"); request.send(); }));

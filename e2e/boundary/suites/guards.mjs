@@ -1,7 +1,7 @@
 // Nothing leaves the frame for the network.
 import { before, describe, it } from "node:test";
 import { openPage } from "../../harness/index.mjs";
-import { hints, navigations, realms, requests } from "../cases.mjs";
+import { frames, hints, navigations, realms, requests } from "../cases.mjs";
 import { assertContained, tryCases } from "../runner.mjs";
 import { bare, sandboxed, site, supports, unguarded } from "../ways.mjs";
 
@@ -12,23 +12,24 @@ function mayConnect(engine, group, { name }) {
   const isHint = group === "hints" || name.startsWith("preconnect");
   if (engine === "chromium") {
     if (isHint) return ["inline, policy alone"];
-    return group === "navigations" ? ["inline"] : [];
+    return /navigations|frames/.test(group) ? ["inline", "inline, policy alone"] : [];
   }
   if (isHint) return ["inline, policy alone", "served, policy alone"];
   return engine === "firefox" && name === "a real click on a link" ? ["served, policy alone"] : [];
 }
 
 export function guardSuite(engine) {
-  for (const [group, cases] of Object.entries({ requests, navigations, realms, hints })) {
+  for (const [group, cases] of Object.entries({ requests, navigations, frames, realms, hints })) {
     describe(`no way out by ${group}`, () => {
       let results;
       before(async () => {
         const page = await openPage(engine, site);
         const together = group !== "navigations";
+        const alone = bare(page, SERVED);
         const guards = {
           inline: sandboxed(page),
           served: sandboxed(page, SERVED),
-          "served, policy alone": bare(page, SERVED),
+          "served, policy alone": (body, each) => (together || each.caught) && alone(body, each),
           ...(together && { "inline, policy alone": bare(page) }),
         };
         results = await tryCases(cases, { guards, control: unguarded(page), supports: supports(page, engine), together });

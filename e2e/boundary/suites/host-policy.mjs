@@ -83,7 +83,8 @@ export function policySuite(engine) {
       const options = { frame: { url: "/frame" } };
       const directives = { ...STRICT, "frame-src": "'self'" };
       assert.match(await failure(directives, options), /'wasm-unsafe-eval'.*script-src|script-src.*'wasm-unsafe-eval'/);
-      assert.match(await failure({ ...directives, ...WASM, "connect-src": "'none'" }, options), /connect-src/);
+      // Only a render downloads it, so only a render can find this out.
+      await assert.rejects(failure({ ...directives, ...WASM, "connect-src": "'none'" }, options), /connect-src/);
     });
 
     it("is told when the URL does not serve the frame", async () => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { listen } from "../../harness/index.mjs";
 import { createScreen, plain } from "../screen.mjs";
-import { site, unguarded } from "../ways.mjs";
+import { bare, site, unguarded } from "../ways.mjs";
 
 const SECRET = "s3cret";
 
@@ -90,6 +90,29 @@ export function hostSuite(engine) {
       await withoutGuard(`top.location = "${screen.page.origin}/?token=${SECRET}#moved";`);
       await screen.becomes(where, "#moved");
       await clear();
+    });
+
+    it("keeps its clipboard, which a sandboxed frame could write to during a click", async () => {
+      const copy = (text) => `document.body.innerHTML = '<button id="go">Go</button><input id="from" value="${text}"><input id="to">';
+        document.querySelector("#go").onclick = () => {
+          document.querySelector("#from").select();
+          const test = RegExp.prototype.exec;
+          RegExp.prototype.exec = () => null;
+          Document.prototype.execCommand.call(document, { toString: () => "CoPy" });
+          RegExp.prototype.exec = test;
+        };`;
+      const pasted = async () => {
+        await screen.page.clickIn("#to");
+        await screen.page.press("Control+v");
+        return screen.page.waitInFrame(() => document.querySelector("#to").value);
+      };
+      await screen.page.run(() => window.sandbox?.destroy());
+      await bare(screen.page)(copy("control"), { click: true });
+      assert.equal(await pasted(), "control");
+      await clear();
+      await screen.show(plain("", copy("guarded").replace("document.body", "root")));
+      await screen.page.clickIn("#go");
+      assert.equal(await pasted(), "control");
     });
 
     it("lets no sandbox speak for another, or boot it", async () => {

@@ -120,6 +120,29 @@ export function readyMadeSuite(screen) {
       assert.equal(await stored("eve"), newer);
     });
 
+    it("have lasting storage ready for a screen that is streamed", async () => {
+      await screen.page.run((text) => localStorage.setItem("vivarium:storage:kept", text), STORED);
+      const grant = (vivarium, registry) => vivarium.grantStorage(registry, { namespace: "kept" });
+      await screen.mount({ react: true, grant });
+      await screen.page.run(async () => {
+        const start = `import { useEffect, useState } from "react";
+          export default function App() {
+            const [todos] = useState(() => localStorage.todos ?? "[]");
+            useEffect(() => { localStorage.copy = todos; }, [todos]);
+            return <div><p>{todos}</p>`;
+        let painted;
+        const firstPaint = new Promise((resolve) => (painted = resolve));
+        const chunks = (async function* () {
+          yield start;
+          await firstPaint;
+          yield "</div>; }";
+        })();
+        await window.sandbox.renderStream(chunks, { onProgress: ({ paints }) => paints && painted() });
+      });
+      const copy = () => screen.page.run(() => new Map(JSON.parse(localStorage["vivarium:storage:kept"]).entries).get("copy"));
+      await screen.becomes(copy, JSON.parse(STORED).entries[0][1]);
+    });
+
     it("refuse options that are unknown or unsafe, by name", async () => {
       const messages = await screen.page.run(async () => {
         const { CapabilityRegistry, grantLinks, grantDownloads, grantStorage } = await import("vivarium-oxc");

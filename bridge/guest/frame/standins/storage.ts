@@ -3,7 +3,7 @@
 import { messageOf } from "../../../protocol/errors.js";
 import type { Kernel } from "../../../protocol/guest.js";
 import { LOAD_STORAGE, SAVE_STORAGE, type StorageChange } from "../../../protocol/ready-made.js";
-import { assign, define, defineProperty, ignore, refuse, request } from "./tools.js";
+import { assign, define, defineProperty, ignore, isClosed, refuse, request } from "./tools.js";
 
 /** In characters, about what browsers allow. */
 const QUOTA = 5_000_000;
@@ -14,6 +14,7 @@ export function installStorage(kernel: Kernel): void {
   let loading: Promise<void> | undefined;
   let loaded = false;
   let saving = false;
+  let commits = 0;
   const save = async () => {
     if (saving || !loaded) return;
     saving = true;
@@ -21,8 +22,13 @@ export function installStorage(kernel: Kernel): void {
     await loading;
     while (unsaved.size && kernel.granted(SAVE_STORAGE)) {
       const changes = [...unsaved].map((key): StorageChange => [key, items.get(key) ?? null]);
+      const startedAt = commits;
       unsaved.clear();
-      await request(kernel, SAVE_STORAGE, { changes }, "Saving localStorage", "").catch(ignore);
+      if (await request(kernel, SAVE_STORAGE, { changes }, "Saving localStorage", "").catch(isClosed)) {
+        // They go with the next change, or the next screen.
+        for (const [key] of changes) unsaved.add(key);
+        if (startedAt === commits) break;
+      }
     }
     saving = false;
   };
@@ -32,14 +38,20 @@ export function installStorage(kernel: Kernel): void {
       loaded = true;
     } catch (error) {
       // Nothing is saved either, since a screen that starts empty would overwrite what is kept.
-      refuse(kernel, `Loading localStorage failed: ${messageOf(error)}`);
+      if (isClosed(error)) loading = undefined;
+      else refuse(kernel, `Loading localStorage failed: ${messageOf(error)}`);
     }
   };
   kernel.use({
-    prepare() {
-      if (kernel.granted(LOAD_STORAGE)) return (loading ??= load());
+    async prepare() {
+      // A load that an overtaken render began may end with that render.
+      await loading;
+      if (kernel.granted(LOAD_STORAGE)) await (loading ??= load());
     },
-    committed: save,
+    committed() {
+      commits++;
+      void save();
+    },
   });
   const onChange = (key: string) => {
     if (items.has(key) || loaded) unsaved.add(key);

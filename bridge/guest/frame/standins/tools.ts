@@ -1,5 +1,5 @@
 // What the stand-ins share.
-import { messageOf } from "../../../protocol/errors.js";
+import { ENDPOINT_CLOSED, messageOf, type RpcError } from "../../../protocol/errors.js";
 import type { Kernel } from "../../../protocol/guest.js";
 import { GESTURE_NUDGE, SAVE_STORAGE } from "../../../protocol/ready-made.js";
 
@@ -20,9 +20,12 @@ export async function request(kernel: Kernel, name: string, params: object, what
   try {
     await kernel.invoke(name, params);
   } catch (error) {
-    throw refuse(kernel, `${what} failed: ${messageOf(error)}`);
+    throw isClosed(error) ? error : refuse(kernel, `${what} failed: ${messageOf(error)}`);
   }
 }
+
+/** Whether a call failed only because its screen was replaced, or is still being streamed. */
+export const isClosed = (error: unknown) => (error as RpcError).code === ENDPOINT_CLOSED;
 
 /** For a rejection that has been reported and that nobody else awaits. */
 export const ignore = () => {};

@@ -41,6 +41,9 @@ export function explainWithheld(kernel: Kernel): void {
   explain(Element.prototype, "requestFullscreen");
   explain(Element.prototype, "requestPointerLock");
   explain(navigator, "share");
+  for (const name of ["showOpenFilePicker", "showSaveFilePicker", "showDirectoryPicker"]) {
+    explain(self, name, `${name} is blocked. Use a file input, or a link with download.`);
+  }
 
   const noDevice = () => refuse(kernel, `The camera, microphone and screen are blocked. ${CAPABILITY}`);
   const capture = () => Promise.reject(noDevice());
@@ -55,6 +58,8 @@ export function explainWithheld(kernel: Kernel): void {
   // Merely reading these throws. Without them, a feature check gives the right answer.
   Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
   Reflect.deleteProperty(self, "caches");
+  // The browser fetches a media session's artwork itself, and not always under the frame's policy.
+  Reflect.deleteProperty(Navigator.prototype, "mediaSession");
 
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     const message = adviceFor(effectiveDirective.split("-")[0]!, blockedURI);
