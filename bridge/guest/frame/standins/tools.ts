@@ -6,9 +6,9 @@ import { GESTURE_NUDGE, SAVE_STORAGE } from "../../../protocol/ready-made.js";
 export const { assign, defineProperty } = Object;
 
 /** Reports something withheld, and returns an error to throw that the runtime will not report again. */
-export function refuse(kernel: Kernel, message: string, error: object = new DOMException(message, "NotAllowedError")) {
-  kernel.report("blocked", message);
-  return assign(error, { vivariumReported: true });
+export function refuse(kernel: Kernel, message: string, error?: object, place?: Error) {
+  kernel.report("blocked", message, place);
+  return assign(error ?? new DOMException(message, "NotAllowedError"), { vivariumReported: true });
 }
 
 /** Invokes a ready-made capability on behalf of ordinary code. `what` and `instead` word the fault if it is not granted. */
@@ -17,10 +17,11 @@ export async function request(kernel: Kernel, name: string, params: object, what
     throw refuse(kernel, `${what} needs the capability "${name}", which the host has not granted. ${instead}`);
   }
   if (navigator.vendor.startsWith("Apple") && name !== SAVE_STORAGE) parent.parent.postMessage(GESTURE_NUDGE, "*");
+  const place = new Error();
   try {
     await kernel.invoke(name, params);
   } catch (error) {
-    throw isClosed(error) ? error : refuse(kernel, `${what} failed: ${messageOf(error)}`);
+    throw isClosed(error) ? error : refuse(kernel, `${what} failed: ${messageOf(error)}`, undefined, place);
   }
 }
 

@@ -15,16 +15,18 @@ export function explainWithheld(kernel: Kernel): void {
   /** Lets the browser refuse in its own way, and reports that from the caller's line. */
   const explain = (owner: object | undefined, name: string, message = `${name} is blocked. ${CAPABILITY}`) => {
     const native = (owner as Record<string, Method> | undefined)?.[name];
-    const fail = (error: Error) => {
+    const fail = (error: Error, place?: Error) => {
       if (/Abort|Syntax/.test(error.name)) throw error;
       told.add(message);
-      throw refuse(kernel, message, error);
+      throw refuse(kernel, message, error, place);
     };
     if (!native) return;
     const wrapper = function (this: unknown, ...args: unknown[]) {
       try {
         const result = native.apply(this, args);
-        return message !== EVAL && result instanceof Promise ? result.catch(fail) : result;
+        if (message === EVAL || !(result instanceof Promise)) return result;
+        const place = new Error();
+        return result.catch((error) => fail(error, place));
       } catch (error) {
         return fail(error as Error);
       }
