@@ -54,13 +54,18 @@ const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
 const installed = await installAlone((await pack()).tarball);
 const pages = ["README.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
 
+test("every link to a file leads to one", () => {
+  const broken = pages.flatMap((name) => {
+    const prose = readFileSync(join(root, name), "utf8").replace(/```[^]*?```|`.*?`/g, "");
+    const targets = Array.from(prose.matchAll(/\]\((?!\w+:)([^)#]+)/g), (match) => match[1]);
+    return targets.filter((target) => !existsSync(join(root, name, "..", target))).map((target) => `${name}: ${target}`);
+  });
+  assert.deepEqual(broken, []);
+});
+
 for (const name of pages) {
   test(name, async (t) => {
-    const markdown = readFileSync(join(root, name), "utf8");
-    for (const [, target] of markdown.replace(/```[^]*?```|`.*?`/g, "").matchAll(/\]\((?!\w+:)([^)#]+)/g)) {
-      assert.ok(existsSync(join(root, name, "..", target)), `${name} links to ${target}, which is missing`);
-    }
-    const blocks = readBlocks(markdown);
+    const blocks = readBlocks(readFileSync(join(root, name), "utf8"));
     const of = (kind) => blocks.filter((block) => block.kind === kind);
     assert.deepEqual(of("unknown").map(({ line }) => `${name}:${line}`), [], "no fence word says how to run these");
     for (const { code } of of("json")) JSON.parse(code);
