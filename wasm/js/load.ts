@@ -7,7 +7,21 @@ const ADVICE = "Serve the package's dist/viv.wasm there, or say where it is with
 
 export function defaultWasm(): string {
   // Bundlers look for this exact expression, and some answer with an object that is not a URL.
-  return String(new URL("./viv.wasm", import.meta.url));
+  const url = String(new URL("./viv.wasm", import.meta.url));
+  // Before version 8, Vite's dev server moves a package's scripts and leaves its assets where they were.
+  return installedCopy(url) ?? url.replace(/\/\.vite\/deps\/viv\.wasm$/, "/vivarium-oxc/dist/viv.wasm");
+}
+
+/** In code bundled for a server, as by Next.js, `url` leads to no file. The installed package still has it. */
+function installedCopy(url: string): string | undefined {
+  const node = globalThis.process;
+  if (!node?.getBuiltinModule || /^(https?|data|blob):/.test(url)) return undefined;
+  if (url.startsWith("file:") && node.getBuiltinModule("node:fs").existsSync(new URL(url))) return undefined;
+  try {
+    return node.getBuiltinModule("node:module").createRequire(`${node.cwd()}/`).resolve("vivarium-oxc/viv.wasm");
+  } catch {
+    return undefined;
+  }
 }
 
 export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
