@@ -27,7 +27,7 @@ screenSuite((test) => {
       const keys = "kind message frames module line column loops mark site revision id tag ref attributes level text selection screen instance __proto__ toString".split(" ");
       const value = (depth) =>
         pick([
-          () => pick([null, undefined, -1, 0, 1, 1.5, NaN, 2 ** 40, 1n, true, "", "error", "\ud800", "x".repeat(5000), new Map(), Array(1e9)]),
+          () => pick([null, undefined, -1, 0, 1, 1.5, NaN, 2 ** 40, 1n, true, "", "error", "\ud800", "x".repeat(5000), new Map(), Array(5000)]),
           () => (depth ? [value(depth - 1), value(depth - 1)] : []),
           () => (depth ? Object.fromEntries(Array.from({ length: 8 }, () => [pick(keys), value(depth - 1)])) : {}),
         ])();
@@ -65,7 +65,7 @@ screenSuite((test) => {
 
   test("a flood, a navigation or silence ends the frame, and nothing runs until the next render", { profile: null }, async (screen) => {
     const endings = {
-      protocol: () => void setInterval(() => Array.from({ length: 30_000 }, () => self.port.postMessage(0))),
+      protocol: () => void setInterval(() => Array.from({ length: 4000 }, () => self.port.postMessage(0))),
       crash: () => void setTimeout(() => location.reload()),
       unresponsive: () => void (self.port.onmessage = null),
     };

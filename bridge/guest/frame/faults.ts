@@ -16,6 +16,9 @@ const FAULTS_PER_SECOND = 20;
 const folded = new Map<string, { count: number; waitMs: number; isWaiting: boolean }>();
 let sentThisSecond = 0;
 
+/** The element whose handler made a call that failed. WebKit's tail calls can leave no other trace of it. */
+export const handlerTargets = new WeakMap<object, EventTarget>();
+
 interface Circumstances {
   /** Whose fault it is, if its stack does not say. */
   revision?: Revision | undefined;
@@ -29,7 +32,7 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
   const isError = thrown instanceof Error;
   const traced = traceStack(`${isError ? thrown.stack : ""}`);
   const { frames, revision: blamed } = traced.frames.length ? traced : traceStack(circumstances.place ?? "");
-  const explained = frame.renderer?.explain(thrown, circumstances.target) ?? {};
+  const explained = frame.renderer?.explain(thrown, circumstances.target ?? handlerTargets.get(thrown as object)) ?? {};
   const runaway = thrown instanceof RunawayError ? thrown : undefined;
   const revision = runaway?.revision.id ?? blamed ?? (circumstances.revision ?? frame.loading ?? frame.visible)?.id;
   return {

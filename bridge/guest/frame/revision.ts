@@ -3,7 +3,7 @@ import { ENDPOINT_CLOSED, INVALID_PARAMS, RpcError } from "../../protocol/errors
 import type { RenderRequest, Slot } from "../../protocol/messages.js";
 import type { Api, RevisionView } from "../../protocol/renderer.js";
 import { absent } from "./absent.js";
-import { reportFault, reportThrown } from "./faults.js";
+import { handlerTargets, reportFault, reportThrown } from "./faults.js";
 import type { RunawayError } from "./guard.js";
 import { call } from "./link.js";
 import { frame, revisions } from "./state.js";
@@ -118,11 +118,13 @@ export class Revision implements RevisionView {
     if (this.partial) return new Promise(() => {});
     // An answer has no stack, so a refusal takes that of the call.
     const { stack } = new Error();
+    const target = self.event?.target;
     try {
       if (typeof name !== "string") throw new RpcError(INVALID_PARAMS, "api.invoke takes a capability's name.");
       if (this.phase === "closed") throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
       return await call(name, params, this.id);
     } catch (error) {
+      if (target) handlerTargets.set(error as RpcError, target);
       throw Object.assign(error as RpcError, { stack });
     }
   }

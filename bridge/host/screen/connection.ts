@@ -21,9 +21,9 @@ import { text } from "./validate.js";
 import { deadline, sleep } from "./waiting.js";
 
 /** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
-const RATES = { call: 2000, console: 200, fault: 40, picked: 60, library: 20 };
-/** Our runtime stays far below this, so a frame that reaches it is not ours any more. */
-const FLOOD = 20_000;
+const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20 };
+/** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
+const WASTE = { most: 3000, perSecond: 100 };
 const MAX_HEIGHT = 200_000;
 /** The watchdog counts its own turns, not time, so a host that was busy or asleep does not blame the frame. */
 const WATCHDOG_TURNS = 4;
@@ -51,6 +51,8 @@ export class Connection {
   readonly #events: ConnectionEvents;
   readonly #bundles = new Set<string>();
   readonly #rates = new Map(Object.entries(RATES).map(([name, perSecond]) => [name, new Rate(perSecond)]));
+  /** Each message takes a token, and one that was of use gives it back. */
+  readonly #waste = new Rate(WASTE.perSecond, WASTE.most);
   readonly #onClose: ((reason: Error) => void)[] = [];
   #calls = 0;
 
@@ -96,9 +98,13 @@ export class Connection {
   /** Sends a request. The answer is the guest's word, and has to be validated. */
   async send<Name extends keyof GuestMethods>(name: Name, ...[params]: Params<Name>): Promise<unknown> {
     const endpoint = await this.#endpoint;
-    return endpoint.request(RUNTIME_PREFIX + name, params).catch((error: unknown) => {
+    try {
+      return await endpoint.request(RUNTIME_PREFIX + name, params);
+    } catch (error) {
       throw this.closed ?? new RpcError(INTERNAL_ERROR, text(messageOf(error), MESSAGE_LIMIT));
-    });
+    } finally {
+      this.#waste.refund();
+    }
   }
 
   /** `send`, with a time limit. */
@@ -144,8 +150,10 @@ export class Connection {
   }
 
   #open(port: MessagePort): Endpoint {
-    const flood = new Rate(FLOOD);
-    const admit = () => flood.allows() || (this.lose("protocol", "The frame flooded the host with messages."), false);
+    const admit = () => {
+      if (!this.#waste.allows()) this.lose("protocol", "The frame flooded the host with messages.");
+      return !this.closed;
+    };
     const endpoint = new Endpoint(port, (method, params, message) => this.#serve(method, params, message), admit);
     this.#onClose.push((reason) => endpoint.close(reason as RpcError));
     const { registry, context, theme, height, loopGuardMs } = this.#settings;
@@ -159,7 +167,10 @@ export class Connection {
     if (method.startsWith(CAPABILITY_PREFIX)) return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
     const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
     const { height, profile } = this.#settings;
-    if (this.#rates.get(name)?.allows() === false) throw new RpcError(INTERNAL_ERROR, "Too many messages.");
+    const isInRate = this.#rates.get(name)?.allows();
+    if (isInRate) this.#waste.refund();
+    // The last height must not be lost.
+    else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
     if (name === "fault" || name === "console" || name === "picked") {
       this.#events.notified(name, params);
     } else if (name === "height") {
@@ -175,6 +186,7 @@ export class Connection {
   async #call(name: string, params: unknown, revision: unknown): Promise<unknown> {
     if (this.#calls >= CALLS_IN_FLIGHT) throw new RpcError(INTERNAL_ERROR, "Too many calls are unanswered.");
     this.#calls++;
+    this.#waste.refund();
     try {
       const wait = this.#rates.get("call")!.reserve();
       if (wait) await sleep(wait);

@@ -1,10 +1,13 @@
-/** A token bucket that holds one second's worth. */
+/** A token bucket, which by default holds one second's worth. */
 export class Rate {
   #tokens: number;
   #last = performance.now();
 
-  constructor(readonly perSecond: number) {
-    this.#tokens = perSecond;
+  constructor(
+    readonly perSecond: number,
+    readonly most = perSecond,
+  ) {
+    this.#tokens = most;
   }
 
   /** Takes a token if there is one. */
@@ -15,6 +18,10 @@ export class Rate {
     return true;
   }
 
+  refund(): void {
+    this.#tokens++;
+  }
+
   /** Takes a token, and says how many milliseconds to wait until it is due. */
   reserve(): number {
     this.#refill();
@@ -23,7 +30,7 @@ export class Rate {
 
   #refill(): void {
     const now = performance.now();
-    this.#tokens = Math.min(this.perSecond, this.#tokens + ((now - this.#last) * this.perSecond) / 1000);
+    this.#tokens = Math.min(this.most, this.#tokens + ((now - this.#last) * this.perSecond) / 1000);
     this.#last = now;
   }
 }
