@@ -65,7 +65,7 @@ screenSuite((test) => {
 
   test("a flood, a navigation or silence ends the frame, and nothing runs until the next render", { profile: null }, async (screen) => {
     const endings = {
-      protocol: () => void setInterval(() => Array.from({ length: 4000 }, () => self.port.postMessage(0))),
+      protocol: () => void setTimeout(() => Array.from({ length: 6000 }, () => self.port.postMessage(0))),
       crash: () => void setTimeout(() => location.reload()),
       unresponsive: () => void (self.port.onmessage = null),
     };
@@ -75,7 +75,7 @@ screenSuite((test) => {
       await screen.sandbox.listIds();
       await screen.page.run(() => void (self.first = self.sandbox.iframe));
       await screen.page.inFrame(end).catch(() => {});
-      assert.equal((await screen.seen("faults", 1))[0].kind, kind);
+      assert.equal((await screen.seen("faults", 1).catch(() => assert.fail(`No ${kind} fault came.`)))[0].kind, kind);
       assert.deepEqual(await screen.page.run(() => [self.first.isConnected, self.box.children.length, self.sandbox.source]), [false, 1, null]);
       assert.deepEqual(await screen.sandbox.listIds(), []);
       await screen.render('export default (root) => { root.textContent = "again" };');

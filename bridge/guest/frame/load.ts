@@ -19,7 +19,7 @@ export async function load(
   const [, , instantiate] = await Promise.all([
     loadBundles(request.bundles),
     loadProvided(request.provided),
-    runGenerated(revision.id, request.modules, SHADOWED) as Promise<(...shadowed: unknown[]) => ModuleFactory[]>,
+    runGenerated(revision, request.modules, SHADOWED) as Promise<(...shadowed: unknown[]) => ModuleFactory[]>,
   ]);
   request.texts.forEach(noteHandlers);
   for (const hook of hooks) await hook.prepare?.(request.texts);

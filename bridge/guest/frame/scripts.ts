@@ -1,6 +1,7 @@
 // Runs text as a classic blob script, and traces stack frames back to it. Unlike a module, a classic
 // script is freed once nothing refers to its functions.
 import type { StackFrame } from "../../protocol/messages.js";
+import type { RevisionView } from "../../protocol/renderer.js";
 
 /** An error's stack can outlive its script by a little, and no more. */
 const REMEMBERED_SCRIPTS = 64;
@@ -15,7 +16,10 @@ export function define(value: unknown): void {
   delivered.set(document.currentScript!, value);
 }
 
-/** Resolves to what the script defined. Scripts run in the order of these calls. */
+/**
+ * Resolves to what the script defined. Scripts run in the order of these calls.
+ * The URL is the caller's to revoke, and not before the code is done: WebKit then hides its errors as "Script error."
+ */
 export function runScript(parts: string[], onUrl?: (url: string) => void): Promise<unknown> {
   const script = document.createElement("script");
   const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript;charset=utf-8" }));
@@ -31,7 +35,6 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
     scriptErrors.add(onError);
     const onEnd = ({ type }: Event) => {
       scriptErrors.delete(onError);
-      URL.revokeObjectURL(url);
       script.remove();
       if (failure || type !== "load") reject(failure ?? new Error("The frame could not run a script."));
       else resolve(delivered.get(script));
@@ -45,7 +48,7 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
 export const scriptErrors = new Set<(event: ErrorEvent) => void>();
 
 /** Runs a revision's modules. Resolves to a function that takes the `shadowed` globals and gives their factories. */
-export function runGenerated(revision: number, modules: string[], shadowed: readonly string[]): Promise<unknown> {
+export function runGenerated(revision: RevisionView, modules: string[], shadowed: readonly string[]): Promise<unknown> {
   let line = 1;
   const offsets = modules.map((code, index) => {
     const offset = line;
@@ -54,7 +57,8 @@ export function runGenerated(revision: number, modules: string[], shadowed: read
   });
   const parts = [`__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
   return runScript(parts, (url) => {
-    generated.set(url, { revision, offsets });
+    revision.defer(() => URL.revokeObjectURL(url));
+    generated.set(url, { revision: revision.id, offsets });
     if (generated.size > REMEMBERED_SCRIPTS) generated.delete(generated.keys().next().value!);
   });
 }
