@@ -19,6 +19,7 @@ const ALIASES: Record<string, string[]> = {
   "react-router-dom": ["react-router"],
   "next/image": ["next/legacy/image"],
   "three/examples/jsm/controls/OrbitControls": ["three/addons/controls/OrbitControls"],
+  "chart.js": ["chart.js/auto"],
   clsx: ["classnames"],
   lodash: ["lodash-es"],
 };

@@ -9,10 +9,14 @@ const kernel = require("vivarium/kernel") as Kernel;
 const DIRECTIVE = /@(tailwind|apply|layer|theme|utility|screen|custom-variant|import)\b|\b(theme|screen)\(/;
 const IDLE_MS = 500;
 const PAGE = "body{background-color:var(--viv-background);color:var(--viv-foreground)}";
+// With tailwindcss-animate, `duration-300` also times animations. Beside `transition` it was not meant to.
+const KEEP_PACE =
+  "[class*=transition][class*=duration-]:is(.animate-spin,.animate-ping,.animate-bounce){animation-duration:1s}" +
+  "[class*=transition][class*=duration-].animate-pulse{animation-duration:2s}";
 
 // These come first in the document, so a source's own styles win a tie, as they do in an app.
 const [page, tokens, sheet] = [0, 1, 2].map(() => kernel.adopt(document.createElement("style")));
-page!.textContent = `@layer base,components;@layer base{${base}${PAGE}}`;
+page!.textContent = `@layer base,components;@layer base{${base}${PAGE}}${KEEP_PACE}`;
 document.head.prepend(page!, tokens!, sheet!);
 
 const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn));

@@ -1,5 +1,5 @@
 // What is built for the React profile, and from what.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../run.mjs";
 import { tailwind } from "./tailwind.mjs";
@@ -9,7 +9,6 @@ const own = (...specifiers) => Object.fromEntries(specifiers.map((specifier) => 
 
 const UI = "profiles/react/ui";
 const LIBRARIES = "profiles/react/libraries";
-const RUNTIME = "./profiles/react/runtime/index.ts";
 
 /** @param {string} file */
 const ours = (file) => `./${LIBRARIES}/${file}`;
@@ -41,9 +40,7 @@ const LODASH =
 /** @type {import("./compile.mjs").Group[]} */
 export const groups = [
   { name: "react", commonjs: true, entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client") },
-  ...(existsSync(join(root, RUNTIME))
-    ? [{ name: "runtime", entries: { "vivarium/react": RUNTIME }, fresh: true }]
-    : []),
+  { name: "runtime", entries: { "vivarium/react": "./profiles/react/runtime/index.ts" }, fresh: true },
   ...tailwind,
   {
     name: "ui",
@@ -162,7 +159,8 @@ export const groups = [
     sources: [`${LIBRARIES}/confetti.ts`],
     patches: [["canvas-confetti/dist/confetti.module.mjs", "var canUseWorker = !!(", "var canUseWorker = false && ("]],
   },
-  { name: "chart-js", entries: own("chart.js", "chart.js/auto", "react-chartjs-2") },
+  // With everything registered, which models often leave out.
+  { name: "chart-js", entries: { "chart.js": "chart.js/auto", ...own("react-chartjs-2") } },
   { name: "react-hook-form", entries: own("react-hook-form", "@hookform/resolvers/zod") },
   { name: "zod", entries: own("zod") },
   { name: "zustand", entries: own("zustand", "zustand/middleware") },
