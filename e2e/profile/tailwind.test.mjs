@@ -16,7 +16,7 @@ const app = (jsx, head = "") => `${head}\nexport default function App() { return
 
 /** Asserts that the frame's utilities are, rule for rule and in order, what Tailwind's PostCSS plugin prints. */
 async function assertAsStock(classes) {
-  const config = { ...tailwindConfig(), content: [{ raw: "" }], safelist: classes };
+  const config = { ...tailwindConfig(), safelist: classes };
   const stock = require("postcss")([require("tailwindcss")(config)]);
   const { css } = await stock.process("@tailwind components; @tailwind utilities", { from: undefined });
   await screen.mount();

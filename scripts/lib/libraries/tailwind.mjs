@@ -20,7 +20,7 @@ export function tailwindConfig() {
     `color-mix(in srgb, var(--viv-${name}) calc(<alpha-value> * 100%), transparent)`;
   const font = (/** @type {string} */ name) => `var(--font-${name}, ${fontFamily[name].join(", ")})`;
   return {
-    content: [{ raw: "block" }],
+    content: [{ raw: "" }],
     darkMode: "class",
     theme: {
       extend: {
@@ -112,7 +112,8 @@ function makePlan() {
 /** The base styles, and the table of utilities. */
 async function print() {
   const postcss = require("postcss")([require("tailwindcss")(tailwindConfig())]);
-  const stock = await postcss.process("@tailwind base", { from: undefined });
+  // With no content, the utilities are only those that are always there: tailwindcss-animate's keyframes.
+  const stock = await postcss.process("@tailwind base; @tailwind utilities", { from: undefined });
   const base = (await transform(stock.css, { loader: "css", minify: true, legalComments: "none" })).code.trim();
 
   const entries = { ...compiler.entries, reader: "./profiles/react/tailwind/table.ts" };
