@@ -22,6 +22,7 @@ export interface RenderOutput {
 }
 
 export interface RenderUiTool extends CodeTool<RenderOutput> {
+  onInputStart(options: ToolCallOptions): void;
   onInputDelta(options: ToolCallOptions & { inputTextDelta: string }): void;
   /** For `clientTools`, since a chat gives the input so far and not its deltas. */
   onInputPrefix(input: unknown, options: ToolCallOptions): void;
@@ -81,6 +82,12 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
 
   const tool: RenderUiTool = {
     ...declared,
+    onInputStart() {
+      // A stream that is retried may use the same id again.
+      streaming = undefined;
+      preview?.cancel();
+      preview = undefined;
+    },
     onInputDelta(call) {
       if (streaming?.id !== call.toolCallId) streaming = { id: call.toolCallId, read: readCodeField() };
       show(streaming.read(call.inputTextDelta), call);
@@ -91,7 +98,7 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
     },
     execute({ code }, call) {
       executing++;
-      streaming = undefined;
+      if (streaming?.id === call?.toolCallId) streaming = undefined;
       const output = queue.then(() => draw(code, call)).finally(() => executing--);
       queue = output.catch(() => {});
       return output;
