@@ -50,7 +50,7 @@ export default async function script({ rounds = 15 } = {}) {
       `Both take turns for ${rounds} rounds; a ratio is the median of the rounds' ratios, with its quartiles.`,
     unfair:
       "The bare worker checks nothing, keeps its globals and loads no second script. A warm run's worker started " +
-      "ahead of it. The core leaves out describe, fromObject, toToolOutput and saved runs, which bundlers drop if unused.",
+      "ahead of it. The core leaves out describe, fromObject, toToolOutput and saving, which bundlers drop.",
     rows,
   };
 }
@@ -71,7 +71,12 @@ async function bundle(contents, plugins = []) {
   return outputFiles[0].text;
 }
 
-/** @param {string} name @param {string} contents @param {number} [target] @param {import("esbuild").Plugin[]} [plugins] */
+/**
+ * @param {string} name
+ * @param {string} contents
+ * @param {number} [target]
+ * @param {import("esbuild").Plugin[]} [plugins]
+ */
 async function size(name, contents, target, plugins) {
   const value = gzipSync(await bundle(contents, plugins), { level: 9 }).length / 1000;
   return { name, value, unit: "KB", ...(target && { target: `at most ${target}`, pass: value <= target }) };
@@ -86,8 +91,22 @@ function speed(name, samples) {
   const value = quantile(ratios, 0.5);
   const spread = `${quantile(ratios, 0.25)} to ${quantile(ratios, 0.75)}`;
   return [
-    { name, value: quantile(samples.map(({ ours }) => ours), 0.5), unit: "ms" },
-    { name: `${name}, against a bare worker`, value, unit: "x", spread, target: `at most ${MAX_RATIO}`, pass: value <= MAX_RATIO },
+    {
+      name,
+      value: quantile(
+        samples.map(({ ours }) => ours),
+        0.5,
+      ),
+      unit: "ms",
+    },
+    {
+      name: `${name}, against a bare worker`,
+      value,
+      unit: "x",
+      spread,
+      target: `at most ${MAX_RATIO}`,
+      pass: value <= MAX_RATIO,
+    },
   ];
 }
 
@@ -126,7 +145,11 @@ async function setUp() {
   const ours = (warm) => {
     const sandbox = createSandbox({ warm, caps: { maxOps: Infinity }, bootTimeoutMs: 60_000 });
     return async (count) => {
-      const { value, error } = await sandbox.run({ code: calling("sdk.echo"), functions, scope: { values: { count } } });
+      const { value, error } = await sandbox.run({
+        code: calling("sdk.echo"),
+        functions,
+        scope: { values: { count } },
+      });
       if (error) throw new Error(error.message);
       return value;
     };

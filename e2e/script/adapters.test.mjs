@@ -32,7 +32,14 @@ for (const version of [6, 7]) {
         const ran = [];
         const functions = fromTools(
           {
-            list: tool({ description: "Open orders", inputSchema: z.object({}), execute: async function* () { yield []; yield [1, 2, 3] } }),
+            list: tool({
+              description: "Open orders",
+              inputSchema: z.object({}),
+              execute: async function* () {
+                yield [];
+                yield [1, 2, 3];
+              },
+            }),
             cancel: tool({
               inputSchema: z.object({ id: z.number() }),
               needsApproval: ({ id }) => id > 1,
@@ -41,7 +48,10 @@ for (const version of [6, 7]) {
             "send-note": tool({
               inputSchema: jsonSchema(
                 { type: "object", properties: { text: { type: "string" } }, required: ["text"] },
-                { validate: (value) => (value.text ? { success: true, value } : { success: false, error: new Error("no text") }) },
+                {
+                  validate: (value) =>
+                    value.text ? { success: true, value } : { success: false, error: new Error("no text") },
+                },
               ),
               execute: ({ text }) => ran.push(text),
             }),
@@ -49,7 +59,9 @@ for (const version of [6, 7]) {
           },
           { approval: ["send-note"] },
         );
-        const onApproval = (pending) => ({ approve: pending.filter(({ input }) => input.id !== 2).map(({ callId }) => callId) });
+        const onApproval = (pending) => ({
+          approve: pending.filter(({ input }) => input.id !== 2).map(({ callId }) => callId),
+        });
         const scripts = [
           "console.warn('trying');\nawait sdk['send-note']({})",
           `const done = new Map();
@@ -67,10 +79,16 @@ for (const version of [6, 7]) {
         error: "InvalidInput: Invalid input for send-note. input: no text (line 2)",
         logs: ["[warn] trying"],
       });
-      assert.deepEqual(JSON.parse(text), { ok: true, result: { "order 1": "1", "order 2": "ApprovalRejected", "order 3": "1" } });
+      assert.deepEqual(JSON.parse(text), {
+        ok: true,
+        result: { "order 1": "1", "order 2": "ApprovalRejected", "order 3": "1" },
+      });
       assert.deepEqual(ran, ["cancel 1 false", "cancel 3 false", "note"]);
       assert.deepEqual(declared.inputSchema.required, ["code"]);
-      assert.match(declared.description, /cancel\(input: { id: number }\)[^]*Open orders[^]*"send-note"\(input: { text: string }\)/);
+      assert.match(
+        declared.description,
+        /cancel\(input: { id: number }\)[^]*Open orders[^]*"send-note"\(input: { text: string }\)/,
+      );
       assert.doesNotMatch(declared.description, /ask\(/);
     });
 
@@ -79,7 +97,9 @@ for (const version of [6, 7]) {
         const { generateText, mockModel } = await import(path);
         const controller = new AbortController();
         const result = deferred();
-        const tools = { runCode: runCodeTool({ sandbox, functions: { stop: () => controller.abort() }, onResult: result.resolve }) };
+        const tools = {
+          runCode: runCodeTool({ sandbox, functions: { stop: () => controller.abort() }, onResult: result.resolve }),
+        };
         const model = mockModel([{ toolName: "runCode", input: { code: "sdk.stop(); for (;;);" } }]);
         await generateText({ model, tools, prompt: "Go.", abortSignal: controller.signal }).catch(() => {});
         return (await result).status;
@@ -97,7 +117,10 @@ for (const version of [6, 7]) {
           { addToolOutput: (reply) => chat.addToolOutput(reply) },
         );
         const chat = createChat({
-          model: mockModel([{ toolName: "broken", input: {} }, { toolName: "runCode", input: { code: "return sdk.double(21)" } }]),
+          model: mockModel([
+            { toolName: "broken", input: {} },
+            { toolName: "runCode", input: { code: "return sdk.double(21)" } },
+          ]),
           tools: { runCode: runCodeTool({ functions }), broken: { inputSchema: broken.inputSchema } },
           onToolCall: client.onToolCall,
         });
@@ -116,7 +139,8 @@ describe("codemode", () => {
     const { text, ran } = await page.run(async () => {
       const { createCodeTool, generateText, mockModel, stopWhen, tool, z } = await import("/codemode.js");
       const ran = [];
-      const noting = (name) => tool({ inputSchema: z.object({ id: z.number() }), execute: async ({ id }) => ran.push(`${name} ${id}`) });
+      const noting = (name) =>
+        tool({ inputSchema: z.object({ id: z.number() }), execute: async ({ id }) => ran.push(`${name} ${id}`) });
       const executor = asExecutor(sandbox, {
         needsApproval: (name, { id }) => name === "shop.delete_" && id > 1,
         approval: { mode: "pause", onApproval: ({ input: [{ id }] }) => (id === 2 ? "reject" : "approve") },
@@ -144,7 +168,12 @@ describe("codemode", () => {
       const { createBrowserCodeTool } = await import("/codemode.js");
       const tools = { "add-up": { inputSchema: { type: "object" }, execute: async ({ a, b }) => a + b } };
       const { execute } = createBrowserCodeTool({ tools, executor: asExecutor(sandbox, { caps: { maxOps: 1 } }) });
-      const scripts = ["await codemode.add_up({ a: 1, b: 2 })", "throw new Error('no')", "throw new Error()", "for (;;) await codemode.add_up({})"];
+      const scripts = [
+        "await codemode.add_up({ a: 1, b: 2 })",
+        "throw new Error('no')",
+        "throw new Error()",
+        "for (;;) await codemode.add_up({})",
+      ];
       return Promise.all(scripts.map((code) => execute({ code }).catch((error) => error.message)));
     });
     assert.deepEqual(seen, [
@@ -159,18 +188,26 @@ describe("codemode", () => {
     const seen = await page.run(async () => {
       const { execute } = asExecutor(sandbox, { needsApproval: (name) => name === "crm.erase" });
       const fns = { join: async (...parts) => parts.join("+"), step: async () => "host" };
-      const callTool = async (method, input) => (method === "fail" ? { __codemode_control__: "error", message: "down" } : [method, input]);
+      const callTool = async (method, input) =>
+        method === "fail" ? { __codemode_control__: "error", message: "down" } : [method, input];
       const outcomes = await Promise.all([
         execute("() => codemode.join(1, 2)", fns),
         execute("() => [a.step(() => 5), b.own]", [
           { name: "a", fns, prelude: "a.step = (work) => work()" },
           { name: "b", fns: {}, prelude: "b.own = 6" },
         ]),
-        execute("async () => [await crm.find({ id: 1 }), await crm.fail().catch(String), await crm.erase().catch((e) => e.name)]", [], {
-          connectors: [{ name: "crm", binding: { callTool } }],
-        }),
+        execute(
+          "async () => [await crm.find({ id: 1 }), await crm.fail().catch(String), await crm.erase().catch((e) => e.name)]",
+          [],
+          {
+            connectors: [{ name: "crm", binding: { callTool } }],
+          },
+        ),
         execute("() => 1", { "a-b": fns.join, "a.b": fns.join }),
-        execute("() => 1", [{ name: "a", fns }, { name: "a", fns }]),
+        execute("() => 1", [
+          { name: "a", fns },
+          { name: "a", fns },
+        ]),
         execute("() => 1", [{ name: "a b", fns }]),
       ]);
       return outcomes.map(({ result, error }) => error ?? result);
@@ -192,10 +229,12 @@ describe("TanStack AI", () => {
       const { chat, createCodeMode, mockAdapter, toolDefinition, z } = await import("/tanstack.js");
       const [ran, asked] = [[], []];
       const define = (name, more) =>
-        toolDefinition({ name, description: name, inputSchema: z.object({ id: z.number() }), ...more }).server(({ id }) => {
-          ran.push(`${name} ${id}`);
-          return id;
-        });
+        toolDefinition({ name, description: name, inputSchema: z.object({ id: z.number() }), ...more }).server(
+          ({ id }) => {
+            ran.push(`${name} ${id}`);
+            return id;
+          },
+        );
       const tools = [define("get"), define("cancel", { needsApproval: true })];
       const onApproval = ({ fn, input }) => (asked.push(`${fn} ${input.id}`), input.id === 1 ? "approve" : "reject");
       const driver = asIsolateDriver(sandbox, {
@@ -228,10 +267,16 @@ describe("TanStack AI", () => {
       const { createCodeMode, toolDefinition } = await import("/tanstack.js");
       const driver = asIsolateDriver(sandbox);
       const tools = [toolDefinition({ name: "none", description: "" }).server(() => 0)];
-      const late = await createCodeMode({ driver, tools, timeout: 50 }).tool.execute({ typescriptCode: "await new Promise(() => {})" });
+      const late = await createCodeMode({ driver, tools, timeout: 50 }).tool.execute({
+        typescriptCode: "await new Promise(() => {})",
+      });
       const context = await driver.createContext({ bindings: { stop: { execute: () => context.dispose() } } });
       return [late.error, (await context.execute("await stop(); for (;;);")).error.name, await valueOfRun("return 1")];
     });
-    assert.deepEqual(seen, [{ name: "SandboxLimit", message: "The script ran for over 50 ms (timeoutMs)." }, "AbortError", 1]);
+    assert.deepEqual(seen, [
+      { name: "SandboxLimit", message: "The script ran for over 50 ms (timeoutMs)." },
+      "AbortError",
+      1,
+    ]);
   });
 });

@@ -7,14 +7,21 @@ import { declareSaving } from "./saving.mjs";
 function defineShop() {
   window.shop = (more) => {
     const ran = [];
-    const note = (name, answer) => (input) => (ran.push(`${name} ${JSON.stringify(input) ?? ""}`.trim()), answer(input));
+    const note = (name, answer) => (input) => (
+      ran.push(`${name} ${JSON.stringify(input) ?? ""}`.trim()),
+      answer(input)
+    );
     const functions = {
       list: note("list", () => [1, 2, 3]),
       get: note("get", (id) => id),
       cancel: { call: note("cancel", (id) => ({ cancelled: id })), approval: true },
       ...more,
     };
-    return { ran, functions, collect: (code, options) => run(code, { functions, approval: { mode: "collect" }, ...options }) };
+    return {
+      ran,
+      functions,
+      collect: (code, options) => run(code, { functions, approval: { mode: "collect" }, ...options }),
+    };
   };
   window.CANCEL_ALL = `const done = [];
     for (const id of await sdk.list()) {
@@ -70,14 +77,23 @@ inEachEngine("approval", (context) => {
         started: () => started,
       });
       let late;
-      const onApproval = ({ fn }, { signal }) => (fn === "slow" ? "approve" : new Promise((answer) => (late = { answer, signal })));
+      const onApproval = ({ fn }, { signal }) =>
+        fn === "slow" ? "approve" : new Promise((answer) => (late = { answer, signal }));
       const code = "sdk.cancel(1); sdk.slow(); await sdk.started()";
       const { calls } = await run(code, { functions, approval: { mode: "pause", onApproval } });
       late.answer("approve");
       await run("");
       return [calls.map(({ fn, ok }) => [fn, ok]), late.signal.aborted, ran];
     });
-    assert.deepEqual(seen, [[["cancel", false], ["slow", true], ["started", true]], true, ["slow"]]);
+    assert.deepEqual(seen, [
+      [
+        ["cancel", false],
+        ["slow", true],
+        ["started", true],
+      ],
+      true,
+      ["slow"],
+    ]);
   });
 
   test("collect shows three calls, and the two that are approved run once each", async () => {
@@ -89,13 +105,27 @@ inEachEngine("approval", (context) => {
       const shown = first.pending.map(({ fn, input }) => [fn, input]);
       const before = [...ran];
       const [one, two, three] = first.pending.map(({ callId }) => callId);
-      const bad = [undefined, {}, { all: "yes" }, { approve: ["other"] }, { approve: [one], reject: [one] }, { approve: one }];
+      const bad = [
+        undefined,
+        {},
+        { all: "yes" },
+        { approve: ["other"] },
+        { approve: [one], reject: [one] },
+        { approve: one },
+      ];
       const refusals = await Promise.all(bad.map(async (decisions) => (await first.resume(decisions)).error.name));
-      const twice = await Promise.all([first.resume({ approve: [one, three], reject: [two] }), first.resume({ all: "approve" })]);
+      const twice = await Promise.all([
+        first.resume({ approve: [one, three], reject: [two] }),
+        first.resume({ all: "approve" }),
+      ]);
       await first.resume({ all: "approve" });
       return { shown, before, refusals, twice, ran, heard };
     });
-    assert.deepEqual(seen.shown, [["cancel", 1], ["cancel", 2], ["cancel", 3]]);
+    assert.deepEqual(seen.shown, [
+      ["cancel", 1],
+      ["cancel", 2],
+      ["cancel", 3],
+    ]);
     assert.deepEqual(seen.before, ["list"]);
     assert.deepEqual(seen.refusals, Array(6).fill("BadDecision"));
     assert.deepEqual(seen.ran, ["list", "cancel 1", "cancel 3"]);
@@ -103,12 +133,23 @@ inEachEngine("approval", (context) => {
     const [result, again] = seen.twice;
     assert.deepEqual(again, result);
     assert.deepEqual(result.value, [1, "ApprovalRejected", 3]);
-    assert.deepEqual(result.calls.map(({ decision }) => decision), [undefined, "approve", "reject", "approve"]);
+    assert.deepEqual(
+      result.calls.map(({ decision }) => decision),
+      [undefined, "approve", "reject", "approve"],
+    );
     assert.deepEqual([result.logs.length, result.stats.opsUsed], [1, 4]);
   });
 
   test("any look at a placeholder ends the pass, and cannot be caught", async () => {
-    const looks = ["r.id", "`${r}`", "({ ...r })", "'id' in r", "console.log(r)", "await sdk.get({ r })", "r instanceof Map"];
+    const looks = [
+      "r.id",
+      "`${r}`",
+      "({ ...r })",
+      "'id' in r",
+      "console.log(r)",
+      "await sdk.get({ r })",
+      "r instanceof Map",
+    ];
     const seen = await page.run((looks) => {
       const attempt = async (look) => {
         const { collect, ran } = shop();
@@ -117,7 +158,10 @@ inEachEngine("approval", (context) => {
       };
       return Promise.all(looks.map(attempt));
     }, looks);
-    assert.deepEqual(seen, looks.map(() => [1, 0]));
+    assert.deepEqual(
+      seen,
+      looks.map(() => [1, 0]),
+    );
   });
 
   test("with onApproval the library drives as many passes as it takes", async () => {
@@ -135,7 +179,10 @@ inEachEngine("approval", (context) => {
       return { value: await valueOfRun(code, { functions, approval: { mode: "collect", onApproval } }), rounds, ran };
     });
     assert.deepEqual([value, rounds], [4, [[1], [2], [3]]]);
-    assert.deepEqual(ran, [1, 2, 3].flatMap((id) => [`get ${id}`, `cancel {"id":${id}}`]));
+    assert.deepEqual(
+      ran,
+      [1, 2, 3].flatMap((id) => [`get ${id}`, `cancel {"id":${id}}`]),
+    );
   });
 
   test("replay repeats results, errors, races, the clock and random values", async () => {
@@ -202,7 +249,10 @@ inEachEngine("approval", (context) => {
         attempt("let id = 1; try { await sdk.pay() } catch { id = 2 } await sdk.cancel(id)"),
       ]);
     });
-    assert.deepEqual(seen, Array.from({ length: 4 }, () => ["ReplayMismatch", []]));
+    assert.deepEqual(
+      seen,
+      Array.from({ length: 4 }, () => ["ReplayMismatch", []]),
+    );
   });
 
   test("after a rejection the script may make other unmarked calls, and the approved ones still run", async () => {
@@ -223,7 +273,8 @@ inEachEngine("approval", (context) => {
         let state = seed * 7919;
         const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
         let steps = 0;
-        const cancel = () => `sdk.cancel({ step: ${steps++}, key: crypto.randomUUID(), at: Date.now(), dice: Math.random() })`;
+        const cancel = () =>
+          `sdk.cancel({ step: ${steps++}, key: crypto.randomUUID(), at: Date.now(), dice: Math.random() })`;
         const kinds = [
           () => `await new Promise((done) => setTimeout(done, ${below(15)}));`,
           () => `await sdk.slow([${steps++}, ${below(15)}]);`,
@@ -232,7 +283,8 @@ inEachEngine("approval", (context) => {
           () => `try { await ${cancel()} } catch {}`,
           () => `try { (await ${cancel()}).cancelled } catch {}`,
         ];
-        const task = () => `(async () => { ${Array.from({ length: 3 }, () => kinds[below(kinds.length)]()).join("\n")} })()`;
+        const task = () =>
+          `(async () => { ${Array.from({ length: 3 }, () => kinds[below(kinds.length)]()).join("\n")} })()`;
         const { functions, ran } = shop({ slow: ([step, ms]) => (ran.push(`slow ${step}`), sleep(ms)) });
         const approved = [];
         const onApproval = (pending) => {
@@ -243,7 +295,8 @@ inEachEngine("approval", (context) => {
         const code = `await Promise.all([${task()}, ${task()}, ${task()}])`;
         const { status, error, calls } = await run(code, { functions, approval: { mode: "collect", onApproval } });
         const cancelled = ran.filter((line) => line.startsWith("cancel"));
-        const isRight = calls.length === steps && new Set(ran).size === ran.length && `${cancelled.sort()}` === `${approved.sort()}`;
+        const isRight =
+          calls.length === steps && new Set(ran).size === ran.length && `${cancelled.sort()}` === `${approved.sort()}`;
         if (status !== "ok" || !isRight) failures.push({ seed, error, code });
       }
       return failures;
@@ -271,7 +324,9 @@ inEachEngine("approval", (context) => {
       };
       const paid = [];
       const input = { "~standard": { version: 1, vendor: "test", validate } };
-      const { collect } = shop({ pay: { input, approval: ({ cents }) => cents > 500, call: (what) => paid.push(what) } });
+      const { collect } = shop({
+        pay: { input, approval: ({ cents }) => cents > 500, call: (what) => paid.push(what) },
+      });
       const first = await collect(`await sdk.pay({ amount: 1 });
         const refusal = await sdk.pay({ amount: "9" }).catch(String);
         sdk.pay({ amount: 9 });
@@ -281,7 +336,10 @@ inEachEngine("approval", (context) => {
     assert.deepEqual(seen, [
       [{ cents: 900, check: 2 }],
       "InvalidInput: Invalid input for pay. input.amount: not a number",
-      [{ cents: 100, check: 1 }, { cents: 900, check: 2 }],
+      [
+        { cents: 100, check: 1 },
+        { cents: 900, check: 2 },
+      ],
     ]);
   });
 

@@ -5,15 +5,29 @@ import { transform } from "esbuild";
 import { z as zod3 } from "zod";
 import { z as zod4 } from "zod4";
 import { fromTools, runCodeTool } from "../../dist/ai.js";
-import { CapabilityRegistry, createSandbox, defineFunctions, describe, fromObject, toToolOutput } from "../../dist/script.js";
+import {
+  CapabilityRegistry,
+  createSandbox,
+  defineFunctions,
+  describe,
+  fromObject,
+  toToolOutput,
+} from "../../dist/script.js";
 
 const call = () => {};
 const typeOf = (input) => /^sdk\.f\(input: (.*)\)$/.exec(describe({ f: { call, input } }))[1];
-const fromJson = (json) => ({ "~standard": { version: 1, vendor: "test", validate: call, jsonSchema: { input: () => json } } });
+const fromJson = (json) => ({
+  "~standard": { version: 1, vendor: "test", validate: call, jsonSchema: { input: () => json } },
+});
 
 test("describe writes an index, or a declaration that parses", async () => {
   const functions = defineFunctions({
-    "orders.cancel": { call, approval: true, description: "Cancels */ one\norder", input: zod4.object({ id: zod4.number() }) },
+    "orders.cancel": {
+      call,
+      approval: true,
+      description: "Cancels */ one\norder",
+      input: zod4.object({ id: zod4.number() }),
+    },
     orders: call,
     "orders.new": { call, approval: () => true },
     "add-up": { call, positional: true, input: zod4.tuple([zod4.number(), zod4.number()]) },
@@ -48,7 +62,10 @@ for (const [name, z] of Object.entries({ "Zod 3": zod3, "Zod 4": zod4 })) {
       id: z.number().int().describe("The order"),
       state: z.enum(["open", "paid"]).default("open"),
       tags: z.array(z.union([z.string(), z.literal(1)])).optional(),
-      note: z.string().transform((text) => text.length).nullable(),
+      note: z
+        .string()
+        .transform((text) => text.length)
+        .nullable(),
       "by-name": z.record(z.string(), z.boolean()),
     };
     const written =
@@ -65,7 +82,10 @@ for (const [name, z] of Object.entries({ "Zod 3": zod3, "Zod 4": zod4 })) {
 test("describe follows references, and calls what it cannot read unknown", () => {
   const $defs = { id: { type: ["integer", "null"] } };
   assert.equal(typeOf(fromJson({ $defs, type: "array", items: { $ref: "#/$defs/id" } })), "(number | null)[]");
-  assert.equal(typeOf(fromJson({ allOf: [{ properties: { a: true } }, { $ref: "#/missing" }] })), "{ a?: unknown } & unknown");
+  assert.equal(
+    typeOf(fromJson({ allOf: [{ properties: { a: true } }, { $ref: "#/missing" }] })),
+    "{ a?: unknown } & unknown",
+  );
   assert.equal(typeOf({ "~standard": { version: 1, vendor: "other", validate: call } }), "unknown");
 });
 
@@ -109,7 +129,13 @@ test("where there is no page, a run says so", async () => {
 
 test("toToolOutput is plain JSON for every status", () => {
   const base = { logs: [], stats: { logsDropped: 0 } };
-  const value = { map: new Map([[1, 2n]]), at: new Date(0), bytes: new Uint8Array([1]), blob: new Blob(["ab"]), nan: NaN };
+  const value = {
+    map: new Map([[1, 2n]]),
+    at: new Date(0),
+    bytes: new Uint8Array([1]),
+    blob: new Blob(["ab"]),
+    nan: NaN,
+  };
   value.self = value;
   assert.deepEqual(toToolOutput({ ...base, status: "ok", value }), {
     ok: true,
@@ -149,7 +175,10 @@ test("a registry lists, revokes and reports changes", () => {
   assert.deepEqual([registry.getHandler("orders.list"), registry.hasEvent("orders.changed")], [call, true]);
   assert.throws(() => registry.grant({ name: "orders.list", description: "" }, call), /already granted/);
   assert.throws(() => registry.grant({ name: "Orders list", description: "" }, call), /Invalid capability name/);
-  assert.deepEqual([registry.revoke("orders.list"), registry.revoke("orders.list"), registry.has("orders.list")], [true, false, false]);
+  assert.deepEqual(
+    [registry.revoke("orders.list"), registry.revoke("orders.list"), registry.has("orders.list")],
+    [true, false, false],
+  );
   stop();
   registry.revokeEvent("orders.changed");
   assert.deepEqual([changes, registry.listEvents()], [3, []]);

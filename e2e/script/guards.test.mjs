@@ -8,7 +8,8 @@ import { openPage } from "../harness/index.mjs";
 import { inEachEngine } from "./page.mjs";
 
 const STORAGE = {
-  indexedDB: "const open = indexedDB.open('probe'); await new Promise((r, j) => { open.onsuccess = r; open.onerror = j })",
+  indexedDB:
+    "const open = indexedDB.open('probe'); await new Promise((r, j) => { open.onsuccess = r; open.onerror = j })",
   caches: "await caches.open('probe')",
   eval: "eval('1')",
   Function: "(async () => {}).constructor('return 1')",
@@ -40,14 +41,17 @@ inEachEngine("the worker's guards", (context) => {
     t.after(() => page.close());
     /** Starts `body` as a script that never ends. */
     const inSandbox = (frame) => (body) =>
-      page.run(async ({ frame, body }) => {
-        const { createSandbox } = await import("vivarium-oxc/script");
-        const code = `${body}; console.log("tried"); await new Promise(() => {})`;
-        await new Promise((onLog, fail) => {
-          const sandbox = createSandbox({ frame, bootTimeoutMs: 60_000 });
-          sandbox.run({ code, onLog }).then(({ error }) => fail(new Error(error.message)));
-        });
-      }, { frame, body });
+      page.run(
+        async ({ frame, body }) => {
+          const { createSandbox } = await import("vivarium-oxc/script");
+          const code = `${body}; console.log("tried"); await new Promise(() => {})`;
+          await new Promise((onLog, fail) => {
+            const sandbox = createSandbox({ frame, bootTimeoutMs: 60_000 });
+            sandbox.run({ code, onLog }).then(({ error }) => fail(new Error(error.message)));
+          });
+        },
+        { frame, body },
+      );
     // WebKit's workers load no fonts from the network anywhere.
     const cases = requests.filter(({ worker, name }) => worker && (name !== "FontFace" || context.engine !== "webkit"));
     const results = await tryCases(cases, {
@@ -84,7 +88,10 @@ inEachEngine("the worker's guards", (context) => {
     const known = new Set([...language, ...newer, "TEMPORARY", "PERSISTENT"]);
     const seen = await run((code) => valueOfRun(code), code);
     assert.equal(
-      seen.filter((name) => !known.has(name)).sort().join(" "),
+      seen
+        .filter((name) => !known.has(name))
+        .sort()
+        .join(" "),
       "Blob File TextDecoder TextEncoder URL URLSearchParams atob btoa clearInterval clearTimeout crypto " +
         "queueMicrotask sdk setInterval setTimeout structuredClone",
     );
@@ -93,7 +100,8 @@ inEachEngine("the worker's guards", (context) => {
   });
 
   test("code that breaks out of its function finds the same globals", async () => {
-    const code = "}; const found = [typeof fetch, typeof importScripts, typeof postMessage]; $ = async function () { return found";
+    const code =
+      "}; const found = [typeof fetch, typeof importScripts, typeof postMessage]; $ = async function () { return found";
     assert.deepEqual(await run((code) => valueOfRun(code), code), Array(3).fill("undefined"));
   });
 
@@ -107,16 +115,27 @@ inEachEngine("the worker's guards", (context) => {
       const options = { functions, scope: { values: { given: shared } } };
       const control = await valueOfRun(leave, options);
       const before = late;
-      const next = await valueOfRun("await new Promise((r) => setTimeout(r, 90)); return [typeof left, {}.left, given]", options);
+      const next = await valueOfRun(
+        "await new Promise((r) => setTimeout(r, 90)); return [typeof left, {}.left, given]",
+        options,
+      );
       return { control, next, late: late - before, shared };
     });
-    assert.deepEqual(seen, { control: ["number", 1], next: ["undefined", null, { count: 0 }], late: 0, shared: { count: 0 } });
+    assert.deepEqual(seen, {
+      control: ["number", 1],
+      next: ["undefined", null, { count: 0 }],
+      late: 0,
+      shared: { count: 0 },
+    });
   });
 
   test("a script that subverts the worker's runtime still meets the host's checks", async () => {
     const { names, ran, logs, malformed, polluted } = await run(async () => {
       const ran = [];
-      const functions = fromObject({ open: () => ran.push("open"), secret: () => ran.push("secret") }, { names: ["open"] });
+      const functions = fromObject(
+        { open: () => ran.push("open"), secret: () => ran.push("secret") },
+        { names: ["open"] },
+      );
       // It runs before the tree is built, and swaps the name that the tree's one function will send.
       const rename = (name) => `};
         const values = Array.prototype[Symbol.iterator];
@@ -129,10 +148,14 @@ inEachEngine("the worker's guards", (context) => {
         const { status, error, limit } = await run(code, { functions });
         return limit ?? error?.name ?? status;
       };
-      const names = await Promise.all(["open", "secret", "constructor", "__proto__", "open.call"].map(rename).map(attempt));
+      const names = await Promise.all(
+        ["open", "secret", "constructor", "__proto__", "open.call"].map(rename).map(attempt),
+      );
       const flood = "String.prototype.slice = () => 'x'.repeat(500); console.log(1)";
       const logs = (await run(flood, { caps: { maxLogChars: 100 } })).logs.map(({ text }) => text.length);
-      const malformed = await Promise.all([rename(["open"]), "JSON.stringify = () => 5; throw { name: {} }"].map(attempt));
+      const malformed = await Promise.all(
+        [rename(["open"]), "JSON.stringify = () => 5; throw { name: {} }"].map(attempt),
+      );
       await run(`return JSON.parse('{ "__proto__": { "polluted": true } }')`);
       return { names, ran, logs, malformed, polluted: "polluted" in {} };
     });
@@ -143,7 +166,9 @@ inEachEngine("the worker's guards", (context) => {
   test("a host's error brings its name and message, and no stack or fields", async () => {
     const { seen, origin } = await run(async () => {
       const fail = () => Promise.reject(Object.assign(new Error("no"), { token: "secret", stack: location.href }));
-      const seen = await valueOfRun("return sdk.fail().catch((e) => [e.message, e.token, e.stack])", { functions: { fail } });
+      const seen = await valueOfRun("return sdk.fail().catch((e) => [e.message, e.token, e.stack])", {
+        functions: { fail },
+      });
       return { seen, origin: location.host };
     });
     assert.deepEqual(seen.slice(0, 2), ["no", null]);

@@ -23,7 +23,7 @@ export function declareLimits(page) {
   test("a long sleep is not a busy loop, and neither is a stall of the host's page", async () => {
     const value = await page.run(() => {
       const stall = () => {
-        for (const end = performance.now() + 1100; performance.now() < end; );
+        for (const end = performance.now() + 1100; performance.now() < end;);
       };
       const code = "await sdk.stall(); await new Promise((done) => setTimeout(done, 1100)); return 'woke'";
       return valueOfRun(code, { functions: { stall }, caps: { busyMs: 1000 } });
@@ -42,21 +42,32 @@ export function declareLimits(page) {
       }
       return { result, aborted: signal.aborted };
     });
-    assert.deepEqual([result.status, result.limit, result.error.name, aborted], ["limit", "timeout", "SandboxLimit", true]);
+    assert.deepEqual(
+      [result.status, result.limit, result.error.name, aborted],
+      ["limit", "timeout", "SandboxLimit", true],
+    );
     assert.deepEqual([result.calls[0].ok, result.calls[0].error.name], [false, "AbortError"]);
   });
 
   test("maxOps lets exactly that many calls run", async () => {
     const seen = await page.run(async () => {
       const seen = [];
-      for (const code of ["for (;;) try { await sdk.go() } catch {}", "for (;;) sdk.go()", "await sdk.go(); await sdk.go(); await sdk.go()"]) {
+      for (const code of [
+        "for (;;) try { await sdk.go() } catch {}",
+        "for (;;) sdk.go()",
+        "await sdk.go(); await sdk.go(); await sdk.go()",
+      ]) {
         let ran = 0;
         const { status, limit, stats } = await run(code, { functions: { go: () => ran++ }, caps: { maxOps: 3 } });
         seen.push([limit ?? status, ran, stats.opsUsed]);
       }
       return seen;
     });
-    assert.deepEqual(seen, [["ops", 3, 3], ["ops", 3, 3], ["ok", 3, 3]]);
+    assert.deepEqual(seen, [
+      ["ops", 3, 3],
+      ["ops", 3, 3],
+      ["ok", 3, 3],
+    ]);
   });
 
   test("bytes count in every form that they can take", async () => {
@@ -83,7 +94,10 @@ export function declareLimits(page) {
       const others = ["await sdk.give()", "return 'x'.repeat(1001)", "return 'x'.repeat(1000)"];
       return { inputs, others: await Promise.all(others.map(limitOf)), ran };
     }, forms);
-    assert.deepEqual(inputs, forms.map(() => "input"));
+    assert.deepEqual(
+      inputs,
+      forms.map(() => "input"),
+    );
     assert.deepEqual(others, ["output", "output", "ok"]);
     assert.equal(ran, 0);
   });
@@ -137,7 +151,8 @@ export function declareLimits(page) {
       let ran = 0;
       const functions = { pay: { call: () => ran++, approval: true } };
       const asked = deferred();
-      const go = (mode, onApproval) => doomed.run({ code: "await sdk.pay()", functions, approval: { mode, onApproval } });
+      const go = (mode, onApproval) =>
+        doomed.run({ code: "await sdk.pay()", functions, approval: { mode, onApproval } });
       const pending = await go("collect");
       const runs = [
         early,

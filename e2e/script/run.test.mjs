@@ -23,9 +23,15 @@ inEachEngine("scripts", (page) => {
     assert.deepEqual([result.status, result.value], ["ok", [7]]);
     assert.deepEqual(
       result.logs.map(({ level, text }) => [level, text]),
-      [["log", 'found 1 {"a":[[1,"2"]]}'], ["warn", "RangeError: odd"]],
+      [
+        ["log", 'found 1 {"a":[[1,"2"]]}'],
+        ["warn", "RangeError: odd"],
+      ],
     );
-    assert.deepEqual({ ...result.calls[0], ms: 0 }, { seq: 0, fn: "orders.list", input: { open: true }, ok: true, ms: 0 });
+    assert.deepEqual(
+      { ...result.calls[0], ms: 0 },
+      { seq: 0, fn: "orders.list", input: { open: true }, ok: true, ms: 0 },
+    );
     assert.deepEqual({ ...result.stats, ms: 0 }, { ms: 0, opsUsed: 1, logsDropped: 0 });
     assert.deepEqual(heard, ["orders.list", "log", "warn"]);
     assert.ok(!page.page.requests.some((path) => path.endsWith(".wasm")));
@@ -51,11 +57,23 @@ inEachEngine("scripts", (page) => {
     });
     assert.deepEqual(
       errors.slice(0, 8).map(({ name, line }) => [name, line]),
-      [["RangeError", 3], ["SyntaxError", 2], ["TypeError", 2], ["StockError", 4], ["Error", 2], ["UnknownFunction", 2], ["SyntaxError", 1], ["UnknownFunction", 2]],
+      [
+        ["RangeError", 3],
+        ["SyntaxError", 2],
+        ["TypeError", 2],
+        ["StockError", 4],
+        ["Error", 2],
+        ["UnknownFunction", 2],
+        ["SyntaxError", 1],
+        ["UnknownFunction", 2],
+      ],
     );
     assert.doesNotMatch(errors[1].message, /importScripts/);
     assert.equal(errors[5].message, 'There is no function "missing". There are: fail.');
-    assert.deepEqual(errors.slice(8).map(({ message }) => message), ["text", "null", '{"code":4}']);
+    assert.deepEqual(
+      errors.slice(8).map(({ message }) => message),
+      ["text", "null", '{"code":4}'],
+    );
   });
 
   test("dotted names make a tree, in which a name may be leaf and branch", async () => {
@@ -73,15 +91,31 @@ inEachEngine("scripts", (page) => {
         },
       );
     });
-    assert.deepEqual(value, ["a", "a.name", "a.length.call", "a-b", "toString.x", "a.valueOf", 6, "undefined", "undefined", "Ada", null]);
+    assert.deepEqual(value, [
+      "a",
+      "a.name",
+      "a.length.call",
+      "a-b",
+      "toString.x",
+      "a.valueOf",
+      6,
+      "undefined",
+      "undefined",
+      "Ada",
+      null,
+    ]);
   });
 
   test("fromObject exposes only the listed methods, with their this and arguments", async () => {
     const value = await page.run(() => {
       class Orders {
         #rate = 3;
-        price(count, extra = 0) { return count * this.#rate + extra; }
-        drop() { return "dropped"; }
+        price(count, extra = 0) {
+          return count * this.#rate + extra;
+        }
+        drop() {
+          return "dropped";
+        }
         secret() {}
       }
       const functions = fromObject(
@@ -108,7 +142,16 @@ inEachEngine("scripts", (page) => {
       );
       if (error) return error;
       const { file, map, date, bytes, big, loop, text } = value;
-      return [file.name, await file.text(), [...map.get(1)], date.getTime(), bytes[1], String(big), loop.loop === loop, text];
+      return [
+        file.name,
+        await file.text(),
+        [...map.get(1)],
+        date.getTime(),
+        bytes[1],
+        String(big),
+        loop.loop === loop,
+        text,
+      ];
     });
     assert.deepEqual(seen, ["a.txt", "héllo", [2], 5, 2, "3", true, "héllo!"]);
   });
@@ -180,7 +223,18 @@ inEachEngine("scripts", (page) => {
       ]);
       return { errors, order };
     });
-    const causes = [/code/, /"timeout"/, /maxOps/, /"maxCalls"/, /onApproval/, /got ask/, /__proto__/, /"cal"/, /"my sdk"/, /object/];
+    const causes = [
+      /code/,
+      /"timeout"/,
+      /maxOps/,
+      /"maxCalls"/,
+      /onApproval/,
+      /got ask/,
+      /__proto__/,
+      /"cal"/,
+      /"my sdk"/,
+      /object/,
+    ];
     errors.forEach(({ name, message }, index) => {
       assert.equal(name, "InvalidRun");
       assert.match(message, causes[index]);
@@ -197,7 +251,10 @@ inEachEngine("scripts", (page) => {
       const booting = cold.ready();
       seen.push(cold.state);
       await booting;
-      seen.push(cold.state, (await cold.run({ code: "return sdk.state()", functions: { state: () => cold.state } })).value);
+      seen.push(
+        cold.state,
+        (await cold.run({ code: "return sdk.state()", functions: { state: () => cold.state } })).value,
+      );
       seen.push((await cold.run({ code: "" })).value);
       cold.dispose();
       return [...seen, cold.state, container.children.length, (await cold.run({ code: "" })).error.name];
@@ -206,7 +263,13 @@ inEachEngine("scripts", (page) => {
       "idle",
       { name: "SandboxUnavailable", message: "The sandbox frame did not start: its container is not in the document." },
       "SandboxUnavailable",
-      "booting", "ready", "running", null, "disposed", 0, "SandboxUnavailable",
+      "booting",
+      "ready",
+      "running",
+      null,
+      "disposed",
+      0,
+      "SandboxUnavailable",
     ]);
   });
 

@@ -50,11 +50,16 @@ test("one registry gives a screen and a script the same decisions and the same a
     const attempt = async (start) => {
       const [registry, paid, audit] = [new CapabilityRegistry(), [], []];
       const input = z.object({ cents: z.coerce.number() });
-      registry.grant({ name: "pay", description: "", input, approval: ({ cents }) => cents > 500 }, ({ cents }) => paid.push(cents));
+      registry.grant({ name: "pay", description: "", input, approval: ({ cents }) => cents > 500 }, ({ cents }) =>
+        paid.push(cents),
+      );
       registry.grant({ name: "gone", description: "", approval: true }, () => paid.push("gone"));
       registry.grant({ name: "fail", description: "" }, () => Promise.reject(new RangeError("no")));
       registry.grant({ name: "node", description: "" }, () => document.body);
-      const onApproval = ({ fn, input }) => (registry.revoke(fn === "gone" && fn), input?.cents === 901 ? "reject" : "approve");
+      const onApproval = ({ fn, input }) => (
+        registry.revoke(fn === "gone" && fn),
+        input?.cents === 901 ? "reject" : "approve"
+      );
       const onCall = ({ ms, ...record }) => record.fn !== "done" && audit.push({ ...record, timed: ms >= 0 });
       return { seen: await start(registry, { approval: { mode: "pause", onApproval }, onCall }), paid, audit };
     };
@@ -66,10 +71,31 @@ test("one registry gives a screen and a script the same decisions and the same a
     };
   });
   assert.deepEqual(screen.seen, [1, 2, -32000, -32602, -32601, -32603, -32603]);
-  assert.deepEqual(script.seen, [1, 2, "ApprovalRejected", "InvalidInput", "UnknownFunction", "RangeError", "CloneError"]);
-  assert.deepEqual([screen.paid, script.paid], [[5, 900], [5, 900]]);
+  assert.deepEqual(script.seen, [
+    1,
+    2,
+    "ApprovalRejected",
+    "InvalidInput",
+    "UnknownFunction",
+    "RangeError",
+    "CloneError",
+  ]);
+  assert.deepEqual(
+    [screen.paid, script.paid],
+    [
+      [5, 900],
+      [5, 900],
+    ],
+  );
   assert.deepEqual(screen.audit, script.audit);
-  assert.deepEqual(screen.audit[1], { seq: 1, fn: "pay", input: { cents: 900 }, ok: true, decision: "approve", timed: true });
+  assert.deepEqual(screen.audit[1], {
+    seq: 1,
+    fn: "pay",
+    input: { cents: 900 },
+    ok: true,
+    decision: "approve",
+    timed: true,
+  });
 });
 
 test("a screen denies marked calls by default, and meets the caps", async () => {
@@ -82,7 +108,11 @@ test("a screen denies marked calls by default, and meets the caps", async () => 
       return Promise.all([call("pay"), call("make", new Blob(["x".repeat(300)])), call("make", 300)].map((p) => p.catch(why)))`;
     const seen = await onScreen(body, registry, { caps: { maxInputBytes: 200, maxOutputBytes: 200 } });
     const refused = deferred();
-    await mount({ registry, caps: { maxOps: 2 }, onCall: ({ error }) => error && refused.resolve(error.message) }).render(
+    await mount({
+      registry,
+      caps: { maxOps: 2 },
+      onCall: ({ error }) => error && refused.resolve(error.message),
+    }).render(
       `export default async function mount(root, api) { for (const size of [1, 2, 3]) await api.invoke("make", size).catch(() => {}) }`,
     );
     return { seen: [...seen, await refused], ran };
@@ -121,8 +151,15 @@ test("with a transformer a script is TypeScript, and its errors keep their lines
     const { createTransformer } = await import("vivarium-oxc/transform");
     const typed = createSandbox({ transformer: createTransformer(), bootTimeoutMs: 60_000 });
     const types = "interface Order {\n  id: number;\n}\nenum State {\n  Open,\n  Paid,\n}\n";
-    const options = { functions: { pay: { call: (id) => id, approval: true } }, approval: { mode: "collect", onApproval: () => ({ all: "approve" }) } };
-    const endings = ["return (await sdk.pay(State.Paid as number))!", "\nthrow new RangeError(<string>'far')", "const order: = 1"];
+    const options = {
+      functions: { pay: { call: (id) => id, approval: true } },
+      approval: { mode: "collect", onApproval: () => ({ all: "approve" }) },
+    };
+    const endings = [
+      "return (await sdk.pay(State.Paid as number))!",
+      "\nthrow new RangeError(<string>'far')",
+      "const order: = 1",
+    ];
     const results = await Promise.all(endings.map((ending) => typed.run({ code: types + ending, ...options })));
     typed.dispose();
     results.push(await run(types));
@@ -138,8 +175,12 @@ for (const version of [6, 7]) {
         await page.run(
           async ({ version, where }) => {
             const { createChat, mockModel, stopWhen, streamText } = await import(`/ai${version}.js`);
-            const code = 'export default function App() {\n  return <main><h1 title="\\">Café 🙂</h1><p>First</p><p>Last</p></main>;\n}';
-            const json = JSON.stringify({ code }).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+            const code =
+              'export default function App() {\n  return <main><h1 title="\\">Café 🙂</h1><p>First</p><p>Last</p></main>;\n}';
+            const json = JSON.stringify({ code }).replace(
+              /[^ -~]/g,
+              (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+            );
             window.goOn = deferred();
             async function* deltas() {
               const cut = json.indexOf("<p>Last");
@@ -149,7 +190,9 @@ for (const version of [6, 7]) {
               yield json.slice(cut);
             }
             const model = mockModel([{ toolName: "renderUi", deltas: deltas() }]);
-            const tools = { renderUi: renderUiTool({ sandbox: mount({ profile, registry: new CapabilityRegistry() }) }) };
+            const tools = {
+              renderUi: renderUiTool({ sandbox: mount({ profile, registry: new CapabilityRegistry() }) }),
+            };
             await shown.whenReady();
             if (where === "the page") {
               window.answer = streamText({ model, tools, stopWhen, prompt: "Draw." }).text;
@@ -176,11 +219,16 @@ for (const version of [6, 7]) {
           "export default function App() {\n  throw new Error('at render');\n}",
         ];
         const model = mockModel(sources.map((code) => ({ toolName: "renderUi", input: { code } })));
-        const tools = { renderUi: renderUiTool({ sandbox: mount({ profile, registry: new CapabilityRegistry() }), settleMs: 500 }) };
+        const tools = {
+          renderUi: renderUiTool({ sandbox: mount({ profile, registry: new CapabilityRegistry() }), settleMs: 500 }),
+        };
         const steps = await streamText({ model, tools, stopWhen, prompt: "Draw." }).steps;
         return steps.flatMap(({ toolResults }) => toolResults.map(({ output }) => output));
       }, version);
-      assert.deepEqual(outputs.map(({ ok }) => ok), [false, false, false]);
+      assert.deepEqual(
+        outputs.map(({ ok }) => ok),
+        [false, false, false],
+      );
       assert.match(outputs[0].diagnostics, /null\.late/);
       assert.match(outputs[1].diagnostics, /no-such-library/);
       assert.match(outputs[2].diagnostics, /throw new Error\('at render'\)/);
@@ -191,16 +239,23 @@ for (const version of [6, 7]) {
 
 test("calls that overlap are each answered, and an abort takes a preview away", async () => {
   const outputs = await page.run(async () => {
-    const tool = (window.tool = renderUiTool({ sandbox: mount({ profile, registry: new CapabilityRegistry() }), settleMs: 0 }));
+    const tool = (window.tool = renderUiTool({
+      sandbox: mount({ profile, registry: new CapabilityRegistry() }),
+      settleMs: 0,
+    }));
     const inputs = ["One", "Two"].map((word) => ({ code: `export default () => <p>${word}</p>` }));
     inputs.forEach((input, id) => tool.onInputDelta({ toolCallId: `${id}`, inputTextDelta: JSON.stringify(input) }));
     const outputs = await Promise.all(inputs.map((input, id) => tool.execute(input, { toolCallId: `${id}` })));
     window.controller = new AbortController();
-    tool.onInputPrefix({ code: "export default () => <main><p>Three</p>" }, { toolCallId: "2", abortSignal: controller.signal });
+    tool.onInputPrefix(
+      { code: "export default () => <main><p>Three</p>" },
+      { toolCallId: "2", abortSignal: controller.signal },
+    );
     return outputs;
   });
   assert.deepEqual(outputs, [{ ok: true }, { ok: true }]);
-  const shows = (text) => page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text, 1);
+  const shows = (text) =>
+    page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text, 1);
   await shows("Three");
   await page.run(() => controller.abort());
   await shows("Two");

@@ -6,8 +6,7 @@ import { messageOf } from "../../protocol/errors.js";
 import { executeTool, schemaOf, type SdkTool } from "./tool.js";
 
 type Reply = { tool: string; toolCallId: string } & (
-  | { state?: undefined; output: unknown }
-  | { state: "output-error"; errorText: string }
+  { state?: undefined; output: unknown } | { state: "output-error"; errorText: string }
 );
 
 export interface ClientToolsOptions {

@@ -109,7 +109,14 @@ export interface FunctionTable {
 
 export function toTable(source: FunctionSource = {}): FunctionTable {
   if (isRegistry(source)) {
-    return { names: () => source.list().map(({ name }) => name).sort(), find: (name) => findGranted(source, name) };
+    return {
+      names: () =>
+        source
+          .list()
+          .map(({ name }) => name)
+          .sort(),
+      find: (name) => findGranted(source, name),
+    };
   }
   const table = new Map<string, Listed>();
   for (const [name, entry] of Object.entries(defineFunctions(source))) {

@@ -43,7 +43,10 @@ export function toJson(root: unknown): unknown {
     if (depth > MAX_DEPTH) return "[too deep]";
     if (!converted.has(value)) {
       converted.set(value, "[circular]");
-      converted.set(value, objectToJson(value, (part) => convert(part, depth + 1)));
+      converted.set(
+        value,
+        objectToJson(value, (part) => convert(part, depth + 1)),
+      );
     }
     return converted.get(value);
   };

@@ -75,7 +75,9 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
     try {
       home.relay = await home.port;
       home.relay.onmessage = ({ data: failed }) =>
-        failed ? drop(home, "CSP must allow blob: in worker-src; WebKit also refuses COEP require-corp") : home.onAlive?.();
+        failed
+          ? drop(home, "CSP must allow blob: in worker-src; WebKit also refuses COEP require-corp")
+          : home.onAlive?.();
       const { port1, port2 } = new MessageChannel();
       tell(home, [++ids, runtime], [port2]);
       return await greet({ port: port1, frame: home, id: ids }, Math.min(bootTimeoutMs, 2 ** 31 - 1));

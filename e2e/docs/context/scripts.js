@@ -12,4 +12,5 @@ const script = [counting, drawing];
 export const openModel = () => mockModel([script.shift()]);
 
 const { runCodeTool } = await import("vivarium-oxc/ai");
-export const openChat = (options) => createChat({ ...options, model: mockModel([counting]), tools: { runCode: runCodeTool() } });
+export const openChat = (options) =>
+  createChat({ ...options, model: mockModel([counting]), tools: { runCode: runCodeTool() } });

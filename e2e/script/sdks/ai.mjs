@@ -21,7 +21,11 @@ export function mockModel(calls) {
     const call = calls[step++];
     const id = `call-${step}`;
     if (!call) {
-      yield* [{ type: "text-start", id }, { type: "text-delta", id, delta: answer(prompt) }, { type: "text-end", id }];
+      yield* [
+        { type: "text-start", id },
+        { type: "text-delta", id, delta: answer(prompt) },
+        { type: "text-end", id },
+      ];
       return yield { type: "finish", ...finishing("stop") };
     }
     const { toolName, deltas = [JSON.stringify(call.input)] } = call;
@@ -31,14 +35,22 @@ export function mockModel(calls) {
       input += delta;
       yield { type: "tool-input-delta", id, delta };
     }
-    yield* [{ type: "tool-input-end", id }, { type: "tool-call", toolCallId: id, toolName, input }];
+    yield* [
+      { type: "tool-input-end", id },
+      { type: "tool-call", toolCallId: id, toolName, input },
+    ];
     yield { type: "finish", ...finishing("tool-calls") };
   }
   return new MockLanguageModelV3({
     async doGenerate({ prompt }) {
       const call = calls[step++];
       if (!call) return { content: [{ type: "text", text: answer(prompt) }], warnings: [], ...finishing("stop") };
-      const part = { type: "tool-call", toolCallId: `call-${step}`, toolName: call.toolName, input: JSON.stringify(call.input) };
+      const part = {
+        type: "tool-call",
+        toolCallId: `call-${step}`,
+        toolName: call.toolName,
+        input: JSON.stringify(call.input),
+      };
       return { content: [part], warnings: [], ...finishing("tool-calls") };
     },
     async doStream(options) {
@@ -73,7 +85,9 @@ export function createChat({ model, tools, onToolCall, onMessages = () => {} }) 
     onFinish: ({ message }) => message.parts.at(-1)?.type === "text" && finish(message.parts.at(-1).text),
     transport: {
       sendMessages: async ({ messages, abortSignal }) =>
-        sdk.streamText({ model, tools, abortSignal, messages: await sdk.convertToModelMessages(messages) }).toUIMessageStream(),
+        sdk
+          .streamText({ model, tools, abortSignal, messages: await sdk.convertToModelMessages(messages) })
+          .toUIMessageStream(),
     },
   });
   return Object.assign(chat, { finished });

@@ -14,11 +14,19 @@ import { CapabilityRegistry, createSandbox, defineFunctions } from "../../../bri
 const sandbox = createSandbox();
 const functions = defineFunctions({
   typed: ({ id }: { id: number }, { signal }) => signal.aborted || id,
-  marked: { call: ({ id }: { id: number }) => id, input: z.object({ id: z.number() }), approval: ({ id }: { id: number }) => id > 1 },
+  marked: {
+    call: ({ id }: { id: number }) => id,
+    input: z.object({ id: z.number() }),
+    approval: ({ id }: { id: number }) => id > 1,
+  },
   sum: { call: (a: number, b: number) => a + b, positional: true },
 });
 const tools = {
-  run: runCodeTool({ sandbox, functions, approval: { mode: "pause", onApproval: ({ fn }) => (fn ? "approve" : "reject") } }),
+  run: runCodeTool({
+    sandbox,
+    functions,
+    approval: { mode: "pause", onApproval: ({ fn }) => (fn ? "approve" : "reject") },
+  }),
   draw: renderUiTool({ sandbox: mountSandbox(document.body, { registry: new CapabilityRegistry() }) }),
   declared: runCodeTool({ functions: new CapabilityRegistry() }),
 };
