@@ -65,7 +65,9 @@ for (const version of [6, 7]) {
         const scripts = [
           "console.warn('trying');\nawait sdk['send-note']({})",
           `const done = new Map();
-           for (const id of await sdk.list()) done.set("order " + id, await sdk.cancel({ id }).then(() => 1n, (error) => error.name));
+           for (const id of await sdk.list()) {
+             done.set("order " + id, await sdk.cancel({ id }).then(() => 1n, (error) => error.name));
+           }
            await sdk["send-note"]({ text: "note" });
            return done`,
         ];
@@ -197,7 +199,7 @@ describe("codemode", () => {
           { name: "b", fns: {}, prelude: "b.own = 6" },
         ]),
         execute(
-          "async () => [await crm.find({ id: 1 }), await crm.fail().catch(String), await crm.erase().catch((e) => e.name)]",
+          "() => Promise.all([crm.find({ id: 1 }), crm.fail().catch(String), crm.erase().catch((e) => e.name)])",
           [],
           {
             connectors: [{ name: "crm", binding: { callTool } }],

@@ -35,6 +35,8 @@ before(async () => {
 });
 after(() => page?.close());
 
+const shows = (text) =>
+  page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text, 1);
 const screenText = () => page.inFrame(() => document.querySelector("#vivarium-root").textContent, null, 1);
 
 test("one registry gives a screen and a script the same decisions and the same audit trail", async () => {
@@ -105,7 +107,8 @@ test("a screen denies marked calls by default, and meets the caps", async () => 
     registry.grant({ name: "pay", description: "", approval: true }, () => ran.push("pay"));
     registry.grant({ name: "make", description: "" }, (size) => (ran.push(size), "x".repeat(size)));
     const body = `const why = ({ data }) => data.limit ?? data.name;
-      return Promise.all([call("pay"), call("make", new Blob(["x".repeat(300)])), call("make", 300)].map((p) => p.catch(why)))`;
+      const calls = [call("pay"), call("make", new Blob(["x".repeat(300)])), call("make", 300)];
+      return Promise.all(calls.map((each) => each.catch(why)))`;
     const seen = await onScreen(body, registry, { caps: { maxInputBytes: 200, maxOutputBytes: 200 } });
     const refused = deferred();
     await mount({
@@ -113,7 +116,9 @@ test("a screen denies marked calls by default, and meets the caps", async () => 
       caps: { maxOps: 2 },
       onCall: ({ error }) => error && refused.resolve(error.message),
     }).render(
-      `export default async function mount(root, api) { for (const size of [1, 2, 3]) await api.invoke("make", size).catch(() => {}) }`,
+      `export default async function mount(root, api) {
+        for (const size of [1, 2, 3]) await api.invoke("make", size).catch(() => {});
+      }`,
     );
     return { seen: [...seen, await refused], ran };
   });
@@ -176,7 +181,8 @@ for (const version of [6, 7]) {
           async ({ version, where }) => {
             const { createChat, mockModel, stopWhen, streamText } = await import(`/ai${version}.js`);
             const code =
-              'export default function App() {\n  return <main><h1 title="\\">Café 🙂</h1><p>First</p><p>Last</p></main>;\n}';
+              'export default function App() {\n' +
+              '  return <main><h1 title="\\">Café 🙂</h1><p>First</p><p>Last</p></main>;\n}';
             const json = JSON.stringify({ code }).replace(
               /[^ -~]/g,
               (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -204,7 +210,7 @@ for (const version of [6, 7]) {
           },
           { version, where },
         );
-        await page.waitInFrame(() => document.querySelector("#vivarium-root")?.textContent === "Café 🙂First", null, 1);
+        await shows("Café 🙂First");
         assert.deepEqual(JSON.parse(await page.run(() => (goOn.resolve(), answer))), { ok: true });
         assert.equal(await screenText(), "Café 🙂FirstLast");
       });
@@ -214,7 +220,8 @@ for (const version of [6, 7]) {
       const outputs = await page.run(async (version) => {
         const { mockModel, stopWhen, streamText } = await import(`/ai${version}.js`);
         const sources = [
-          "export default () => <button ref={(node) => node && queueMicrotask(() => late())}>Good</button>;\nconst late = () => null.late;",
+          "export default () => <button ref={(node) => node && queueMicrotask(() => late())}>Good</button>;\n" +
+            "const late = () => null.late;",
           'import { chart } from "no-such-library";\nexport default () => <p>{chart}</p>;',
           "export default function App() {\n  throw new Error('at render');\n}",
         ];
@@ -254,8 +261,6 @@ test("calls that overlap are each answered, and an abort takes a preview away", 
     return outputs;
   });
   assert.deepEqual(outputs, [{ ok: true }, { ok: true }]);
-  const shows = (text) =>
-    page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text, 1);
   await shows("Three");
   await page.run(() => controller.abort());
   await shows("Two");

@@ -81,7 +81,8 @@ inEachEngine("scripts", (page) => {
       const names = ["a.name", "a", "a.length.call", "a-b", "toString.x", "a.valueOf"];
       return valueOfRun(
         `return [await api.a(), await api.a.name(), await a.length.call(), await api["a-b"](), await api.toString.x(),
-                 await a.valueOf(), await sum(1, 2, 3), typeof api.other, typeof sdk, user.name, await api.a().then(() => {})]`,
+                 await a.valueOf(), await sum(1, 2, 3), typeof api.other, typeof sdk, user.name,
+                 await api.a().then(() => {})]`,
         {
           functions: {
             ...Object.fromEntries(names.map((name) => [name, () => name])),
@@ -193,7 +194,8 @@ inEachEngine("scripts", (page) => {
       valueOfRun(`const seen = [];
         clearTimeout(setTimeout(() => seen.push("cleared")));
         await new Promise((done) => {
-          const id = setInterval((word) => seen.push(word) === 3 && (clearInterval(id), setTimeout(done, 20)), 1, "tick");
+          const note = (word) => seen.push(word) === 3 && (clearInterval(id), setTimeout(done, 20));
+          const id = setInterval(note, 1, "tick");
         });
         return seen;`),
     );
