@@ -43,7 +43,7 @@ export interface Kernel {
   report(kind: FaultKind, message: string, cause?: unknown): void;
   /** Whether the host has granted a capability. */
   granted(name: string): boolean;
-  /** Invokes a capability for the screen that is showing. */
+  /** Invokes a capability for the screen that is showing. A stream's prefix gets `ENDPOINT_CLOSED`. */
   invoke(name: string, params?: unknown): Promise<unknown>;
   /** Has the host send one of the profile's libraries, so that it can be required. */
   load(specifier: string): Promise<void>;

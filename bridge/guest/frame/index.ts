@@ -1,5 +1,5 @@
 // The runtime of a screen's frame. The bootstrap runs it once, before any library or generated code.
-import { METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
+import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
 import type { Kernel } from "../../protocol/guest.js";
 import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { watchConsole } from "./console.js";
@@ -18,6 +18,7 @@ import { trackNodes } from "./ownership/nodes.js";
 import { caller } from "./ownership/owner.js";
 import { applyTheme } from "./ownership/page.js";
 import { trackTimers } from "./ownership/timers.js";
+import type { Revision } from "./revision.js";
 import { ROOT_CSS } from "./roots.js";
 import { define } from "./scripts.js";
 import { cancel, render, rewind, unmount } from "./stage.js";
@@ -37,12 +38,19 @@ const kernel: Kernel = {
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
   async invoke(name, params) {
     const owner = caller(true);
-    const revision = owner === undefined ? (frame.visible?.partial ? (frame.loading ?? frame.visible) : (frame.visible ?? frame.loading)) : owner;
-    return revision ? revision.invoke(name, params) : new Promise(() => {});
+    const revision = owner === undefined ? answering() : owner;
+    if (!revision || revision.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
+    return revision.invoke(name, params);
   },
   load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),
   adopt,
 };
+
+/** The revision that a stand-in calls for, when no generated code is on the stack. */
+function answering(): Revision | undefined {
+  const { visible, loading } = frame;
+  return visible && !visible.partial ? visible : (loading ?? visible);
+}
 
 /** Uses the targets only if none is stale, and says which are on the screen. */
 function withEntries(targets: string[], use: (entries: Entry[]) => void): boolean[] {
