@@ -4,7 +4,10 @@ const MAX_TAG_LENGTH = 32;
 
 export function safeTag(tag: string): string {
   if (/^[a-z\d]{1,32}$/.test(tag)) return tag;
-  return tag.slice(0, MAX_TAG_LENGTH).toLowerCase().replace(/[^a-z\d.-]/g, "-");
+  return tag
+    .slice(0, MAX_TAG_LENGTH)
+    .toLowerCase()
+    .replace(/[^a-z\d.-]/g, "-");
 }
 
 /** An authored id, or a path of tags below the root or below an authored id. */

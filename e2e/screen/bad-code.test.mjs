@@ -14,8 +14,16 @@ const FAILURES = [
   [component("return <p>{api.nothing.here}</p>;"), 3, /TypeError/],
   [component("return <p>{{ a: 1 }}</p>;"), 3, /An object cannot be rendered/],
   [component("const Missing = api.nothing; return <Missing />;"), undefined, /must be a string or a component/],
-  ['export default function mount(root, api) {\n  root.textContent = "half";\n  document.body.className = "red";\n  null.x;\n}', 4, /TypeError/],
-  ['export default async function mount(root, api) {\n  await new Promise((go) => setTimeout(go, 60));\n  throw new Error("late");\n}', 3, /late/],
+  [
+    'export default function mount(root, api) {\n  root.textContent = "half";\n  document.body.className = "red";\n  null.x;\n}',
+    4,
+    /TypeError/,
+  ],
+  [
+    'export default async function mount(root, api) {\n  await new Promise((go) => setTimeout(go, 60));\n  throw new Error("late");\n}',
+    3,
+    /late/,
+  ],
   ["export default 42;", 1, /default export/],
 ];
 
@@ -86,7 +94,9 @@ screenSuite((test) => {
     const outcomes = await screen.page.run(async () => {
       const unhandled = [];
       addEventListener("unhandledrejection", (event) => unhandled.push(event.reason.message));
-      const stuck = self.sandbox.render('export default async function mount(root, api) { await api.invoke("log.add"); await new Promise(() => {}); }');
+      const stuck = self.sandbox.render(
+        'export default async function mount(root, api) { await api.invoke("log.add"); await new Promise(() => {}); }',
+      );
       while (!self.seen.calls.length) await self.sandbox.listIds();
       void self.sandbox.render("export default () => <p>unheeded</p>;");
       const renders = [stuck, ...[1, 2, 3].map((n) => self.sandbox.render(`export default () => <p>${n}</p>;`))];
@@ -100,9 +110,12 @@ screenSuite((test) => {
 
   test("a render that never ends times out, and one that suspends waits behind the old screen", async (screen) => {
     await screen.render(COUNTER);
-    await screen.page.run((source) => void (self.pending = self.sandbox.render(source)), `import { use } from "react";
+    await screen.page.run(
+      (source) => void (self.pending = self.sandbox.render(source)),
+      `import { use } from "react";
       const answer = new Promise((resolve) => (self.answer = resolve));
-      export default function App() { return <p>{use(answer)}</p>; }`);
+      export default function App() { return <p>{use(answer)}</p>; }`,
+    );
     await screen.page.waitInFrame(() => !!self.answer);
     await screen.press("button");
     await screen.waitForText("button", "Count 1");
@@ -111,7 +124,10 @@ screenSuite((test) => {
     assert.equal(await screen.text(), "here");
 
     await screen.start({ requestTimeoutMs: 500, loopGuardMs: 30_000, profile: null });
-    await assert.rejects(screen.render("await new Promise(() => {}); export default () => {};"), { code: -32603, message: /timed out/ });
+    await assert.rejects(screen.render("await new Promise(() => {}); export default () => {};"), {
+      code: -32603,
+      message: /timed out/,
+    });
   });
 
   test("a render resolves in a frame that is out of sight", async (screen) => {
@@ -132,7 +148,8 @@ screenSuite((test) => {
     "a component": (body) => component(`useEffect(() => { ${body} }, []); return <p>old</p>;`),
   })) {
     test(`${form} that has been replaced is shut down`, async (screen) => {
-      await screen.render(wrap(`
+      await screen.render(
+        wrap(`
         self.old = { api, runs: {} };
         const ran = (name) => () => void (self.old.runs[name] = true);
         setInterval(ran("interval"), 5);
@@ -146,7 +163,8 @@ screenSuite((test) => {
         self.old.audio = self.AudioContext && new AudioContext();
         document.head.insertAdjacentHTML("beforeend", "<style id=left>p { color: red }</style>");
         document.body.append(Object.assign(document.createElement("aside"), { id: "left" }));
-        document.body.style.paddingTop = "7px";`));
+        document.body.style.paddingTop = "7px";`),
+      );
       const whatRuns = async () => {
         await screen.page.inFrame(() => {
           self.old.runs = {};
@@ -154,13 +172,20 @@ screenSuite((test) => {
           document.body.toggleAttribute("data-poke");
         });
         await screen.idle();
-        return screen.page.inFrame(() => [Object.keys(self.old.runs).length, document.querySelectorAll("#left").length, document.body.style.paddingTop]);
+        return screen.page.inFrame(() => [
+          Object.keys(self.old.runs).length,
+          document.querySelectorAll("#left").length,
+          document.body.style.paddingTop,
+        ]);
       };
       assert.deepEqual(await whatRuns(), [8, 2, "7px"]);
       await screen.render(COUNTER);
       assert.deepEqual(await whatRuns(), [0, 0, ""]);
       await screen.page.waitInFrame(() => !self.old.audio || self.old.audio.state === "closed");
-      assert.equal(await screen.page.inFrame(() => self.old.api.invoke("log.add", 1).catch((error) => error.code)), -32001);
+      assert.equal(
+        await screen.page.inFrame(() => self.old.api.invoke("log.add", 1).catch((error) => error.code)),
+        -32001,
+      );
       assert.deepEqual([await screen.seen("calls"), await screen.seen("faults")], [[], []]);
     });
   }
@@ -184,7 +209,12 @@ screenSuite((test) => {
     });
     const faults = await screen.seen("faults", 4);
     const brief = ({ kind, range, count }) => [kind, range.start.line, count];
-    assert.deepEqual(faults.map(brief), [["error", 4, 1], ["error", 6, 1], ["unhandledrejection", 7, 1], ["error", 6, 50]]);
+    assert.deepEqual(faults.map(brief), [
+      ["error", 4, 1],
+      ["error", 6, 1],
+      ["unhandledrejection", 7, 1],
+      ["error", 6, 50],
+    ]);
     for (const fault of faults.slice(0, 2)) assert.match(fault.componentStack, /at Row\n +at App/);
     assert.match(faults[1].stack, /^Error: in handler\n +at .*\(App\.tsx:6:\d+\)/);
     const text = await screen.page.run(() => self.viv.formatProblem(self.seen.faults[3]));

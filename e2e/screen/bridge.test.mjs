@@ -2,31 +2,42 @@ import assert from "node:assert/strict";
 import { COUNTER, screenSuite, slice } from "./suite.mjs";
 
 screenSuite((test) => {
-  test("plain JavaScript mounts with its context, and hands its state over", { profile: null, context: { user: "a" } }, async (screen) => {
-    const source = `export default function mount(root, api) {
+  test(
+    "plain JavaScript mounts with its context, and hands its state over",
+    { profile: null, context: { user: "a" } },
+    async (screen) => {
+      const source = `export default function mount(root, api) {
       root.innerHTML = "<p>" + [root.id, api.context.user, api.capabilities[0].name, api.state?.n] + "</p>";
       api.onUnmount(async () => ({ n: (api.state?.n ?? 0) + 1 }));
     }`;
-    const first = await screen.render(source);
-    assert.equal(await screen.text(), "vivarium-root,a,log.add,");
-    assert.ok((await screen.render(source)).revision > first.revision);
-    assert.equal(await screen.text(), "vivarium-root,a,log.add,1");
-    assert.deepEqual((await screen.sandbox.listIds()).map(({ tag }) => tag), ["p"]);
-    assert.deepEqual(await screen.sandbox.requestUnmount(), { state: { n: 2 } });
-    assert.deepEqual(await screen.sandbox.listIds(), []);
-    await screen.render(source);
-    assert.equal(await screen.text(), "vivarium-root,a,log.add,2");
-    await screen.render(source, { fresh: true });
-    assert.equal(await screen.text(), "vivarium-root,a,log.add,");
-  });
+      const first = await screen.render(source);
+      assert.equal(await screen.text(), "vivarium-root,a,log.add,");
+      assert.ok((await screen.render(source)).revision > first.revision);
+      assert.equal(await screen.text(), "vivarium-root,a,log.add,1");
+      assert.deepEqual(
+        (await screen.sandbox.listIds()).map(({ tag }) => tag),
+        ["p"],
+      );
+      assert.deepEqual(await screen.sandbox.requestUnmount(), { state: { n: 2 } });
+      assert.deepEqual(await screen.sandbox.listIds(), []);
+      await screen.render(source);
+      assert.equal(await screen.text(), "vivarium-root,a,log.add,2");
+      await screen.render(source, { fresh: true });
+      assert.equal(await screen.text(), "vivarium-root,a,log.add,");
+    },
+  );
 
   test("a host's own profile works as given, and its modules outlive revisions", async (screen) => {
     await screen.page.run(async () => {
-      const modules = { tally: "let n = 0; export const next = () => ++n;", greet: 'export * from "tally"; export default "hi";' };
+      const modules = {
+        tally: "let n = 0; export const next = () => ++n;",
+        greet: 'export * from "tally"; export default "hi";',
+      };
       const profile = { name: "mine", language: "shout", modules, transform: (code) => code.replace("SHOUT", '"!"') };
       await (await import("/repo/e2e/screen/page.js")).start({ profile });
     });
-    const source = 'import hi, { next } from "greet"; export default (root) => { root.innerHTML = `<b>${hi}${SHOUT}${next()}</b>` };';
+    const source =
+      'import hi, { next } from "greet"; export default (root) => { root.innerHTML = `<b>${hi}${SHOUT}${next()}</b>` };';
     await screen.render(source);
     await screen.render(source);
     assert.equal(await screen.text(), "hi!2");
@@ -39,7 +50,8 @@ screenSuite((test) => {
       "main.tsx": `import { even, calls } from "./even"; import data from "./data.json"; import "./look.css";
         const { late } = await import("@/late");
         export default function App() { return <p>{String(even(4))} {calls} {data.name} {late}</p>; }`,
-      "even.ts": 'import { odd } from "./odd"; export let calls = 0; export function even(n) { calls++; return !n || odd(n - 1); }',
+      "even.ts":
+        'import { odd } from "./odd"; export let calls = 0; export function even(n) { calls++; return !n || odd(n - 1); }',
       "odd/index.ts": 'import { even } from "../even"; export const odd = (n) => !!n && even(n - 1);',
       "late.ts": 'export const late = await Promise.resolve("late");',
       "data.json": '{ "name": "json" }',
@@ -48,7 +60,10 @@ screenSuite((test) => {
     await screen.render({ files, entry: "main.tsx" });
     assert.equal(await screen.text(), "true 3 json late");
     assert.equal(await screen.page.inFrame(() => getComputedStyle(document.querySelector("p")).color), "rgb(1, 2, 3)");
-    const broken = await screen.refused({ files: { ...files, "late.ts": "export const late = null.x;" }, entry: "main.tsx" });
+    const broken = await screen.refused({
+      files: { ...files, "late.ts": "export const late = null.x;" },
+      entry: "main.tsx",
+    });
     assert.equal(broken.file, "late.ts");
   });
 
@@ -59,8 +74,13 @@ screenSuite((test) => {
         useEffect(() => api.on("cart.changed", (payload) => api.invoke("log.add", payload)), []);
         return null;
       }`);
-    const invoke = (name) => screen.page.inFrame((fn) => self.api.invoke(fn, 2).catch(({ code, message, data }) => ({ code, message, data })), name);
-    for (const name of ["math.double", "__proto__", "constructor", "toString"]) assert.equal((await invoke(name)).code, -32601);
+    const invoke = (name) =>
+      screen.page.inFrame(
+        (fn) => self.api.invoke(fn, 2).catch(({ code, message, data }) => ({ code, message, data })),
+        name,
+      );
+    for (const name of ["math.double", "__proto__", "constructor", "toString"])
+      assert.equal((await invoke(name)).code, -32601);
 
     await screen.page.run(() => {
       self.registry.grant({ name: "math.double", description: "" }, (n) => n * 2);
@@ -71,7 +91,8 @@ screenSuite((test) => {
     assert.equal(await invoke("math.double"), 4);
     assert.deepEqual(await invoke("math.fail"), { code: -32000, message: "No." });
     assert.equal(await screen.page.inFrame(() => self.api.capabilities.length), 3);
-    const burst = () => Promise.all(Array.from({ length: 600 }, (_, n) => self.api.invoke("math.double", n))).then((all) => all.at(-1));
+    const burst = () =>
+      Promise.all(Array.from({ length: 600 }, (_, n) => self.api.invoke("math.double", n))).then((all) => all.at(-1));
     assert.equal(await screen.page.inFrame(burst), 1198);
     await screen.page.run(() => self.registry.revoke("math.double"));
     assert.equal((await invoke("math.double")).code, -32601);
@@ -109,17 +130,30 @@ screenSuite((test) => {
 
   test("sandboxes on one page keep apart, and a destroyed one settles everything", async (screen) => {
     await screen.render(COUNTER);
-    const outcome = await screen.page.run(async (ref) => {
-      const other = self.viv.mountSandbox(document.body);
-      await other.render('export default (root) => { root.innerHTML = "<button>other</button>" };');
-      const code = (promise) => promise.then(() => "resolved", (error) => error.code);
-      const foreign = await code(other.createEditContext([ref]));
-      const stuck = code(other.render("await new Promise(() => {}); export default () => {};"));
-      await other.listIds();
-      other.destroy();
-      other.destroy();
-      return [foreign, await stuck, await code(other.listIds()), await code(other.render("")), other.iframe.isConnected];
-    }, await screen.ref("button"));
+    const outcome = await screen.page.run(
+      async (ref) => {
+        const other = self.viv.mountSandbox(document.body);
+        await other.render('export default (root) => { root.innerHTML = "<button>other</button>" };');
+        const code = (promise) =>
+          promise.then(
+            () => "resolved",
+            (error) => error.code,
+          );
+        const foreign = await code(other.createEditContext([ref]));
+        const stuck = code(other.render("await new Promise(() => {}); export default () => {};"));
+        await other.listIds();
+        other.destroy();
+        other.destroy();
+        return [
+          foreign,
+          await stuck,
+          await code(other.listIds()),
+          await code(other.render("")),
+          other.iframe.isConnected,
+        ];
+      },
+      await screen.ref("button"),
+    );
     assert.deepEqual(outcome, [-32003, -32001, -32001, -32001, false]);
     assert.equal(await screen.text(), "Count 0");
   });

@@ -30,12 +30,21 @@ const edit = (source, ...pairs) =>
   }, source);
 
 const idsByDomId = (screen) =>
-  screen.page.inFrame(() => Object.fromEntries(Array.from(document.querySelectorAll("main [id]"), (node) => [node.id, node.dataset.vivId])));
+  screen.page.inFrame(() =>
+    Object.fromEntries(Array.from(document.querySelectorAll("main [id]"), (node) => [node.id, node.dataset.vivId])),
+  );
 
 const place = (screen) =>
   screen.page.inFrame(() => {
     const at = (id) => document.getElementById(id);
-    return [at("name").value, at("notes").value, at("carded").textContent, at("panelled").textContent, Math.round(at("scroller").scrollTop), document.activeElement.id];
+    return [
+      at("name").value,
+      at("notes").value,
+      at("carded").textContent,
+      at("panelled").textContent,
+      Math.round(at("scroller").scrollTop),
+      document.activeElement.id,
+    ];
   });
 
 async function fillForm(screen) {
@@ -105,7 +114,10 @@ screenSuite((test) => {
   test("what is wrapped, moved or extracted keeps its ids, values, focus and scroll", async (screen) => {
     await fillForm(screen);
     const ids = await idsByDomId(screen);
-    const [scroller, save] = [/<div id="scroller".*<\/div>/.exec(FORM)[0], '<button id="save" className="px-2">Save</button>'];
+    const [scroller, save] = [
+      /<div id="scroller".*<\/div>/.exec(FORM)[0],
+      '<button id="save" className="px-2">Save</button>',
+    ];
     const notes = '<textarea id="notes" placeholder="Notes" />';
     await screen.render(
       edit(
@@ -175,7 +187,8 @@ screenSuite((test) => {
     const ref = await screen.ref("#save");
     const label = '{a} <b> & "c"';
     const [first, second] = await screen.page.run(
-      ([target, text]) => Promise.all([self.sandbox.applyEdit(target, { text }), self.sandbox.applyEdit(target, { className: "px-4" })]),
+      ([target, text]) =>
+        Promise.all([self.sandbox.applyEdit(target, { text }), self.sandbox.applyEdit(target, { className: "px-4" })]),
       [ref, label],
     );
     assert.match(first.diff, /^-.*>Save</m);
@@ -189,7 +202,10 @@ screenSuite((test) => {
     assert.equal((await screen.sandbox.undo()).source, FORM);
     assert.deepEqual([await screen.sandbox.undo(), await screen.text("#save")], [null, "Save"]);
     assert.equal((await screen.sandbox.redo()).source, first.source);
-    assert.equal((await screen.sandbox.applyEdit(await screen.id("#carded"), { attribute: "title", value: "t" })).count, 2);
+    assert.equal(
+      (await screen.sandbox.applyEdit(await screen.id("#carded"), { attribute: "title", value: "t" })).count,
+      2,
+    );
     assert.equal(await screen.sandbox.redo(), null);
     await screen.sandbox.applyEdit(ref, { remove: true });
     await assert.rejects(screen.sandbox.applyEdit(ref, { text: "x" }), { code: -32003 });

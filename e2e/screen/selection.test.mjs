@@ -20,15 +20,25 @@ screenSuite((test) => {
     await screen.sandbox.setSelectionMode(true);
     await page.clickIn("li:nth-child(2) button");
     const [[picked]] = await screen.seen("picks", 1);
-    assert.deepEqual([picked.id, picked.tag, picked.text, picked.name], ["viv:@cart/li[1]/button[0]", "button", "Remove", "Remove"]);
+    assert.deepEqual(
+      [picked.id, picked.tag, picked.text, picked.name],
+      ["viv:@cart/li[1]/button[0]", "button", "Remove", "Remove"],
+    );
 
     const context = await screen.sandbox.createEditContext([picked.ref]);
     const [{ range, callSites, instance }] = context.selection;
     assert.equal(slice(LIST, range), /<button onPointer.*?Remove<\/button>/.exec(LIST)[0]);
-    assert.deepEqual(callSites.map((site) => slice(LIST, site.range)), ["<Row key={name} name={name} api={api} />"]);
+    assert.deepEqual(
+      callSites.map((site) => slice(LIST, site.range)),
+      ["<Row key={name} name={name} api={api} />"],
+    );
     assert.deepEqual(instance, { index: 1, count: 3 });
     assert.equal(context.untrusted[picked.id].component, "Row");
-    const related = (relation) => context.screen.elements.filter((each) => each.relation === relation).map(({ tag }) => tag).sort();
+    const related = (relation) =>
+      context.screen.elements
+        .filter((each) => each.relation === relation)
+        .map(({ tag }) => tag)
+        .sort();
     assert.deepEqual([related("ancestor"), related("sibling")], [["li", "main", "ul"], ["span"]]);
 
     for (const [index, selector] of ["#off", "a", "input"].entries()) {
@@ -66,15 +76,24 @@ screenSuite((test) => {
   test("the host selects, highlights and goes from the source to the screen", async (screen) => {
     await screen.render(LIST);
     const at = async (text) => (await screen.sandbox.elementsAt(LIST.indexOf(text) + 1)).map(({ id }) => id);
-    assert.deepEqual(await at("<span"), [0, 1, 2].map((n) => `viv:@cart/li[${n}]/span[0]`));
-    assert.deepEqual(await at("<Row"), [0, 1, 2].map((n) => `viv:@cart/li[${n}]`));
+    assert.deepEqual(
+      await at("<span"),
+      [0, 1, 2].map((n) => `viv:@cart/li[${n}]/span[0]`),
+    );
+    assert.deepEqual(
+      await at("<Row"),
+      [0, 1, 2].map((n) => `viv:@cart/li[${n}]`),
+    );
     assert.deepEqual(await at("function Row"), []);
 
     await screen.sandbox.select(["cart", await screen.ref("a")]);
     await screen.sandbox.highlight(["cart"]);
     await assert.rejects(screen.sandbox.select(["cart", "gone"]), { code: -32003, data: { refs: ["gone"] } });
     await screen.render(LIST.replace('<a href="#next">Next</a>', '<nav><a href="#next">Next</a></nav>'));
-    assert.deepEqual((await screen.sandbox.getSelection()).map(({ tag }) => tag), ["ul", "a"]);
+    assert.deepEqual(
+      (await screen.sandbox.getSelection()).map(({ tag }) => tag),
+      ["ul", "a"],
+    );
     assert.deepEqual(await screen.seen("picks"), []);
   });
 
@@ -90,18 +109,21 @@ screenSuite((test) => {
         </div>;
       }`;
     await screen.render(source);
-    assert.deepEqual((await screen.sandbox.listIds()).map(({ id }) => id), [
-      "viv:div[0]",
-      "twice",
-      "viv:@twice/b[0]",
-      "viv:div[0]/p[1]",
-      "viv:div[0]/p[1]/b[0]",
-      "viv:div[0]/section[0]",
-      "viv:div[0]/section[0]/i[0]",
-      "viv:div[0]/figure[0]",
-      "viv:div[0]/figure[0]/canvas[0]",
-      "viv:body[0]/dialog[0]",
-    ]);
+    assert.deepEqual(
+      (await screen.sandbox.listIds()).map(({ id }) => id),
+      [
+        "viv:div[0]",
+        "twice",
+        "viv:@twice/b[0]",
+        "viv:div[0]/p[1]",
+        "viv:div[0]/p[1]/b[0]",
+        "viv:div[0]/section[0]",
+        "viv:div[0]/section[0]/i[0]",
+        "viv:div[0]/figure[0]",
+        "viv:div[0]/figure[0]/canvas[0]",
+        "viv:body[0]/dialog[0]",
+      ],
+    );
     const origin = async (selector) => slice(source, (await screen.context(selector)).selection[0].range);
     assert.equal(await origin("canvas"), "<figure ref={box} />");
     assert.equal(await origin("dialog"), "<dialog open>Hi</dialog>");

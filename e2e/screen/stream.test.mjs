@@ -24,7 +24,8 @@ export default App;\n\`\`\`\nEnjoy.`,
 ];
 const WHOLE = PARTS.join("");
 
-const markup = (screen) => screen.page.inFrame(() => document.getElementById("vivarium-root").innerHTML.replace(/ data-viv-id="[^"]*"/g, ""));
+const markup = (screen) =>
+  screen.page.inFrame(() => document.getElementById("vivarium-root").innerHTML.replace(/ data-viv-id="[^"]*"/g, ""));
 const visibleText = (screen) => screen.page.inFrame(() => document.body.innerText.trim());
 
 screenSuite((test) => {
@@ -33,7 +34,10 @@ screenSuite((test) => {
     await screen.openStream();
     await screen.write(PARTS[0]);
     assert.equal(await screen.text(), "Fruit 🍎");
-    assert.equal(await page.inFrame(() => getComputedStyle((self.main = document.querySelector("main"))).paddingTop), "16px");
+    assert.equal(
+      await page.inFrame(() => getComputedStyle((self.main = document.querySelector("main"))).paddingTop),
+      "16px",
+    );
     const ref = await screen.ref("h1");
     await screen.write(PARTS[1]);
     assert.equal(await screen.text(), "Fruit 🍎Pick one");
@@ -46,8 +50,14 @@ screenSuite((test) => {
     assert.deepEqual(await screen.seen("calls"), []);
 
     const { result } = await screen.endStream(PARTS[2]);
-    assert.deepEqual(await page.inFrame(() => [document.querySelector("input").value, Math.round(scrollY)]), ["typed", 300]);
-    assert.equal(slice(WHOLE, (await screen.sandbox.createEditContext([ref])).selection[0].range), "<h1 style={STYLE}>Fruit 🍎</h1>");
+    assert.deepEqual(await page.inFrame(() => [document.querySelector("input").value, Math.round(scrollY)]), [
+      "typed",
+      300,
+    ]);
+    assert.equal(
+      slice(WHOLE, (await screen.sandbox.createEditContext([ref])).selection[0].range),
+      "<h1 style={STYLE}>Fruit 🍎</h1>",
+    );
     await screen.idle();
     assert.deepEqual([await screen.seen("calls", 1), await screen.seen("faults")], [["effect"], []]);
 

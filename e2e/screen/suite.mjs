@@ -26,9 +26,15 @@ class Screen {
     this.page = page;
     this.engine = engine;
     /** Calls a method of the page's sandbox. */
-    this.sandbox = new Proxy({}, {
-      get: (_, method) => (...args) => page.run(([name, given]) => self.sandbox[name](...given), [method, args]),
-    });
+    this.sandbox = new Proxy(
+      {},
+      {
+        get:
+          (_, method) =>
+          (...args) =>
+            page.run(([name, given]) => self.sandbox[name](...given), [method, args]),
+      },
+    );
   }
 
   start(options) {
@@ -41,7 +47,10 @@ class Screen {
 
   /** The first diagnostic of a render that must fail, with the source text that its range covers. */
   async refused(source) {
-    const error = await this.render(source).then(() => assert.fail("The render succeeded."), (thrown) => thrown);
+    const error = await this.render(source).then(
+      () => assert.fail("The render succeeded."),
+      (thrown) => thrown,
+    );
     assert.equal(error.code, -32002, error.message);
     const [diagnostic] = error.data.diagnostics;
     return { ...diagnostic, text: slice(source.files?.[diagnostic.file] ?? source, diagnostic.range) };
@@ -52,7 +61,10 @@ class Screen {
   }
 
   waitForText(selector, text) {
-    return this.page.waitInFrame(([query, wanted]) => document.querySelector(query)?.textContent === wanted, [selector, text]);
+    return this.page.waitInFrame(
+      ([query, wanted]) => document.querySelector(query)?.textContent === wanted,
+      [selector, text],
+    );
   }
 
   id(selector) {

@@ -56,7 +56,8 @@ function copyValue(old: Element, node: Element, wasModal: boolean): void {
     if (Array.from(old.options).every((option) => option.selected === option.defaultSelected)) return;
     const chosen = Array.from(old.selectedOptions, (option) => option.value);
     const options = Array.from((node as HTMLSelectElement).options);
-    if (options.some(({ value }) => chosen.includes(value))) for (const each of options) each.selected = chosen.includes(each.value);
+    if (options.some(({ value }) => chosen.includes(value)))
+      for (const each of options) each.selected = chosen.includes(each.value);
   } else if (old instanceof HTMLDetailsElement || old instanceof HTMLDialogElement) {
     const dialog = node as HTMLDialogElement;
     if (wasModal && !dialog.open) dialog.showModal();

@@ -46,7 +46,9 @@ function show(value: unknown, depth: number): string {
         parts.push("…");
         break;
       }
-      parts.push(isList ? show(item, depth + 1) : `"${item}":${show(Reflect.get(value as object, item as string), depth + 1)}`);
+      parts.push(
+        isList ? show(item, depth + 1) : `"${item}":${show(Reflect.get(value as object, item as string), depth + 1)}`,
+      );
     }
     return cut(isList ? `[${parts}]` : `{${parts}}`);
   } catch {

@@ -112,7 +112,9 @@ export async function loadProvided(codes: Record<string, string>): Promise<void>
   const factories = (await runScript(["__vivarium.define([", text, "\n])"])) as ModuleFactory[];
   specifiers.forEach((specifier, index) => {
     // The renderer may still be starting, so its helpers are looked up when they are used.
-    const helpers = Object.create(new Proxy({}, { get: (_, name) => Reflect.get(frame.renderer?.helpers ?? {}, name) }));
+    const helpers = Object.create(
+      new Proxy({}, { get: (_, name) => Reflect.get(frame.renderer?.helpers ?? {}, name) }),
+    );
     provided.set(specifier, new Module(factories[index]!, { files: [], libraries: {} }, helpers));
   });
 }

@@ -47,5 +47,6 @@ export function bringBack(nodes: Element[]): void {
 }
 
 function enableStyles(node: Element, isOn: boolean): void {
-  for (const style of node instanceof HTMLStyleElement ? [node] : node.querySelectorAll("style")) style.disabled = !isOn;
+  for (const style of node instanceof HTMLStyleElement ? [node] : node.querySelectorAll("style"))
+    style.disabled = !isOn;
 }

@@ -166,7 +166,10 @@ export function rewind(): void {
   const drawn = screen;
   screen = shelved.screen;
   shelved = undefined;
-  discard(drawn, screenNodes().filter((node) => !nodes.includes(node)));
+  discard(
+    drawn,
+    screenNodes().filter((node) => !nodes.includes(node)),
+  );
   bringBack(nodes.filter((node) => node.isConnected || node === screen?.root));
   restorePage(page);
   settle();

@@ -11,7 +11,9 @@ export const frame: {
   visible?: Revision;
   /** The revision that is on its way to the screen. */
   loading?: Revision;
-} = { setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" } };
+} = {
+  setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" },
+};
 
 export const hooks: FrameHooks[] = [];
 

@@ -38,7 +38,10 @@ export class Gatherer {
         const { done, value } = await next();
         if (done) break;
         const isBytes = ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
-        expect(isBytes || typeof value === "string", `A chunk must be text or bytes, but one is ${value === null ? null : typeof value}.`);
+        expect(
+          isBytes || typeof value === "string",
+          `A chunk must be text or bytes, but one is ${value === null ? null : typeof value}.`,
+        );
         const piece = isBytes ? decoder.decode(value as ArrayBuffer, { stream: !snapshots }) : (value as string);
         this.text = snapshots ? piece : this.text + piece;
         this.#wake?.();

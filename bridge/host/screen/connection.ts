@@ -157,14 +157,22 @@ export class Connection {
     const endpoint = new Endpoint(port, (method, params, message) => this.#serve(method, params, message), admit);
     this.#onClose.push((reason) => endpoint.close(reason as RpcError));
     const { registry, context, theme, height, loopGuardMs } = this.#settings;
-    const setup = { ...grantsOf(registry), context, theme, loopGuardMs, autoHeight: height === "auto", refPrefix: newRunId() };
+    const setup = {
+      ...grantsOf(registry),
+      context,
+      theme,
+      loopGuardMs,
+      autoHeight: height === "auto",
+      refPrefix: newRunId(),
+    };
     endpoint.notify(`${RUNTIME_PREFIX}setup`, setup satisfies Params<"setup">[0]);
     this.#onClose.push(registry.onChange(() => endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry))));
     return endpoint;
   }
 
   async #serve(method: string, params: unknown, { revision }: Message): Promise<unknown> {
-    if (method.startsWith(CAPABILITY_PREFIX)) return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
+    if (method.startsWith(CAPABILITY_PREFIX))
+      return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
     const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
     const { height, profile } = this.#settings;
     const isInRate = this.#rates.get(name)?.allows();
@@ -201,7 +209,11 @@ export class Connection {
     if (this.closed || ms > 2 ** 31) return;
     let silentTurns = 0;
     const timer = setInterval(() => {
-      if (!silentTurns++) this.send("ping").then(() => (silentTurns = 0), () => {});
+      if (!silentTurns++)
+        this.send("ping").then(
+          () => (silentTurns = 0),
+          () => {},
+        );
       else if (silentTurns > WATCHDOG_TURNS) this.lose("unresponsive", `The frame has not answered for ${ms} ms.`);
     }, ms / WATCHDOG_TURNS);
     this.#onClose.push(() => clearInterval(timer));

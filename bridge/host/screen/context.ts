@@ -9,7 +9,10 @@ import type { Revisions } from "./revisions.js";
 import { readInspection } from "./validate.js";
 
 export function expectTargets(targets: unknown, method: string): asserts targets is string[] {
-  expect(Array.isArray(targets) && targets.every((each) => typeof each === "string"), `${method} takes a list of refs or ids.`);
+  expect(
+    Array.isArray(targets) && targets.every((each) => typeof each === "string"),
+    `${method} takes a list of refs or ids.`,
+  );
 }
 
 /** `found` has an answer for each target, null where it is stale. */
@@ -28,10 +31,17 @@ export async function inspect(connection: Connection, revisions: Revisions, targ
   const { revision, selection, screen } = readInspection(await connection.ask("inspect", targets), targets.length);
   expectLive(targets, selection);
   const unique = new Map((selection as InspectedElement[]).map((element) => [element.id, element]));
-  return { program: revisions.get(revision) ?? revisions.draft ?? revisions.current, selection: [...unique.values()], screen };
+  return {
+    program: revisions.get(revision) ?? revisions.draft ?? revisions.current,
+    selection: [...unique.values()],
+    screen,
+  };
 }
 
-export async function assembleContext({ program, selection, screen }: Inspected, revisions: Revisions): Promise<EditContext> {
+export async function assembleContext(
+  { program, selection, screen }: Inspected,
+  revisions: Revisions,
+): Promise<EditContext> {
   expect(program, "Nothing has been rendered, so there is no source to give a context for.");
   const { result } = program;
   // Only the sites that are named cross into the wasm.

@@ -13,7 +13,9 @@ export async function spliceEdit(connection: Connection, revisions: Revisions, t
   const { program, selection } = await inspect(connection, revisions, [target]);
   const { id, site, owner, instance } = selection[0]!;
   if (!program || site === null) {
-    throw new RpcError(INVALID_PARAMS, `No JSX in the source made "${id}", so there is nothing to edit.`, { diagnostics: [] });
+    throw new RpcError(INVALID_PARAMS, `No JSX in the source made "${id}", so there is nothing to edit.`, {
+      diagnostics: [],
+    });
   }
   const transformer = await revisions.transformer.get();
   const { source, filename } = inputOf(program);
@@ -21,7 +23,9 @@ export async function spliceEdit(connection: Connection, revisions: Revisions, t
 
   // The label of `<button>{children}</button>` is written where its component is used.
   if (!edited.ok && owner !== null && pointsAtChildren(edited.diagnostics[0], program) && "text" in edit) {
-    const uses = readSummaries(await connection.ask("elementsOf", { revision: revisions.current?.id ?? 0, site: owner }));
+    const uses = readSummaries(
+      await connection.ask("elementsOf", { revision: revisions.current?.id ?? 0, site: owner }),
+    );
     edited = transformer.applyEdit({ source, filename, site: owner, count: uses.length || 1, edit });
   }
   if (!edited.ok) throw codeFault(edited.diagnostics, INVALID_PARAMS);

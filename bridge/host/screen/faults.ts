@@ -45,19 +45,31 @@ export function bareDiagnostic(fault: GuestFault, { filenames }: Linkable): Diag
   return { severity: "error", code: "runtime-error", message: headline(fault), file: filenames[0]!, range, frame: "" };
 }
 
-function diagnose(fault: GuestFault, { file, range }: Location, result: Linkable, transformer: Transformer): Diagnostic {
+function diagnose(
+  fault: GuestFault,
+  { file, range }: Location,
+  result: Linkable,
+  transformer: Transformer,
+): Diagnostic {
   const { name, code: text } = filesOf(result)[file]!;
   const { loops, componentStack, message } = fault;
   const problem = loops?.length
     ? { code: "runaway-loop", message, help: RUNAWAY_HELP }
-    : { code: "runtime-error", message: headline(fault), help: componentStack && `It was thrown while rendering:\n${componentStack}` };
+    : {
+        code: "runtime-error",
+        message: headline(fault),
+        help: componentStack && `It was thrown while rendering:\n${componentStack}`,
+      };
   return transformer.diagnose({ file: name, text, range, ...problem });
 }
 
 function trace(fault: GuestFault, result: Linkable, transformer: Transformer): { stack: string; location?: Location } {
   const files = filesOf(result);
   const frames = fault.frames.filter(({ module }) => module < files.length);
-  const mapped = transformer.mapLocations(result, frames.map(({ module, line, column }) => ({ module, line, column })));
+  const mapped = transformer.mapLocations(
+    result,
+    frames.map(({ module, line, column }) => ({ module, line, column })),
+  );
   const lines = mapped.flatMap((location, index) => {
     if (!location) return [];
     const { line, column } = location.range.start;

@@ -19,10 +19,24 @@ export function formatProblem(problem: unknown): string {
   }
   if (!given.severity && !given.kind) return `error: ${messageOf(problem)}`;
 
-  const { severity, code, kind, message, file, range, frame, help, stack, componentStack, count = 1 } = problem as Partial<Diagnostic & Fault>;
+  const {
+    severity,
+    code,
+    kind,
+    message,
+    file,
+    range,
+    frame,
+    help,
+    stack,
+    componentStack,
+    count = 1,
+  } = problem as Partial<Diagnostic & Fault>;
   const calls = stack?.split("\n").filter((line) => /^ {4}at \S+ \(.+:\d+:\d+\)$/.test(line)) ?? [];
   return [
-    kind ? `${kind}${count > 1 ? ` (${count} times)` : ""}: ${JSON.stringify(message)}` : `${severity} [${code}]: ${message}`,
+    kind
+      ? `${kind}${count > 1 ? ` (${count} times)` : ""}: ${JSON.stringify(message)}`
+      : `${severity} [${code}]: ${message}`,
     range && `in ${file}:${range.start.line}:${range.start.column}`,
     frame?.trimEnd(),
     help && `help: ${help}`,
@@ -39,6 +53,9 @@ export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
 }
 
 /** An edit context as text for a model, with everything from the screen quoted as data. */
-export async function formatEditContext(context: EditContext, { wasm, ...options }: FormatContextOptions = {}): Promise<string> {
+export async function formatEditContext(
+  context: EditContext,
+  { wasm, ...options }: FormatContextOptions = {},
+): Promise<string> {
   return (await createTransformer({ wasm })).formatEditContext(context, options);
 }

@@ -27,7 +27,10 @@ export class History {
     const { source } = step;
     const last = this.#steps[this.#at]?.step.source;
     if (typeof source === "string" ? source === last : JSON.stringify(source) === JSON.stringify(last)) return;
-    const size = (typeof source === "string" ? [source] : Object.values(source.files)).reduce((sum, text) => sum + text.length, 0);
+    const size = (typeof source === "string" ? [source] : Object.values(source.files)).reduce(
+      (sum, text) => sum + text.length,
+      0,
+    );
     const steps = [...this.#steps.slice(0, this.#at + 1), { step, size }].slice(-MAX_STEPS);
     let total = steps.reduce((sum, each) => sum + each.size, 0);
     while (total > MAX_CHARACTERS && steps.length > 2) total -= steps.shift()!.size;

@@ -23,7 +23,14 @@ import { unlessAborted } from "./waiting.js";
 
 const MAX_STATE_BYTES = 16_000_000;
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };
-const STREAM_OPTIONS = { ...RENDER_OPTIONS, signal: "object", keepScreen: "boolean", snapshots: "boolean", files: "object", onProgress: "function" };
+const STREAM_OPTIONS = {
+  ...RENDER_OPTIONS,
+  signal: "object",
+  keepScreen: "boolean",
+  snapshots: "boolean",
+  files: "object",
+  onProgress: "function",
+};
 
 /** Adds a sandboxed frame to `container`. It boots at once, and loads the wasm when a source first needs it. */
 export function mountSandbox(container: Element, options: SandboxOptions = {}): Sandbox {
@@ -69,7 +76,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     if (faults.isEmpty) return;
     const fault = readFault(params);
     const program = hasPlace(fault) ? revisions.get(fault.revision) : undefined;
-    const transformer = program && (revisions.transformer.loaded ?? (await revisions.transformer.get().catch(() => undefined)));
+    const transformer =
+      program && (revisions.transformer.loaded ?? (await revisions.transformer.get().catch(() => undefined)));
     faults.emit(transformer ? locateFault(fault, program.result, transformer) : bareFault(fault));
   }
 
@@ -176,7 +184,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     redo: () => travel(1),
     async emit(name, payload) {
       if (destroyed) throw destroyed;
-      if (!settings.registry.hasEvent(name)) throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
+      if (!settings.registry.hasEvent(name))
+        throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
       await connection.notify(EVENT_PREFIX + name, payload);
     },
     async setTheme(theme) {
@@ -196,7 +205,10 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       if (!shown) return [];
       const { filenames, sites, source } = shown.result;
       const file = filename === undefined ? 0 : filenames.indexOf(filename);
-      expect(file >= 0 || (typeof source !== "string" && Object.hasOwn(source.files, filename!)), `The source has no file "${filename}".`);
+      expect(
+        file >= 0 || (typeof source !== "string" && Object.hasOwn(source.files, filename!)),
+        `The source has no file "${filename}".`,
+      );
       const site = file < 0 ? null : transformer.locate(sites, file, offset);
       return site === null ? [] : readSummaries(await connection.ask("elementsOf", { revision: shown.id, site }));
     },

@@ -42,11 +42,19 @@ export function resolveOptions(options: SandboxOptions): Settings {
   if (frame) {
     expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
     const { srcdoc, url } = frame as { srcdoc?: boolean; url?: unknown };
-    expect(srcdoc ? !url : url && (typeof url === "string" || url instanceof URL), "frame must be { srcdoc: true } or { url }.");
+    expect(
+      srcdoc ? !url : url && (typeof url === "string" || url instanceof URL),
+      "frame must be { srcdoc: true } or { url }.",
+    );
   }
   if (watchdog) expectShape(watchdog, "watchdog", { unresponsiveMs: "number" });
-  const unresponsiveMs = watchdog === false ? Infinity : (watchdog?.unresponsiveMs ?? Math.max(10_000, 5 * loopGuardMs));
-  for (const [name, ms] of Object.entries({ requestTimeoutMs, loopGuardMs, "watchdog.unresponsiveMs": unresponsiveMs })) {
+  const unresponsiveMs =
+    watchdog === false ? Infinity : (watchdog?.unresponsiveMs ?? Math.max(10_000, 5 * loopGuardMs));
+  for (const [name, ms] of Object.entries({
+    requestTimeoutMs,
+    loopGuardMs,
+    "watchdog.unresponsiveMs": unresponsiveMs,
+  })) {
     expect(ms > 0, `${name} must be more than 0.`);
   }
   expect(
@@ -81,7 +89,11 @@ function expectProfile(profile: Profile): void {
   expect(!("then" in profile), "profile is a promise. Await it first.");
   const { name, language, modules, transform } = profile;
   expect(typeof name === "string", "profile.name must be a string.");
-  expectShape({ language, modules, transform }, "profile", { language: "string", modules: "object", transform: "function" });
+  expectShape({ language, modules, transform }, "profile", {
+    language: "string",
+    modules: "object",
+    transform: "function",
+  });
   for (const [specifier, source] of Object.entries(modules ?? {})) {
     expect(typeof source === "string", `profile.modules["${specifier}"] must be the source of a module.`);
   }

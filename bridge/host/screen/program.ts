@@ -1,5 +1,11 @@
 // A source after the transform, and the wasm that is loaded only when something needs it.
-import { createTransformer, type Diagnostic, type Linkable, type Source, type Transformer } from "../../../wasm/js/index.js";
+import {
+  createTransformer,
+  type Diagnostic,
+  type Linkable,
+  type Source,
+  type Transformer,
+} from "../../../wasm/js/index.js";
 import { GENERATED_CODE_FAULT, INVALID_PARAMS, RpcError } from "../../protocol/errors.js";
 import type { Settings } from "./options.js";
 
@@ -35,7 +41,11 @@ export function filesOf({ source, filenames }: Linkable): { name: string; code: 
 }
 
 /** The program as the transformer's other functions take it. */
-export function inputOf({ result: { source, filenames }, partial }: Program): { source: Source; filename?: string; partial?: boolean } {
+export function inputOf({ result: { source, filenames }, partial }: Program): {
+  source: Source;
+  filename?: string;
+  partial?: boolean;
+} {
   return { source, filename: typeof source === "string" ? filenames[0] : undefined, partial };
 }
 
@@ -53,19 +63,25 @@ export function isSource(input: unknown): input is Source {
 export function expectResult(input: unknown, profile: string | null): asserts input is Linkable {
   const refuse = (message: string) => new RpcError(INVALID_PARAMS, message);
   const result = input as Partial<Linkable> | null;
-  if (typeof result?.ok !== "boolean") throw refuse("render takes source text, { files, entry } or a transform result.");
+  if (typeof result?.ok !== "boolean")
+    throw refuse("render takes source text, { files, entry } or a transform result.");
   const version: unknown = result.formatVersion;
   if (typeof version === "number" && version > FORMAT_VERSION) {
-    throw refuse(`This result has formatVersion ${version}, and this release of vivarium-oxc reads up to ${FORMAT_VERSION}. Upgrade it, or render the result's source.`);
+    throw refuse(
+      `This result has formatVersion ${version}, and this release of vivarium-oxc reads up to ${FORMAT_VERSION}. Upgrade it, or render the result's source.`,
+    );
   }
   if (!result.ok) throw codeFault(result.diagnostics ?? []);
-  if (version === undefined) throw refuse("This result has no linked form. Transform the source with the `profile` option.");
+  if (version === undefined)
+    throw refuse("This result has no linked form. Transform the source with the `profile` option.");
   const { linked, source, filenames, sites } = result;
   const lists = [filenames, sites, linked?.modules, linked?.libraries, linked?.groups];
   if (version !== FORMAT_VERSION || !isSource(source) || !lists.every(Array.isArray) || !linked!.modules.length) {
     throw refuse("This transform result is damaged. Render its source instead.");
   }
   if (result.profile !== profile) {
-    throw refuse(`This result was transformed for the profile ${result.profile}, but the sandbox has ${profile ?? "none"}.`);
+    throw refuse(
+      `This result was transformed for the profile ${result.profile}, but the sandbox has ${profile ?? "none"}.`,
+    );
   }
 }

@@ -84,9 +84,17 @@ export class Revisions {
     this.#transformMs = 0;
     const { id, fault, libraries, commit } = await this.commit({ result }, options, signal);
     const { diagnostics = [] } = result;
-    if (!fault) return { revision: id, diagnostics, timings: { transform, libraries, commit, total: performance.now() - started } };
+    if (!fault)
+      return {
+        revision: id,
+        diagnostics,
+        timings: { transform, libraries, commit, total: performance.now() - started },
+      };
     const transformer = await this.transformer.get().catch(() => undefined);
-    throw codeFault([transformer ? diagnoseFault(fault, result, transformer) : bareDiagnostic(fault, result), ...diagnostics]);
+    throw codeFault([
+      transformer ? diagnoseFault(fault, result, transformer) : bareDiagnostic(fault, result),
+      ...diagnostics,
+    ]);
   }
 
   async commit(program: Program, { fresh = false, matching }: ShowOptions, signal: AbortSignal) {
@@ -143,7 +151,8 @@ export class Revisions {
     if (!revision?.invoker) throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
     const call = new AbortController();
     const ms = this.#settings.caps?.timeoutMs ?? DEFAULT_CAPS.timeoutMs;
-    const startClock = () => deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));
+    const startClock = () =>
+      deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));
     let stopClock = startClock();
     let isWaiting = false;
     const onWaiting = (waiting: boolean) => {
@@ -188,9 +197,16 @@ export class Revisions {
     };
     const abort = () => callOff(signal.reason);
     const expire = () => {
-      callOff(new RpcError(INTERNAL_ERROR, `The render timed out after ${ms} ms. The code may await something that never comes.`));
+      callOff(
+        new RpcError(
+          INTERNAL_ERROR,
+          `The render timed out after ${ms} ms. The code may await something that never comes.`,
+        ),
+      );
       const silence = CANCEL_MS + this.#settings.loopGuardMs;
-      clocks.push(deadline(silence, () => connection.lose("unresponsive", "The frame stopped answering during a render.")));
+      clocks.push(
+        deadline(silence, () => connection.lose("unresponsive", "The frame stopped answering during a render.")),
+      );
     };
     signal.addEventListener("abort", abort);
     try {

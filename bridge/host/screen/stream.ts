@@ -13,7 +13,12 @@ const FRAME_MS = 16;
 const KEPT_SCREEN_MS = 250;
 
 /** Rejects without taking back what it drew: the caller rewinds. */
-export async function drawStream(revisions: Revisions, input: Gatherer, options: StreamOptions, signal: AbortSignal): Promise<RenderResult> {
+export async function drawStream(
+  revisions: Revisions,
+  input: Gatherer,
+  options: StreamOptions,
+  signal: AbortSignal,
+): Promise<RenderResult> {
   const started = performance.now();
   const { files, filename, onProgress } = options;
   const entry = filename ?? "App.tsx";

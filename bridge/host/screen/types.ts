@@ -1,5 +1,14 @@
 // The public face of a screen's sandbox.
-import type { Diagnostic, Edit, EditContext, Linkable, Range, Source, TransformerOptions, TransformResult } from "../../../wasm/js/index.js";
+import type {
+  Diagnostic,
+  Edit,
+  EditContext,
+  Linkable,
+  Range,
+  Source,
+  TransformerOptions,
+  TransformResult,
+} from "../../../wasm/js/index.js";
 import type { FaultKind, Theme } from "../../protocol/guest.js";
 import type { ConsoleLine, ElementDescriptor, ElementSummary } from "../../protocol/messages.js";
 import type { FrameSource, InlineSources } from "../frame/open.js";
@@ -47,7 +56,8 @@ export interface RenderResult {
   timings: { transform: number; libraries: number; commit: number; total: number };
 }
 
-export type Chunks = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ReadableStream<string | Uint8Array>;
+export type Chunks =
+  AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array> | ReadableStream<string | Uint8Array>;
 
 export interface StreamProgress {
   /** How many characters have arrived. */

@@ -27,9 +27,15 @@ export function reusableBase(Base: typeof React.Component): unknown {
   return Object.assign(Component, { prototype: Base.prototype });
 }
 
-export function keepClass(code: ComponentClass, old: ComponentClass | undefined, revision: RevisionView): ComponentClass {
+export function keepClass(
+  code: ComponentClass,
+  old: ComponentClass | undefined,
+  revision: RevisionView,
+): ComponentClass {
   // These are a class's effects, which a prefix does not run.
-  if (revision.partial) for (const name of ["componentDidMount", "componentDidUpdate", "componentWillUnmount"]) Reflect.deleteProperty(code.prototype, name);
+  if (revision.partial)
+    for (const name of ["componentDidMount", "componentDidUpdate", "componentWillUnmount"])
+      Reflect.deleteProperty(code.prototype, name);
   const stable = old ?? createStable();
   if (old) {
     const before = Object.getPrototypeOf(old) as ComponentClass;
@@ -65,7 +71,10 @@ export function renewInstances(root: Fiber, revision: RevisionView, renewals: Re
   walkFibers(root, ({ type, stateNode }) => {
     if (!classes.has(type as ComponentClass)) return;
     const instance = stateNode as Instance;
-    const before = Object.create(Object.getPrototypeOf(instance), Object.getOwnPropertyDescriptors(instance)) as Instance;
+    const before = Object.create(
+      Object.getPrototypeOf(instance),
+      Object.getOwnPropertyDescriptors(instance),
+    ) as Instance;
     let isMounted = false;
     renewals.push({
       commit() {
@@ -89,7 +98,8 @@ export function renewInstances(root: Fiber, revision: RevisionView, renewals: Re
     instance.state = before.state;
     // An error boundary starts again, since the edit may be the fix.
     const starts = "getDerivedStateFromError" in code || "componentDidCatch" in code.prototype;
-    if (initial) instance.setState((state) => (revision.phase === "closed" ? null : starts ? initial : { ...initial, ...state }));
+    if (initial)
+      instance.setState((state) => (revision.phase === "closed" ? null : starts ? initial : { ...initial, ...state }));
     instance.forceUpdate(() => (isMounted = true));
   });
 }

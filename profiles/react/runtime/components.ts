@@ -35,7 +35,9 @@ const INNER = new Map<symbol | undefined, "type" | "render">([
 ]);
 
 /** `A` is set while React renders. */
-const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as { A: unknown };
+const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as {
+  A: unknown;
+};
 
 /** The name in the source, if `type` is one of its function components. */
 export function nameOfKept(type: unknown): string | undefined {

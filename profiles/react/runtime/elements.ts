@@ -19,7 +19,9 @@ const waiting = new WeakMap<object, string | string[]>();
 const CONTEXT = Symbol.for("react.context");
 
 function isExpandedByReact(type: unknown): boolean {
-  return typeof type === "string" || typeof type === "symbol" || (type as { $$typeof?: symbol } | null)?.$$typeof === CONTEXT;
+  return (
+    typeof type === "string" || typeof type === "symbol" || (type as { $$typeof?: symbol } | null)?.$$typeof === CONTEXT
+  );
 }
 
 export function jsxHelpers(revision: RevisionView, slots: Slots): object {
@@ -74,12 +76,16 @@ function withKey(child: unknown, key: string): unknown {
 
 /** Libraries pass children on, and clone elements, through React's own functions. */
 export function patchReact(): void {
-  const { createElement, cloneElement } = React as unknown as Record<string, (...args: unknown[]) => ReactElement<Props>>;
+  const { createElement, cloneElement } = React as unknown as Record<
+    string,
+    (...args: unknown[]) => ReactElement<Props>
+  >;
   const finish = (element: ReactElement<Props>) => {
     const { type, props } = element;
     const { children } = props;
     if (typeof children !== "object" || !children || !isExpandedByReact(type)) return element;
-    if (waiting.has(children)) return { ...element, props: withStamp(props, { ...props, children: arrangeWaiting(children) }) };
+    if (waiting.has(children))
+      return { ...element, props: withStamp(props, { ...props, children: arrangeWaiting(children) }) };
     if (!Array.isArray(children) || !children.some((child) => waiting.has(child))) return element;
     // Among a library's own children, they keep their position.
     const arranged = children.map((child) => (waiting.has(child) ? [arrangeWaiting(child)].flat() : child));

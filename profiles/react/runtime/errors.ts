@@ -36,7 +36,7 @@ let latest: { thrown: unknown; explanation: Explanation } | undefined;
 /** Call while `boundary` renders its fallback: until then, the unfinished fibers below it lead to the one that threw. */
 export function noteRenderError(thrown: unknown, boundary: Fiber): void {
   let fiber = boundary.flags & DID_CAPTURE ? boundary : (boundary.alternate ?? boundary);
-  for (let child = fiber.child; child; ) {
+  for (let child = fiber.child; child;) {
     if (child.flags & INCOMPLETE) [fiber, child] = [child, child.child];
     else child = child.sibling;
   }
@@ -74,7 +74,8 @@ function formatStack(names: string[]): string | undefined {
 }
 
 function decode(thrown: unknown): string | undefined {
-  const [, code, query] = /^Minified React error #(\d+); visit \S+?(\?\S*)? /.exec(thrown instanceof Error ? thrown.message : "") ?? [];
+  const [, code, query] =
+    /^Minified React error #(\d+); visit \S+?(\?\S*)? /.exec(thrown instanceof Error ? thrown.message : "") ?? [];
   const details = new URLSearchParams(query).getAll("args[]");
   return code && MESSAGES[code]?.replace(/%/g, () => details.shift() ?? "");
 }

@@ -52,7 +52,11 @@ export function facades(revision: RevisionView): Record<string, object> {
       useImperativeHandle: (ref: React.Ref<object>, create: () => object, deps: Deps) =>
         React.useImperativeHandle(ref, create, renewed(deps)),
     },
-    "react-dom": { ...ReactDOM, createRoot, render: (children: ReactNode, container: Element) => createRoot(container).render(children) },
+    "react-dom": {
+      ...ReactDOM,
+      createRoot,
+      render: (children: ReactNode, container: Element) => createRoot(container).render(children),
+    },
     "react-dom/client": { ...client, createRoot },
     vivarium: { useApi: () => revision.api },
   };
@@ -91,6 +95,7 @@ function replaceDrawings(records: MutationRecord[], revision: number): void {
     }
   }
   for (const container of containers) {
-    for (const node of Array.from(container.childNodes)) if ((drawnBy.get(node) ?? revision) !== revision) node.remove();
+    for (const node of Array.from(container.childNodes))
+      if ((drawnBy.get(node) ?? revision) !== revision) node.remove();
   }
 }

@@ -32,7 +32,10 @@ require("vivarium/kernel").render({
     const jsx = jsxHelpers(revision, slots);
     const inherited = earlier?.kept;
     return {
-      helpers: (filename) => ({ ...jsx, keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited) }),
+      helpers: (filename) => ({
+        ...jsx,
+        keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited),
+      }),
       libraries: facades(revision),
     };
   },

@@ -1,6 +1,14 @@
 // One React root serves every revision of a screen. A revision that throws never commits: the boundary suspends
 // in place of showing a fallback, and with no Suspense above it React leaves the document as it is.
-import { Component, createElement, type FunctionComponent, type ReactNode, startTransition, useEffect, useInsertionEffect } from "react";
+import {
+  Component,
+  createElement,
+  type FunctionComponent,
+  type ReactNode,
+  startTransition,
+  useEffect,
+  useInsertionEffect,
+} from "react";
 import { flushSync } from "react-dom";
 import { createRoot, type Root } from "react-dom/client";
 import type { CommitSteps, RevisionView } from "../../../bridge/protocol/renderer.js";
@@ -114,11 +122,20 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       RevisionContext,
       { value: revision },
       createElement(Marker, { shown, cleaned }),
-      createElement(Boundary, { key, onError }, createElement(component as FunctionComponent<{ api: unknown }>, { api: revision.api })),
+      createElement(
+        Boundary,
+        { key, onError },
+        createElement(component as FunctionComponent<{ api: unknown }>, { api: revision.api }),
+      ),
     );
     const update = () => {
       try {
-        if (isKept) renewInstances((Reflect.get(mounted.root, "_internalRoot") as { current: Fiber }).current, revision, renewals);
+        if (isKept)
+          renewInstances(
+            (Reflect.get(mounted.root, "_internalRoot") as { current: Fiber }).current,
+            revision,
+            renewals,
+          );
         mounted.root.render(tree);
       } catch (thrown) {
         fail(thrown);

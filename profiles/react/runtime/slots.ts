@@ -44,7 +44,8 @@ export function assignSlots({ id, groups, siteKeys, guessedKeys }: RevisionView,
 
     const oldSlots = base.groups[earlier]!;
     const taken = new Set<number>();
-    const take = (old: number | undefined) => (old === undefined || old < 0 || taken.has(old) ? undefined : (taken.add(old), old));
+    const take = (old: number | undefined) =>
+      old === undefined || old < 0 || taken.has(old) ? undefined : (taken.add(old), old);
     const inherited = slots.map((slot, child) =>
       typeof slot === "string"
         ? take(slot ? oldSlots.findIndex((old, at) => old === slot && !taken.has(at)) : undefined)

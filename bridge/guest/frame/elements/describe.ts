@@ -90,10 +90,17 @@ function textOf(root: Element): string {
 /** The common steps of the accessible name computation. */
 function nameOf(node: Element): string {
   const attribute = (name: string) => node.getAttribute(name) ?? "";
-  const textOfAll = (nodes: Iterable<Element | null>) => Array.from(nodes, (each) => (each ? textOf(each) : "")).join(" ").trim();
+  const textOfAll = (nodes: Iterable<Element | null>) =>
+    Array.from(nodes, (each) => (each ? textOf(each) : ""))
+      .join(" ")
+      .trim();
   const field = node as HTMLInputElement;
   return (
-    textOfAll(attribute("aria-labelledby").split(/\s+/, 8).map((id) => document.getElementById(id))) ||
+    textOfAll(
+      attribute("aria-labelledby")
+        .split(/\s+/, 8)
+        .map((id) => document.getElementById(id)),
+    ) ||
     attribute("aria-label") ||
     textOfAll(field.labels ?? []) ||
     attribute("alt") ||

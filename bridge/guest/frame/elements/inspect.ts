@@ -19,13 +19,19 @@ export function inspect(targets: string[]): Inspection {
     const entry = entryOf(node);
     if (entry && !relations.has(entry)) relations.set(entry, relation);
   };
-  const addRun = (first: Element | null, step: "previousElementSibling" | "nextElementSibling", most: number, as: Relation) => {
+  const addRun = (
+    first: Element | null,
+    step: "previousElementSibling" | "nextElementSibling",
+    most: number,
+    as: Relation,
+  ) => {
     for (let node = first, count = 0; node && count < most; node = node[step], count++) add(node, as);
   };
 
   const nodes = entries.flatMap((entry) => entry?.node ?? []);
   for (const node of nodes) add(node, "selected");
-  for (const node of nodes) for (let above = node.parentElement; above; above = above.parentElement) add(above, "ancestor");
+  for (const node of nodes)
+    for (let above = node.parentElement; above; above = above.parentElement) add(above, "ancestor");
   for (const node of nodes) {
     addRun(node.previousElementSibling, "previousElementSibling", SIBLINGS_EACH_SIDE, "sibling");
     addRun(node.nextElementSibling, "nextElementSibling", SIBLINGS_EACH_SIDE, "sibling");
@@ -35,7 +41,11 @@ export function inspect(targets: string[]): Inspection {
     const { id, tag } = summarize(entry);
     return { id, tag, relation, role: roleOf(entry.node!) };
   });
-  return { revision: frame.visible?.id ?? 0, selection: entries.map((entry) => (entry?.node ? trace(entry) : null)), screen };
+  return {
+    revision: frame.visible?.id ?? 0,
+    selection: entries.map((entry) => (entry?.node ? trace(entry) : null)),
+    screen,
+  };
 }
 
 /** The outermost elements that each instance of a site made. */
@@ -48,7 +58,10 @@ export function elementsOf(site: number): Entry[] {
   return listEntries().filter((entry) => {
     if (!isMadeBy(entry)) return false;
     const parent = entryOf(entry.node!.parentElement);
-    return !isMadeBy(parent) || (entry.place?.site === key && entry.place?.instance !== placeOf(parent)?.instance && !entry.place?.inside);
+    return (
+      !isMadeBy(parent) ||
+      (entry.place?.site === key && entry.place?.instance !== placeOf(parent)?.instance && !entry.place?.inside)
+    );
   });
 }
 

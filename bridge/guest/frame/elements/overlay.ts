@@ -33,9 +33,12 @@ function createHost(): HTMLElement {
   const element = adopt(document.createElement("viv-overlay"));
   element.popover = "manual";
   element.ariaHidden = "true";
-  element.style.cssText = "all:initial!important;position:fixed!important;z-index:2147483647!important;pointer-events:none!important";
+  element.style.cssText =
+    "all:initial!important;position:fixed!important;z-index:2147483647!important;pointer-events:none!important";
   layer = document.createElement("section");
-  element.attachShadow({ mode: "closed" }).append(Object.assign(document.createElement("style"), { textContent: CSS }), layer);
+  element
+    .attachShadow({ mode: "closed" })
+    .append(Object.assign(document.createElement("style"), { textContent: CSS }), layer);
   return element;
 }
 
@@ -56,10 +59,16 @@ function draw(): void {
     for (const entry of entries) {
       const { left = 0, top = 0, width = 0, height = 0 } = entry.node?.getBoundingClientRect() ?? {};
       if (!width && !height) continue;
-      parts.push({ tag: "div", className, style: `left:${left}px;top:${top}px;width:${width}px;height:${height}px`, textContent: "" });
+      parts.push({
+        tag: "div",
+        className,
+        style: `left:${left}px;top:${top}px;width:${width}px;height:${height}px`,
+        textContent: "",
+      });
       if (entry !== labelled) continue;
       const y = top >= LABEL_HEIGHT ? top - LABEL_HEIGHT : Math.min(top + height + 2, innerHeight - LABEL_HEIGHT);
-      const x = left > innerWidth - 200 ? `right:${Math.max(0, innerWidth - left - width)}` : `left:${Math.max(0, left)}`;
+      const x =
+        left > innerWidth - 200 ? `right:${Math.max(0, innerWidth - left - width)}` : `left:${Math.max(0, left)}`;
       const textContent = [placeOf(entry)?.component, `<${entry.node!.localName}>`].join(" ").trim();
       parts.push({ tag: "span", className: "", style: `${x}px;top:${Math.max(0, y)}px`, textContent });
     }
@@ -67,5 +76,7 @@ function draw(): void {
   const picture = JSON.stringify(parts);
   if (picture === drawn) return;
   drawn = picture;
-  layer.replaceChildren(...parts.map(({ tag, ...properties }) => Object.assign(document.createElement(tag), properties)));
+  layer.replaceChildren(
+    ...parts.map(({ tag, ...properties }) => Object.assign(document.createElement(tag), properties)),
+  );
 }

@@ -38,7 +38,12 @@ let epoch = 0;
 let lastRef = 0;
 
 export function watchElements(): void {
-  observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: [ID_ATTRIBUTE] });
+  observer.observe(document.body, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: [ID_ATTRIBUTE],
+  });
 }
 
 /** Names all of a screen that has just come to the front. Entries of sites that `revisions` lack are retired. */
@@ -119,7 +124,9 @@ function absorb(records: MutationRecord[]): void {
     for (; entryOf(above) && !touched.has(above!); above = above!.parentElement) touched.add(above!);
   }
   // A node that was added inside another added node is reached through that one.
-  const nodes = Array.from(touched).filter((node) => node.isConnected).reverse();
+  const nodes = Array.from(touched)
+    .filter((node) => node.isConnected)
+    .reverse();
   for (const top of tops) {
     let above = top.parentElement;
     while (above && !tops.has(above)) above = above.parentElement;
@@ -186,7 +193,9 @@ function keyOf(place: Place, authored: string | undefined): string {
 
 function isSamePlace(a: Place | undefined, b: Place | undefined): boolean {
   if (!a || !b) return a === b;
-  return a.site === b.site && a.owners.length === b.owners.length && a.owners.every((site, at) => site === b.owners[at]);
+  return (
+    a.site === b.site && a.owners.length === b.owners.length && a.owners.every((site, at) => site === b.owners[at])
+  );
 }
 
 /** What tells a node from its siblings. An only child of its kind needs no more than its own text. */

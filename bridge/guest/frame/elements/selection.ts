@@ -34,7 +34,8 @@ let isPressed = false;
 /** These listeners come before any other, so they are added at boot and not when the mode is turned on. */
 export function watchPicks(): void {
   for (const type of HELD_BACK.split(" ")) addEventListener(type, (event) => intercept(event, true), true);
-  for (const type of HIDDEN.split(" ")) addEventListener(type, (event) => intercept(event, false), { capture: true, passive: /^(touch|wheel)/.test(type) });
+  for (const type of HIDDEN.split(" "))
+    addEventListener(type, (event) => intercept(event, false), { capture: true, passive: /^(touch|wheel)/.test(type) });
 }
 
 export function setSelectionMode(isOn: boolean): void {

@@ -17,7 +17,8 @@ const handlerNames = new Set<string>();
 let pristine: string | undefined;
 
 export function noteHandlers(text: string): void {
-  for (const [name] of text.matchAll(/\bon[a-z]{3,}\b/g)) if (name in document.body || name in self) handlerNames.add(name);
+  for (const [name] of text.matchAll(/\bon[a-z]{3,}\b/g))
+    if (name in document.body || name in self) handlerNames.add(name);
 }
 
 export function savePage(): PageState {
