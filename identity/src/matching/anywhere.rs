@@ -24,7 +24,9 @@ impl Matcher<'_> {
             first.is_some_and(|&feature| facet_index(feature) <= Facet::Action as usize)
         });
         let labelled = unique_pairs([&old, &new], &|side, at| self.sides[side].label(at));
-        let identical = unique_pairs([&all[0], &all[1]], &|side, at| self.sides[side].subtree(at));
+        let mut identical =
+            unique_pairs([&all[0], &all[1]], &|side, at| self.sides[side].subtree(at));
+        identical.retain(|&pair| !self.may_be_swapped(pair));
 
         authored.into_iter().for_each(|pair| self.link(pair));
         self.link_subtrees(&identical);
@@ -43,7 +45,7 @@ impl Matcher<'_> {
     pub(super) fn match_moved_look_alikes(&mut self) {
         let [old, new] = self.sides.each_ref().map(Side::free_sites);
         let mut pairs = unique_pairs([&old, &new], &|side, at| self.sides[side].subtree(at));
-        pairs.retain(|&pair| self.could_have_moved(pair));
+        pairs.retain(|&pair| self.could_have_moved(pair) && !self.may_be_swapped(pair));
         self.link_subtrees(&pairs);
     }
 

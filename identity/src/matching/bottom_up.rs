@@ -33,17 +33,12 @@ impl Matcher<'_> {
     /// Children that moved to a look-alike container must not take the id of their old one along.
     /// So a container is followed to another component or condition only after those that stayed
     /// in place have had their turn.
-    fn meets(&self, demand: Demand, [old, new]: [u32; 2]) -> bool {
-        let [before, after] = &self.sides;
-        let scopes = [before.scope_of(old), after.scope_of(new)];
-        let is_in_same_scope = before.partner(scopes[0]) == scopes[1]
-            || before.is_free(scopes[0])
-            || after.is_free(scopes[1]);
-        let has_stayed = is_in_same_scope && before.node(old).guard == after.node(new).guard;
+    fn meets(&self, demand: Demand, pair @ [old, new]: [u32; 2]) -> bool {
+        let has_same_label = self.sides[0].label(old) == self.sides[1].label(new);
         match demand {
-            Demand::Unchanged => has_stayed && before.label(old) == after.label(new),
-            Demand::Similar => has_stayed,
-            Demand::InPlace | Demand::Guess => true,
+            Demand::Unchanged => self.has_stayed(pair) && has_same_label,
+            Demand::Similar => self.has_stayed(pair) && (has_same_label || !self.has_rival(pair)),
+            Demand::InPlace | Demand::Guess => has_same_label || !self.has_rival(pair),
         }
     }
 

@@ -14,6 +14,7 @@ mod anywhere;
 mod bottom_up;
 mod features;
 mod outline;
+mod places;
 mod scopes;
 mod sequence;
 mod side;
@@ -62,6 +63,7 @@ pub fn match_outlines(old: &Outline, new: &Outline, known: &[[u32; 2]]) -> Revis
     let mut matcher = Matcher { sides: [Side::new(old), Side::new(new)], linked: 0 };
     matcher.match_scopes();
     matcher.sides.iter_mut().for_each(Side::hash_subtrees);
+    matcher.find_namesakes();
     let mut is_known = vec![false; new.site_count()];
     for &pair in known {
         if matcher.sides[0].is_site(pair[0]) && matcher.sides[1].is_site(pair[1]) {

@@ -21,6 +21,8 @@ pub(super) struct Side<'o> {
     pub bodies: Vec<u32>,
     /// Whether a scope is a component that only this side has, and that is used in several places.
     pub is_shared: Vec<bool>,
+    /// For each site, the only one on the other side with its label, its parent's and its condition.
+    pub namesakes: Vec<u32>,
     /// Sites with two equally good partners, which position alone must not settle.
     pub is_contested: Vec<bool>,
     /// The sites that had a partner when the current phase began, in order.
@@ -42,6 +44,7 @@ impl<'o> Side<'o> {
             subtrees: vec![0; sites],
             bodies: vec![NONE; sites],
             is_shared: vec![false; all],
+            namesakes: vec![NONE; sites],
             is_contested: vec![false; sites],
             landmarks: Vec::new(),
             contents: vec![OnceCell::new(); sites],

@@ -50,7 +50,8 @@ impl Matcher<'_> {
 
     fn match_children_of(&mut self, parents: [u32; 2], demand: Demand) -> Option<()> {
         let [old, new] = [0, 1].map(|side| self.sides[side].children(parents[side]));
-        let unique = unique_pairs([old, new], &|side, at| self.sides[side].subtree(at));
+        let mut unique = unique_pairs([old, new], &|side, at| self.sides[side].subtree(at));
+        unique.retain(|&pair| !self.may_be_swapped(pair));
         self.link_subtrees(&unique);
         self.free_children(parents)?;
 
@@ -81,6 +82,13 @@ impl Matcher<'_> {
     }
 
     fn match_gap(&mut self, gap: [&[Item]; 2], demand: Demand) {
+        if let Some([old, new]) = self.twins(gap) {
+            if old.len() == new.len() || demand == Demand::Guess {
+                let pairs: Vec<_> = old.into_iter().zip(new).map(|(old, new)| [old, new]).collect();
+                self.link_subtrees(&pairs);
+            }
+            return;
+        }
         for max_depth in [MAX_WRAPPERS, 0] {
             let items = [0, 1].map(|side| {
                 let is_open =
@@ -113,6 +121,22 @@ impl Matcher<'_> {
         }
     }
 
+    /// The free children in a gap, if nothing tells any of them apart.
+    fn twins(&self, gap: [&[Item]; 2]) -> Option<[Vec<u32>; 2]> {
+        let mut model = None;
+        let mut of = |side: usize| {
+            let (items, side) = (gap[side], &self.sides[side]);
+            let free = items.iter().filter(|item| item.depth == 0 && side.is_free(item.site));
+            let mut sites = Vec::new();
+            for &Item { site, .. } in free {
+                let look = [side.subtree(site), side.node(site).guard, side.node(site).lead];
+                (*model.get_or_insert(look) == look).then(|| sites.push(site))?;
+            }
+            (!sites.is_empty()).then_some(sites)
+        };
+        Some([of(0)?, of(1)?])
+    }
+
     /// `is_edited` says that the pair's neighbours were edited too, rather than replaced.
     fn is_enough(
         &self,
@@ -138,6 +162,9 @@ impl Matcher<'_> {
 
     fn item_score(&self, items: [Item; 2]) -> f32 {
         let pair = items.map(|item| item.site);
+        if self.may_be_swapped(pair) {
+            return 0.0;
+        }
         let side = match items.map(|item| item.depth) {
             [0, 0] => return self.similarity(pair),
             [_, 0] => 0,
@@ -164,11 +191,13 @@ impl Matcher<'_> {
                 pairs.extend(old.iter().zip(new).map(|(&old, &new)| [old, new]));
             }
         });
+        pairs.retain(|&pair| demand >= Demand::InPlace || !self.may_be_swapped(pair));
         self.link_subtrees(&pairs);
 
         let [old, new] = self.free_children(parents)?;
         if demand >= Demand::Similar && old.len().saturating_mul(new.len()) <= MAX_COMPARISONS {
             let mut pairs = mutual_best([&old, &new], 0.1, &|pair| self.similarity(pair));
+            pairs.retain(|&pair| !self.may_be_swapped(pair));
             pairs.retain(|&pair| self.similarity(pair) >= 0.8 || self.is_recognisable(pair));
             pairs.into_iter().for_each(|pair| self.link(pair));
         }

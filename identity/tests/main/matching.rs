@@ -241,6 +241,18 @@ fn early_returns_keep_their_own_elements() {
 }
 
 #[test]
+fn a_container_stays_when_only_its_children_leave() {
+    check(
+        "function App() { if (a) return <Box§a p={1}><X§x /></Box>; return <Box§b p={1} /> }",
+        "function App() { if (a) return <Box§a p={1} />; return <Box§b p={1}><X§x /></Box> }",
+    );
+    check_children(
+        "<div§a className='bar'><a§x>Back</a></div><hr§b/>",
+        "<div§a className='bar'></div><hr§b/><div><a§x>Back</a></div>",
+    );
+}
+
+#[test]
 fn long_lists_of_look_alikes_are_followed() {
     let list = |row: &dyn Fn(usize) -> String| (0..600).map(row).collect::<String>();
     let old = list(&|n| format!("<li§a{n} className='a'><i§b{n}/></li>"));
