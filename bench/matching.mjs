@@ -89,7 +89,7 @@ export default async function run({ quick = false, rounds = quick ? 1 : 5, seed 
     method:
       "Seeded edits, made with the TypeScript compiler API, of the components of ra-ui-materialui that have at least " +
       "5 JSX sites, and of the playground's model-written examples. Each element carries a number through the edits, " +
-      "which is removed before the matcher reads the text. Times are the best of 7, and include parsing both revisions.",
+      "which is removed before the matcher reads the text. Times are the best of 7, with both parses.",
     unfair:
       "The edits are mechanical: a model's rewrite changes more at once, and has no known truth. Most elements are " +
       "not touched by an edit, so the share of the edited ones stands beside the share of all.",

@@ -8,7 +8,9 @@ import { findAll, isElement, markOf, opening, parse, splice, unmark } from "./ma
 /** @typedef {{ text: string, targets: Element[], moved?: string }} Edited `moved` goes into a second file. */
 /** @typedef {(tree: ts.SourceFile, random: Random) => Edited | undefined} Edit */
 
-const WORDS = "save orders total weekly review cancel next account notes share draft open team plan item help".split(" ");
+const WORDS = "save orders total weekly review cancel next account notes share draft open team plan item help".split(
+  " ",
+);
 const CLASSES = "flex p-2 p-4 mt-2 gap-2 rounded text-sm font-bold border shadow w-full grid".split(" ");
 const LABELS = /^(label|title|placeholder|alt|aria-label|primary|primaryText|helperText)$/;
 
@@ -69,7 +71,9 @@ function restyling(element, random) {
   const old = attributes.properties.find((it) => /^(className|sx|style)$/.test(it.name?.getText() ?? ""));
   const classes = `className="${some(CLASSES, random)}"`;
   // An attribute that holds JSX stays, or restyling would remove elements.
-  return old && !old.getText().includes("__mark") ? replacing(old, classes) : [attributes.end, attributes.end, ` ${classes}`];
+  return old && !old.getText().includes("__mark")
+    ? replacing(old, classes)
+    : [attributes.end, attributes.end, ` ${classes}`];
 }
 
 /** @param {Random} random */
@@ -102,7 +106,10 @@ export const edits = {
   },
 
   "insert a look-alike"(tree, random) {
-    const model = pick(childElements(tree).filter((element) => wordsOf(element).length > 0), random);
+    const model = pick(
+      childElements(tree).filter((element) => wordsOf(element).length > 0),
+      random,
+    );
     const words = model && wordsOf(model)[0];
     if (!model || !words) return undefined;
     const [from, to, text] = rewording(words, random);
@@ -118,28 +125,59 @@ export const edits = {
 
   wrap: (tree, random) =>
     aimedAt(pick(findAll(tree, isElement), random), (first) => {
-      const last = pick(siblingsOf(first).filter((sibling) => sibling.pos >= first.pos), random) ?? first;
-      const [tag, attributes] = pick([["div", ""], ["div", ` className="${some(CLASSES, random)}"`], ["Box", " p={2}"], ["section", ""]], random) ?? [];
-      return [[first.getStart(), first.getStart(), `<${tag}${attributes}>`], [last.end, last.end, `</${tag}>`]];
+      const last =
+        pick(
+          siblingsOf(first).filter((sibling) => sibling.pos >= first.pos),
+          random,
+        ) ?? first;
+      const [tag, attributes] =
+        pick(
+          [
+            ["div", ""],
+            ["div", ` className="${some(CLASSES, random)}"`],
+            ["Box", " p={2}"],
+            ["section", ""],
+          ],
+          random,
+        ) ?? [];
+      return [
+        [first.getStart(), first.getStart(), `<${tag}${attributes}>`],
+        [last.end, last.end, `</${tag}>`],
+      ];
     }),
 
   move(tree, random) {
     const element = pick(childElements(tree), random);
-    const at = element && pick(slots(tree).filter((slot) => slot < element.getStart() || slot > element.end), random);
+    const at =
+      element &&
+      pick(
+        slots(tree).filter((slot) => slot < element.getStart() || slot > element.end),
+        random,
+      );
     return at === undefined ? undefined : aimedAt(element, (it) => [replacing(it, ""), [at, at, it.getText()]]);
   },
 
   restyle: (tree, random) => aimedAt(pick(findAll(tree, isElement), random), (it) => [restyling(it, random)]),
 
   reword: (tree, random) =>
-    aimedAt(pick(findAll(tree, isElement).filter((it) => wordsOf(it).length > 0), random), (element) =>
-      wordsOf(element).slice(0, 1).map((words) => rewording(words, random)),
+    aimedAt(
+      pick(
+        findAll(tree, isElement).filter((it) => wordsOf(it).length > 0),
+        random,
+      ),
+      (element) =>
+        wordsOf(element)
+          .slice(0, 1)
+          .map((words) => rewording(words, random)),
     ),
 
   reformat(tree, random) {
     const printed = ts.createPrinter({ removeComments: true }).printFile(tree);
     const strings = findAll(parse(printed), ts.isStringLiteral).filter((it) => /^'[^"\\]*'$/.test(it.getText()));
-    const requoted = splice(printed, strings.map((it) => replacing(it, `"${it.getText().slice(1, -1)}"`)));
+    const requoted = splice(
+      printed,
+      strings.map((it) => replacing(it, `"${it.getText().slice(1, -1)}"`)),
+    );
     const text = requoted.replace(/\n\s*/g, pick(["\n", "\r\n\t", "\n  "], random) ?? "\n");
     return { text, targets: findAll(tree, isElement) };
   },
@@ -155,8 +193,17 @@ export const edits = {
     const name = component.name?.getText();
     const uses = findAll(tree, ts.isIdentifier).filter((it) => it.text === name);
     const renamed = `Renamed${Math.floor(random() * 1e6)}`;
-    const targets = [...findAll(component, isElement), ...findAll(tree, isElement).filter((it) => opening(it).tagName.getText() === name)];
-    return { text: splice(tree.text, uses.map((use) => replacing(use, renamed))), targets };
+    const targets = [
+      ...findAll(component, isElement),
+      ...findAll(tree, isElement).filter((it) => opening(it).tagName.getText() === name),
+    ];
+    return {
+      text: splice(
+        tree.text,
+        uses.map((use) => replacing(use, renamed)),
+      ),
+      targets,
+    };
   },
 
   "extract a component"(tree, random) {
@@ -167,7 +214,9 @@ export const edits = {
     const words = random() < 0.5 ? findAll(element, isElement).flatMap(wordsOf)[0] : undefined;
     const label = words && JSON.stringify(ts.isStringLiteral(words) ? words.text : words.getText().trim());
     const [start, end] = [element.getStart(), element.end];
-    const body = words ? `${tree.text.slice(start, words.getStart())}{caption}${tree.text.slice(words.end, end)}` : element.getText();
+    const body = words
+      ? `${tree.text.slice(start, words.getStart())}{caption}${tree.text.slice(words.end, end)}`
+      : element.getText();
     const text = splice(tree.text, [[start, end, `<${name}${label ? ` caption={${label}}` : ""} />`]]);
     const definition = `\nexport const ${name} = ({ caption }) => (${body});\n`;
     const targets = findAll(element, isElement);

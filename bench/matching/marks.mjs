@@ -47,7 +47,10 @@ export function splice(text, splices) {
 /** @param {string} text */
 export function mark(text) {
   const places = findAll(parse(text), isElement).map((element) => opening(element).attributes.pos);
-  return splice(text, places.map((at, number) => [at, at, ` __mark${number}`]));
+  return splice(
+    text,
+    places.map((at, number) => [at, at, ` __mark${number}`]),
+  );
 }
 
 /** @param {string} text */

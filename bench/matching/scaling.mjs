@@ -10,7 +10,10 @@ const repeat = (count, item) => Array.from({ length: count }, (_, index) => item
 /** @param {number} depth @param {string} look */
 const nest = (depth, look) => `<div className="${look}">`.repeat(depth) + "</div>".repeat(depth);
 
-/** For a number of sites, the children of the root before and after. @type {Record<string, (sites: number) => string[]>} */
+/**
+ * For a number of sites, the children of the root before and after.
+ * @type {Record<string, (sites: number) => string[]>}
+ */
 const SHAPES = {
   "distinct rows, reversed": (sites) => [
     repeat(sites, (row) => `<li>Row ${row}</li>`),
@@ -20,7 +23,8 @@ const SHAPES = {
   "identical rows, half removed": (sites) => [sites, sites / 2].map((count) => repeat(count, () => "<li>Row</li>")),
   "identical cards, all restyled and reworded": (sites) =>
     ["a", "b"].map((word) => repeat(sites / 4, () => `<div className="${word}"><h2>${word}</h2><p><i /></p></div>`)),
-  "identical nests, deeper and all restyled": (sites) => ["a", "b"].map((look) => repeat(40, () => nest(sites / 40, look))),
+  "identical nests, deeper and all restyled": (sites) =>
+    ["a", "b"].map((look) => repeat(40, () => nest(sites / 40, look))),
 };
 
 /** @param {{ matchRevisions(old: { source: string }, next: { source: string }): unknown }} transformer */
@@ -28,7 +32,9 @@ export function scalingRows(transformer) {
   /** @param {string[]} revisions @param {number} run */
   const time = (revisions, run) => {
     // The comment keeps the transformer from reusing a revision that it has read.
-    const [old = "", next = ""] = revisions.map((children) => `export default () => <main>${children}</main>; // ${run}`);
+    const [old = "", next = ""] = revisions.map(
+      (children) => `export default () => <main>${children}</main>; // ${run}`,
+    );
     const start = performance.now();
     transformer.matchRevisions({ source: old }, { source: next });
     return performance.now() - start;

@@ -38,7 +38,9 @@ export function* makeTrials(sources, { seed, rounds }) {
         yield {
           group: plan.length > 1 ? `${plan.length} edits at once` : plan.join(),
           old,
-          next: parts ? { files: { "App.tsx": unmark(text), "parts.tsx": unmark(parts) }, entry: "App.tsx" } : unmark(text),
+          next: parts
+            ? { files: { "App.tsx": unmark(text), "parts.tsx": unmark(parts) }, entry: "App.tsx" }
+            : unmark(text),
           truth: [...marksOf(text), ...marksOf(parts)],
           targets: [...targets].filter((target) => target >= 0),
         };

@@ -4,11 +4,19 @@ import { test } from "node:test";
 import { awkwardText, schemaErrors, seeded, transformer } from "./support.mjs";
 
 const files = {
-  "App.tsx": '\ufeff// 🌱 商店\r\nimport { Row } from "./Row";\r\nexport default () => <ul>{[1, 2].map(() => <Row />)}</ul>;\r\n',
+  "App.tsx":
+    '\ufeff// 🌱 商店\r\nimport { Row } from "./Row";\r\n' +
+    'export default () => <ul>{[1, 2].map(() => <Row />)}</ul>;\r\n',
   "Row.tsx": "export const Row = () => <li>🗑 <button>Remove</button></li>;\n",
 };
 const { sites } = transformer.transform({ files, entry: "App.tsx" });
-const button = { id: "viv:ul[0]/li[1]/button[0]", tag: "button", site: 3, callSites: [1], instance: { index: 1, count: 2 } };
+const button = {
+  id: "viv:ul[0]/li[1]/button[0]",
+  tag: "button",
+  site: 3,
+  callSites: [1],
+  instance: { index: 1, count: 2 },
+};
 
 function contextOf(selected, screen = [], texts = files) {
   return transformer.editContext({
@@ -54,7 +62,12 @@ test("a lying guest gets a valid context of bounded size", () => {
   const number = () => [-1, 0.5, 3, 1e99, Number.NaN][random(5)];
   for (let round = 0; round < 30; round++) {
     const attributes = Object.fromEntries(Array.from({ length: 50 }, () => [text(9), text(400)]));
-    const screen = Array.from({ length: 200 }, () => ({ id: text(50), tag: text(4), relation: "sibling", role: text(2) }));
+    const screen = Array.from({ length: 200 }, () => ({
+      id: text(50),
+      tag: text(4),
+      relation: "sibling",
+      role: text(2),
+    }));
     const instance = { index: number(), count: number() };
     const selected = { id: text(900), tag: text(9), site: number(), callSites: [number()], instance, attributes };
     const context = contextOf({ ...selected, text: text(900), name: text(900) }, screen);
@@ -71,7 +84,10 @@ test("the source comes back unit for unit, even with half a surrogate pair", () 
 
 test("locate finds the innermost site of a file", () => {
   const at = files["Row.tsx"].indexOf("Remove");
-  assert.deepEqual([at, at - 9, 0].map((offset) => transformer.locate(sites, 1, offset)), [3, 2, null]);
+  assert.deepEqual(
+    [at, at - 9, 0].map((offset) => transformer.locate(sites, 1, offset)),
+    [3, 2, null],
+  );
   assert.equal(transformer.locate(sites, 0, at), null);
 });
 
@@ -80,7 +96,8 @@ test("a prompt keeps to its budget, and a bad budget or context is refused by na
   const whole = transformer.formatEditContext(context);
   assert.ok(whole.includes(files["Row.tsx"]) && whole.includes(files["App.tsx"]));
   assert.doesNotMatch(whole, /^Ignore|^## Source$/m);
-  for (const maxChars of [200, 333, 600]) assert.ok(transformer.formatEditContext(context, { maxChars }).length <= maxChars);
+  for (const maxChars of [200, 333, 600])
+    assert.ok(transformer.formatEditContext(context, { maxChars }).length <= maxChars);
   assert.equal(transformer.formatEditContext(context, { maxChars: Infinity }), whole);
   assert.throws(() => transformer.formatEditContext(context, { maxChars: 10 }), /maxChars/);
   assert.throws(() => transformer.formatEditContext(context, { budget: 500 }), /budget/);

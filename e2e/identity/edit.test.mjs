@@ -16,7 +16,10 @@ function evaluate(jsx) {
     fileName: "a.tsx",
     compilerOptions: { jsx: ts.JsxEmit.React, jsxFactory: "h" },
   });
-  return new Function("h", `let result; ${outputText}; return result`)((_, props, ...children) => ({ ...props, children }));
+  return new Function("h", `let result; ${outputText}; return result`)((_, props, ...children) => ({
+    ...props,
+    children,
+  }));
 }
 
 test("whatever a person types reads back as just that", () => {
@@ -32,7 +35,8 @@ test("whatever a person types reads back as just that", () => {
 });
 
 test("every other unit stays: BOM, CRLF, prose, fences and a broken surrogate", () => {
-  const source = "\ufeffSure 🌱:\r\n```tsx\r\n// \ud83d\r\nexport default () => <p className='a'>語</p>;\r\n```\r\nDone.";
+  const source =
+    "\ufeffSure 🌱:\r\n```tsx\r\n// \ud83d\r\nexport default () => <p className='a'>語</p>;\r\n```\r\nDone.";
   assert.equal(edit(source, 0, { text: "Hi" }).source, source.replace("語", "Hi"));
   assert.equal(edit(source, 0, { className: "b c" }).source, source.replace("'a'", "'b c'"));
   assert.equal(edit(source, 0, { attribute: "className", value: null }).source, source.replace(" className='a'", ""));
@@ -40,17 +44,26 @@ test("every other unit stays: BOM, CRLF, prose, fences and a broken surrogate", 
 });
 
 test("an edit in another file gives a new program, and leaves the old one alone", () => {
-  const files = { "parts/Row.tsx": "export default () => <li>A</li>", "App.tsx": 'import Row from "./parts/Row"; export default () => <Row />' };
+  const files = {
+    "parts/Row.tsx": "export default () => <li>A</li>",
+    "App.tsx": 'import Row from "./parts/Row"; export default () => <Row />',
+  };
   const source = Object.freeze({ files: Object.freeze(files), entry: "App.tsx" });
   const result = edit(source, 1, { text: "B" }, { count: 3 });
-  assert.deepEqual(result.source, { files: { ...files, "parts/Row.tsx": "export default () => <li>B</li>" }, entry: "App.tsx" });
+  assert.deepEqual(result.source, {
+    files: { ...files, "parts/Row.tsx": "export default () => <li>B</li>" },
+    entry: "App.tsx",
+  });
   assert.deepEqual([result.sites, result.count], [[0, 1], 3]);
   assert.match(result.diff, /^--- a\/parts\/Row\.tsx\n/);
 });
 
 test("a computed value is refused at its expression, with the count", () => {
   const source = "// 🌱\nexport default () => rows.map((row) => <li>{row.name}</li>)";
-  const { ok, diagnostics: [{ code, file, range, message }] } = edit(source, 0, { text: "x" }, { count: 14, filename: "List.jsx" });
+  const {
+    ok,
+    diagnostics: [{ code, file, range, message }],
+  } = edit(source, 0, { text: "x" }, { count: 14, filename: "List.jsx" });
   assert.deepEqual([ok, code, file], [false, "edit-computed", "List.jsx"]);
   assert.equal(source.slice(range.start.offset, range.end.offset), "row.name");
   assert.match(message, /14 elements/);
@@ -68,7 +81,8 @@ test("an edit of the wrong shape is refused by name", () => {
   ]) {
     assert.match(edit("<p />", 0, change).diagnostics[0].message, named);
   }
-  for (const site of [1, -1, 0.5]) assert.equal(edit("<p />", site, { text: "a" }).diagnostics[0].code, "edit-unknown-site");
+  for (const site of [1, -1, 0.5])
+    assert.equal(edit("<p />", site, { text: "a" }).diagnostics[0].code, "edit-unknown-site");
 });
 
 test("git apply takes the diffs", (t) => {
@@ -85,7 +99,11 @@ test("git apply takes the diffs", (t) => {
     const result = edit(source, site, change, { filename });
     writeFileSync(join(folder, filename), source);
     const env = { ...process.env, GIT_CEILING_DIRECTORIES: tmpdir() };
-    execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], { cwd: folder, env, input: result.diff });
+    execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], {
+      cwd: folder,
+      env,
+      input: result.diff,
+    });
     assert.equal(readFileSync(join(folder, filename), "utf8"), result.source);
   }
 });
@@ -104,7 +122,10 @@ test("any site of the examples is edited into a valid program, or refused with a
       }
       const after = transformer.transform(result.source, { filename });
       assert.ok(after.ok, name);
-      assert.deepEqual(after.sites.map((site, at) => (result.sites[at] < 0 ? site : sites[result.sites[at]]).tag), after.sites.map((site) => site.tag));
+      assert.deepEqual(
+        after.sites.map((site, at) => (result.sites[at] < 0 ? site : sites[result.sites[at]]).tag),
+        after.sites.map((site) => site.tag),
+      );
       made++;
     }
   }

@@ -8,9 +8,14 @@ const match = (old, next) => transformer.matchRevisions({ source: old }, { sourc
 test("a button keeps its site through a label edit, then a wrap and a move", () => {
   const first = "export default function App() { return <form><input /><button onClick={save}>Save</button></form> }";
   const { source: second, sites } = transformer.applyEdit({ source: first, site: 2, count: 1, edit: { text: "Send" } });
-  const third = "export default function Page() { return <form><p><button onClick={save}>Send</button></p><input /></form> }";
+  const third =
+    "export default function Page() { return <form><p><button onClick={save}>Send</button></p><input /></form> }";
   assert.deepEqual(sites, [0, 1, 2]);
-  assert.deepEqual(match(second, third), { sites: [0, -1, 2, 1], components: { "App.tsx#Page": "App.tsx#App" }, guesses: [] });
+  assert.deepEqual(match(second, third), {
+    sites: [0, -1, 2, 1],
+    components: { "App.tsx#Page": "App.tsx#App" },
+    guesses: [],
+  });
   assert.deepEqual(match(third, first).sites, [0, 3, 2]);
 });
 
@@ -30,9 +35,15 @@ test("site numbers are the transform's, whatever the order of the files", () => 
     "i.tsx": "export default () => <i />",
     "App.tsx": 'import "./a.css"; import I from "./i"; import B from "./b"; export default () => <p><I /><B /></p>',
   };
-  const [old, next] = [files, Object.fromEntries(Object.entries(files).toReversed())].map((it) => ({ files: it, entry: "App.tsx" }));
+  const [old, next] = [files, Object.fromEntries(Object.entries(files).toReversed())].map((it) => ({
+    files: it,
+    entry: "App.tsx",
+  }));
   const [before, after] = [old, next].map((source) => transformer.transform(source).sites.map((site) => site.tag));
-  assert.deepEqual(match(old, next).sites.map((site) => before[site]), after);
+  assert.deepEqual(
+    match(old, next).sites.map((site) => before[site]),
+    after,
+  );
 });
 
 test("a stream's sites keep their numbers to the end", () => {
@@ -41,8 +52,14 @@ test("a stream's sites keep their numbers to the end", () => {
   for (let end = 211; old.partial; end += 211) {
     const next = { source: source.slice(0, end), filename, partial: end < source.length };
     const { sites } = transformer.matchRevisions(old, next);
-    assert.deepEqual(sites, sites.map((_, site) => (site < count ? site : -1)));
-    assert.equal(sites.length, transformer.link(next.source, { filename, profile: undefined, partial: next.partial }).sites.length);
+    assert.deepEqual(
+      sites,
+      sites.map((_, site) => (site < count ? site : -1)),
+    );
+    assert.equal(
+      sites.length,
+      transformer.link(next.source, { filename, profile: undefined, partial: next.partial }).sites.length,
+    );
     [old, count] = [next, sites.length];
   }
   assert.ok(count > 20);

@@ -32,7 +32,9 @@ export function encodeEdit(edit: unknown): { encoded: unknown } | { mistake: str
     case "attribute":
     case "attribute,value":
       if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) {
-        return withString("attribute", attribute, { attribute: [attribute, value === null ? null : { [typeof value]: value }] });
+        return withString("attribute", attribute, {
+          attribute: [attribute, value === null ? null : { [typeof value]: value }],
+        });
       }
       return { mistake: "The edit's `value` must be a string, a finite number, a boolean or null." };
     default:

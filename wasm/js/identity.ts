@@ -80,7 +80,8 @@ export function identityMethods(engine: Engine): IdentityMethods {
       return context;
     },
 
-    locate: (sites, file, offset) => (isIndex(file) && isIndex(offset) ? engine.call("locate", [sites, file, offset]) : null),
+    locate: (sites, file, offset) =>
+      isIndex(file) && isIndex(offset) ? engine.call("locate", [sites, file, offset]) : null,
 
     applyEdit: (request) => applyEdit(engine, request),
 
@@ -88,7 +89,9 @@ export function identityMethods(engine: Engine): IdentityMethods {
       checkOptions("formatEditContext", options, { maxChars: "any" });
       const { maxChars } = options;
       if (context?.editContextVersion !== "0.2") {
-        throw new TypeError(`formatEditContext reads edit contexts of version 0.2, not ${context?.editContextVersion}.`);
+        throw new TypeError(
+          `formatEditContext reads edit contexts of version 0.2, not ${context?.editContextVersion}.`,
+        );
       }
       if (maxChars !== undefined && !(typeof maxChars === "number" && maxChars >= MIN_PROMPT_CHARS)) {
         throw new RangeError(`maxChars must be a number of at least ${MIN_PROMPT_CHARS}, not ${String(maxChars)}.`);
@@ -105,11 +108,15 @@ function applyEdit(engine: Engine, request: EditRequest): EditResult {
   const refuse = (code: string, message: string, help: string): EditResult => {
     const start = { line: 1, column: 1, offset: 0 };
     const file = (typeof source === "string" ? filename : source.entry) ?? "App.tsx";
-    return { ok: false, diagnostics: [{ severity: "error", code, message, help, file, range: { start, end: start }, frame: "" }] };
+    return {
+      ok: false,
+      diagnostics: [{ severity: "error", code, message, help, file, range: { start, end: start }, frame: "" }],
+    };
   };
   const change = encodeEdit(edit);
   if ("mistake" in change) return refuse("edit-invalid", change.mistake, `An edit is ${EDIT_SHAPES}.`);
-  if (!isIndex(site)) return refuse("edit-unknown-site", `${String(site)} is not a site number.`, "Use an index into `sites`.");
+  if (!isIndex(site))
+    return refuse("edit-unknown-site", `${String(site)} is not a site number.`, "Use an index into `sites`.");
 
   const input = [{ source, filename }, site, isIndex(count) ? count : 1, change.encoded];
   const answer = engine.call<{ Ok: Edited } | { Err: Diagnostic }>("applyEdit", input);
@@ -117,6 +124,8 @@ function applyEdit(engine: Engine, request: EditRequest): EditResult {
   const { file, start, end, text, diff, matched } = answer.Ok;
   const splice = (code = "") => code.slice(0, start) + text + code.slice(end);
   const edited =
-    typeof source === "string" ? splice(source) : { ...source, files: { ...source.files, [file]: splice(source.files[file]) } };
+    typeof source === "string"
+      ? splice(source)
+      : { ...source, files: { ...source.files, [file]: splice(source.files[file]) } };
   return { ok: true, source: edited, diff, count, ...matched };
 }

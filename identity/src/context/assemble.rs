@@ -224,8 +224,9 @@ fn neighbourhood(
 
     // The relations take turns, so that a thousand siblings do not crowd out the parent.
     let mut queues = [Relation::Ancestor, Relation::Child, Relation::Sibling].map(of_relation);
-    let mut left = MAX_RELATIVES_PER_ELEMENT * selection.len();
-    for _ in 0..left {
+    let most = MAX_RELATIVES_PER_ELEMENT * selection.len();
+    let mut left = most;
+    for _ in 0..most {
         for at in queues.iter_mut().filter_map(Iterator::next) {
             let element = &reported[at];
             let (id, tag) = (safe_id(&element.id), safe_tag(&element.tag));

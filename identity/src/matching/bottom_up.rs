@@ -37,8 +37,8 @@ impl Matcher<'_> {
         let has_same_label = self.sides[0].label(old) == self.sides[1].label(new);
         match demand {
             Demand::Unchanged => self.has_stayed(pair) && has_same_label,
-            Demand::Similar => self.has_stayed(pair) && (has_same_label || !self.has_rival(pair)),
-            Demand::InPlace | Demand::Guess => has_same_label || !self.has_rival(pair),
+            Demand::Similar => self.has_stayed(pair) && !self.was_left_behind(pair),
+            Demand::InPlace | Demand::Guess => !self.was_left_behind(pair),
         }
     }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use oxc::ast::AstKind;
 use oxc::ast::ast::{
-    ExportDefaultDeclarationKind, JSXAttribute, JSXAttributeName, JSXElement, Program,
+    ExportDefaultDeclarationKind, Expression, JSXAttribute, JSXAttributeName, JSXAttributeValue,
+    JSXElement, Program,
 };
 use oxc::span::Span;
 use rustc_hash::FxHashMap;
@@ -264,7 +265,11 @@ impl Builder<'_> {
 
     fn enter_attribute(&mut self, attribute: &JSXAttribute) {
         let name = attribute_name(attribute);
-        let facet = Facet::of_attribute(name);
+        let facet = match Facet::of_attribute(name) {
+            // In `key={row.id}`, renaming `row` names no other element.
+            Facet::Name if !has_literal_value(attribute) => Facet::Other,
+            facet => facet,
+        };
         (self.state.facet, self.state.guard) = (Some(facet), of_text(name));
         if facet == Facet::Other {
             self.pending.push(facet.feature(of_text(name)));
@@ -358,6 +363,15 @@ impl Builder<'_> {
     fn hash_since(&self, start: usize) -> u64 {
         let features = self.pending.get(start..).unwrap_or_default();
         features.iter().fold(0, |hash, &feature| mix(hash, feature.into()))
+    }
+}
+
+fn has_literal_value(attribute: &JSXAttribute) -> bool {
+    match &attribute.value {
+        Some(JSXAttributeValue::ExpressionContainer(container)) => {
+            container.expression.as_expression().is_some_and(Expression::is_literal)
+        }
+        _ => true,
     }
 }
 

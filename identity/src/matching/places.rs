@@ -6,6 +6,7 @@
 //! ```
 
 use super::Matcher;
+use super::features::dice;
 use super::side::{NONE, unique_pairs};
 use crate::hash::mix;
 
@@ -26,12 +27,26 @@ impl Matcher<'_> {
         }
     }
 
-    /// Whether either site has a free namesake other than the other site.
-    pub(super) fn has_rival(&self, pair: [u32; 2]) -> bool {
-        (0..2).any(|side| {
-            let namesake = self.sides[side].namesakes[pair[side] as usize];
-            ![NONE, pair[1 - side]].contains(&namesake) && self.sides[1 - side].is_free(namesake)
-        })
+    /// The free namesake of the pair's site on `side`, unless that is the other site.
+    fn rival(&self, pair: [u32; 2], side: usize) -> Option<u32> {
+        let namesake = self.sides[side].namesakes[pair[side] as usize];
+        let is_rival =
+            ![NONE, pair[1 - side]].contains(&namesake) && self.sides[1 - side].is_free(namesake);
+        is_rival.then_some(namesake)
+    }
+
+    /// Whether one of two containers that differ is still there without its children. A namesake
+    /// that is filled like it is no such thing: it is a look-alike that took over its style.
+    pub(super) fn was_left_behind(&self, pair: [u32; 2]) -> bool {
+        let is_left = |side: usize| {
+            let (here, there) = (&self.sides[side], &self.sides[1 - side]);
+            self.rival(pair, side).is_some_and(|rival| {
+                there.landmarks_in(rival).is_empty()
+                    && !here.landmarks_in(pair[side]).is_empty()
+                    && dice(here.content(pair[side]), there.content(rival)) < 0.2
+            })
+        };
+        self.sides[0].label(pair[0]) != self.sides[1].label(pair[1]) && (is_left(0) || is_left(1))
     }
 
     /// Whether two sites are in the same component, or one that came or went, and under the same condition.
@@ -44,8 +59,8 @@ impl Matcher<'_> {
         is_in_same_scope && before.node(old).guard == after.node(new).guard
     }
 
-    /// Whether two identical subtrees may be two look-alikes between which children moved.
+    /// Whether two sites may be two look-alikes between which children moved.
     pub(super) fn may_be_swapped(&self, pair: [u32; 2]) -> bool {
-        !self.has_stayed(pair) && self.has_rival(pair)
+        !self.has_stayed(pair) && (0..2).any(|side| self.rival(pair, side).is_some())
     }
 }

@@ -162,7 +162,7 @@ impl Matcher<'_> {
 
     fn item_score(&self, items: [Item; 2]) -> f32 {
         let pair = items.map(|item| item.site);
-        if self.may_be_swapped(pair) {
+        if self.may_be_swapped(pair) || self.was_left_behind(pair) {
             return 0.0;
         }
         let side = match items.map(|item| item.depth) {

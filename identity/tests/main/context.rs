@@ -61,7 +61,10 @@ fn names_the_jsx_behind_an_element() {
         "profile": "react-tsx@0",
         "selection": [{
             "id": id, "tag": "button", "file": 0,
-            "range": { "start": { "line": 2, "column": 23, "offset": 33 }, "end": { "line": 2, "column": 49, "offset": 59 } },
+            "range": {
+                "start": { "line": 2, "column": 23, "offset": 33 },
+                "end": { "line": 2, "column": 49, "offset": 59 },
+            },
             "callSites": [{ "file": 0, "range": sites[3].range }],
             "instance": { "index": 2, "count": 14 },
         }],

@@ -11,11 +11,13 @@ fn siblings_come_and_go() {
     check_children("<input§a/><hr§b/>", "<h1>Title</h1><input§a/><hr§b/>");
     check_children(
         r#"<button§a className="btn" onClick={save}>Save</button>"#,
-        r#"<button className="btn" onClick={save}>Save as</button><button§a className="btn" onClick={save}>Save</button>"#,
+        r#"<button className="btn" onClick={save}>Save as</button>
+           <button§a className="btn" onClick={save}>Save</button>"#,
     );
     check_children(
         "<li§a><b§b>Milk</b><button§c>x</button></li><li§d><b§e>Eggs</b><button§f>x</button></li>",
-        "<li><b>Tea</b><button>x</button></li><li§a><b§b>Milk</b><button§c>x</button></li><li§d><b§e>Eggs</b><button§f>x</button></li>",
+        "<li><b>Tea</b><button>x</button></li>
+         <li§a><b§b>Milk</b><button§c>x</button></li><li§d><b§e>Eggs</b><button§f>x</button></li>",
     );
 }
 
@@ -137,7 +139,8 @@ fn a_button_is_reworded_wrapped_and_moved_at_once() {
                 "<input§a name='n'/><button§b {attributes}>Save</button><button§c onClick={{quit}}>Quit</button>"
             ),
             &format!(
-                "<header><div><button§b {attributes}>Send it</button></div></header><input§a name='n'/><button§c onClick={{quit}}>Quit</button>"
+                "<header><div><button§b {attributes}>Send it</button></div></header>
+                 <input§a name='n'/><button§c onClick={{quit}}>Quit</button>"
             ),
         );
     }
@@ -147,7 +150,8 @@ fn a_button_is_reworded_wrapped_and_moved_at_once() {
 fn formatting_changes_nothing() {
     check_children(
         r#"<i§a/><i§b x="1" y={(2)}>one two</i><i§c/><i§d x="1" y={3}>one two</i>"#,
-        "\r\n<i§a></i>\r\n<i§d\n y={3} // why\n x='1'>one{' '}\n two</i>{/* c */}<i§c /><i§b y={2} x={'1'}>{`one two`}</i>",
+        "\r\n<i§a></i>\r\n<i§d\n y={3} // why\n x='1'>one{' '}\n two</i>{/* c */}
+         <i§c /><i§b y={2} x={'1'}>{`one two`}</i>",
     );
 }
 
@@ -211,7 +215,8 @@ fn extracting_a_component() {
     check(old, &format!("{app}\n---card.tsx\n{card}"));
     check(
         "const App = () => <main§a><button§b onClick={buy}>Buy</button></main>",
-        r#"const Cta = (p) => <button§b onClick={p.go}>{p.say}</button>; const App = () => <main§a><Cta go={buy} say="Buy" /></main>"#,
+        r#"const Cta = (p) => <button§b onClick={p.go}>{p.say}</button>;
+           const App = () => <main§a><Cta go={buy} say="Buy" /></main>"#,
     );
 }
 
@@ -236,7 +241,8 @@ fn one_element_does_not_become_two() {
 fn early_returns_keep_their_own_elements() {
     check(
         "function App() { if (busy) return <p§a>Wait</p>; return <p§b>Done</p> }",
-        "function App({ x }) { const y = 1; if (failed) return <p>Sorry</p>; if (busy) return <p§a>Loading</p>; return <p§b>Ready</p> }",
+        "function App({ x }) { const y = 1; if (failed) return <p>Sorry</p>;
+         if (busy) return <p§a>Loading</p>; return <p§b>Ready</p> }",
     );
 }
 
@@ -249,6 +255,31 @@ fn a_container_stays_when_only_its_children_leave() {
     check_children(
         "<div§a className='bar'><a§x>Back</a></div><hr§b/>",
         "<div§a className='bar'></div><hr§b/><div><a§x>Back</a></div>",
+    );
+}
+
+#[test]
+fn a_style_that_passes_to_a_look_alike_takes_no_id_along() {
+    let card = |mark: &str, class: &str, word: &str| {
+        let inner = if mark.is_empty() { String::new() } else { format!("{mark}{word}") };
+        format!("<div{mark} className='{class}'><h3{inner}>{word}</h3></div>")
+    };
+    let old = card("§a", "on", "One") + &card("§b", "off", "Two");
+    check_children(&old, &(card("§a", "off", "One") + &card("§b", "on", "Two")));
+    check_children(&card("§a", "on", "One"), &(card("", "on", "New") + &card("§a", "off", "One")));
+    check_children(
+        "<a§a className='on'>One</a><a§b className='off'>Two</a>",
+        "<a§a className='off'>One</a><a§b className='on'>Two</a>",
+    );
+}
+
+#[test]
+fn a_condition_changes_around_an_element() {
+    check_children("{a && <p§a>Saved</p>}", "{a && !busy && <p§a>Saved</p>}");
+    check_children("{a ? <p§a>Yes</p> : <p§b>No</p>}", "{a ? <p§b>No</p> : <p§a>Yes</p>}");
+    check_children(
+        "<ul§a>{rows.map((row) => <li§b key={row.id}><b§c>{row.name}</b></li>)}</ul>",
+        "<ul§a>{sorted.filter(shows).map((it, n) => <li§b key={it.id}><b§c>{it.name}</b></li>)}</ul>",
     );
 }
 
