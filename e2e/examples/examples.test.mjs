@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readExamples } from "../../scripts/lib/examples.mjs";
 import { root } from "../../scripts/lib/run.mjs";
 import { openPage } from "../harness/index.mjs";
+import { PATIENCE_MS } from "../harness/process.mjs";
 import { scenarios } from "./scenarios.mjs";
 
 const examples = readExamples();
@@ -14,7 +15,7 @@ let frame;
 
 before(async () => {
   page = await openPage("chromium", { width: 800, height: 600 });
-  page.playwright.setDefaultTimeout(30_000);
+  page.playwright.setDefaultTimeout(PATIENCE_MS / 4);
   frame = page.playwright.frameLocator("iframe").frameLocator("iframe");
 });
 after(() => page.close());

@@ -7,6 +7,7 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { root } from "../../scripts/lib/run.mjs";
 import { openPage, until } from "../harness/index.mjs";
+import { PATIENCE_MS } from "../harness/process.mjs";
 
 const START = [join(root, "scripts/start.mjs"), "--no-build"];
 let server;
@@ -22,7 +23,7 @@ before(async () => {
   url = /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0];
   page = await openPage("chromium", { width: 1440, height: 900 });
   ui = page.playwright;
-  ui.setDefaultTimeout(30_000);
+  ui.setDefaultTimeout(PATIENCE_MS / 4);
   ui.on("pageerror", (error) => pageErrors.push(error.stack));
   frame = ui.frameLocator("#stage iframe").frameLocator("iframe");
 });
