@@ -1,6 +1,7 @@
 // Whether pointing and editing stay cheap on a large screen and over a long session.
-import { closeBrowser, openPage } from "../e2e/harness/index.mjs";
+import { closeBrowser } from "../e2e/harness/index.mjs";
 import { readExamples } from "../scripts/lib/examples.mjs";
+import { withPage } from "./lib/page.mjs";
 import { atMost, median, progress, runAlone, summarize } from "./lib/summary.mjs";
 
 const SIZES = [1000, 50_000];
@@ -19,8 +20,8 @@ export default async function scale({ quick, rounds = quick ? 3 : 9 } = {}) {
   const rows = [];
   const edits = quick ? 200 : 1000;
   try {
-    for (const shape of Object.keys(SHAPES)) rows.push(...(await withPage((page) => pointing(page, shape, rounds))));
-    rows.push(...(await withPage((page) => heap(page, edits))));
+    for (const shape of Object.keys(SHAPES)) rows.push(...(await withMount((page) => pointing(page, shape, rounds))));
+    rows.push(...(await withMount((page) => heap(page, edits))));
   } finally {
     await closeBrowser("chromium");
   }
@@ -41,9 +42,8 @@ export default async function scale({ quick, rounds = quick ? 3 : 9 } = {}) {
 }
 
 /** @param {(page: object) => Promise<import("./lib/summary.mjs").Row[]>} measure */
-async function withPage(measure) {
-  const page = await openPage("chromium");
-  try {
+function withMount(measure) {
+  return withPage(async (page) => {
     await page.run(async () => {
       const { mountSandbox } = await import("vivarium-oxc");
       const profile = await (await import("vivarium-oxc/profiles/react")).loadReactProfile();
@@ -55,10 +55,8 @@ async function withPage(measure) {
           loopGuardMs: 60_000,
         });
     });
-    return await measure(page);
-  } finally {
-    await page.close();
-  }
+    return measure(page);
+  });
 }
 
 async function pointing(page, shape, rounds) {

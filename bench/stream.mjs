@@ -3,8 +3,9 @@
 //   --only a,b  some of the examples
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { closeBrowser, openPage } from "../e2e/harness/index.mjs";
+import { closeBrowser } from "../e2e/harness/index.mjs";
 import { readExamples } from "../scripts/lib/examples.mjs";
+import { withPage } from "./lib/page.mjs";
 import { atLeast, progress, runAlone, summarize } from "./lib/summary.mjs";
 
 /** About 75 tokens a second, three tokens to a chunk. */
@@ -108,9 +109,8 @@ async function replay({ source, filename }, quick) {
   });
 }
 
-async function inSandbox(use) {
-  const page = await openPage("chromium");
-  try {
+function inSandbox(use) {
+  return withPage(async (page) => {
     await page.run(async () => {
       const { CapabilityRegistry, mountSandbox, preload } = await import("vivarium-oxc");
       const profile = await (await import("vivarium-oxc/profiles/react")).loadReactProfile();
@@ -129,10 +129,8 @@ async function inSandbox(use) {
         });
       window.signatureOf = (element) => `${element.tagName} ${element.getAttribute("class")}`;
     });
-    return await use(page);
-  } finally {
-    await page.close();
-  }
+    return use(page);
+  });
 }
 
 /** @returns {Promise<{ end?: number, signature?: string }>} */

@@ -12,13 +12,18 @@ import { scenarios } from "./scenarios.mjs";
 const examples = readExamples();
 let page;
 let frame;
+// The harness's browser does not keep Node running while a call of Playwright's own waits on it.
+const alive = setInterval(() => {}, 1000);
 
 before(async () => {
   page = await openPage("chromium", { width: 800, height: 600 });
   page.playwright.setDefaultTimeout(PATIENCE_MS / 4);
   frame = page.playwright.frameLocator("iframe").frameLocator("iframe");
 });
-after(() => page.close());
+after(() => {
+  clearInterval(alive);
+  return page.close();
+});
 
 /** Renders an example in a new sandbox, and gives its diagnostics. */
 function show(name) {
@@ -50,10 +55,9 @@ function show(name) {
   );
 }
 
-async function screenshot(name) {
+async function screenshot(name, waitMs = 0) {
   if (!process.env.VIV_SCREENSHOTS) return;
-  // For the eye alone: charts take this long to grow.
-  await sleep(2000);
+  await sleep(waitMs);
   await page.screenshot(join(root, `e2e/screenshots/examples/${name}.png`));
 }
 
@@ -101,7 +105,8 @@ for (const [name, scenario] of Object.entries(scenarios)) {
   test(`${name} renders and works`, async () => {
     const diagnostics = await show(name);
     try {
-      await screenshot(name);
+      // For the eye alone: charts take this long to grow.
+      await screenshot(name, 1500);
       await scenario({ ...tools(), diagnostics });
     } finally {
       await screenshot(`${name}-after`);

@@ -79,7 +79,7 @@ export class Inspector {
 
     const { id, tag, range, file, instance } = context.selection[0]!;
     const about = context.untrusted[id];
-    const source = file === null ? undefined : context.source.files[file];
+    const source = file === undefined ? undefined : context.source.files[file];
     const facts = [
       about?.component && `in ${about.component}`,
       range && source ? `${source.name}:${range.start.line}` : "not made by JSX",
@@ -104,7 +104,7 @@ export class Inspector {
 
 function placesOf({ selection, source }: EditContext): Place[] {
   return selection.flatMap(({ file, range }) =>
-    range && file !== null ? { file: source.files[file]!.name, range } : [],
+    range && file !== undefined ? { file: source.files[file]!.name, range } : [],
   );
 }
 
