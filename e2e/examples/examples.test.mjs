@@ -129,7 +129,8 @@ async function pick(selector) {
   const { ref } = await page.waitFor(() => window.picks[0]);
   const { selection, source } = await page.run((picked) => window.sandbox.createEditContext([picked]), ref);
   const [{ file, range }] = selection;
-  return { file: source.files[file].name, jsx: source.files[file].code.slice(range.start.offset, range.end.offset) };
+  const { name, code = source.code } = source.files[file];
+  return { file: name, jsx: code.slice(range.start.offset, range.end.offset) };
 }
 
 test("a click on a chart, an icon or a primitive leads to the author's own JSX", async () => {

@@ -52,7 +52,7 @@ export const scenarios = {
   },
 
   "flashcards-motion": async ({ frame, click, see }) => {
-    await frame.getByText("neko").click();
+    await frame.getByText("gata").click();
     for (const [index, answer] of ["I know it", "Still learning", "I know it", "I know it"].entries()) {
       await click(answer);
       await see(`${index + 1} / 4`);
@@ -81,7 +81,8 @@ export const scenarios = {
 
   "landing-page": async ({ page, frame, click, see, style }) => {
     assert.equal(await style(".animate-float", "animationName"), "float");
-    await page.waitInFrame(() => document.querySelector("header img").naturalWidth === 520);
+    const { width, height } = await frame.locator("header img").boundingBox();
+    assert.equal(Math.round((520 * height) / width), 420, "the placeholder has the shape that its address asks for");
     await frame.getByRole("link", { name: "Pricing" }).click();
     await page.waitInFrame(() => Math.abs(document.querySelector("#pricing").getBoundingClientRect().top) < 2);
     await frame.getByRole("switch").click();

@@ -9,10 +9,10 @@ import { Progress } from "@/components/ui/progress.jsx";
 type Flashcard = { front: string; reading: string; back: string; emoji: string };
 
 const DECK: readonly Flashcard[] = [
-  { front: "猫", reading: "neko", back: "cat", emoji: "🐈" },
-  { front: "雨", reading: "ame", back: "rain", emoji: "🌧️" },
-  { front: "電車", reading: "densha", back: "train", emoji: "🚃" },
-  { front: "お茶", reading: "ocha", back: "tea", emoji: "🍵" },
+  { front: "γάτα", reading: "gata", back: "cat", emoji: "🐈" },
+  { front: "βροχή", reading: "vrohi", back: "rain", emoji: "🌧️" },
+  { front: "τρένο", reading: "treno", back: "train", emoji: "🚃" },
+  { front: "τσάι", reading: "tsai", back: "tea", emoji: "🍵" },
 ];
 
 const cardVariants = {
@@ -49,7 +49,7 @@ function SwipeCard({ card, onAnswer }: { card: Flashcard; onAnswer: (known: bool
         className="relative h-full w-full [transform-style:preserve-3d]"
       >
         <div className="absolute inset-0 flex flex-col items-center justify-center rounded-3xl bg-white shadow-2xl [backface-visibility:hidden]">
-          <span className="text-7xl font-bold text-slate-900">{card.front}</span>
+          <span className="text-6xl font-bold text-slate-900">{card.front}</span>
           <span className="mt-3 text-lg text-slate-500">{card.reading}</span>
           <span className="absolute bottom-4 text-xs text-slate-400">Tap to flip · swipe to answer</span>
         </div>
@@ -77,7 +77,7 @@ export default function Flashcards() {
     <div className="flex min-h-screen flex-col items-center justify-center gap-6 overflow-hidden bg-gradient-to-br from-violet-600 via-fuchsia-600 to-orange-400 p-6">
       <motion.div initial={{ opacity: 0, y: -12 }} animate={{ opacity: 1, y: 0 }} className="w-72 text-white">
         <div className="mb-2 flex items-baseline justify-between">
-          <h1 className="text-xl font-bold">Japanese basics</h1>
+          <h1 className="text-xl font-bold">Greek basics</h1>
           <span className="text-sm text-white/80">{index} / {DECK.length}</span>
         </div>
         <Progress value={(index / DECK.length) * 100} className="h-2 bg-white/30 [&>div]:bg-white" />

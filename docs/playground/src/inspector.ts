@@ -90,7 +90,7 @@ export class Inspector {
     byId("selected-id").textContent = id;
     input("text").value = about?.text ?? "";
     // The classes that the author wrote. The element's own also hold those of any primitive.
-    const jsx = range && source?.code.slice(range.start.offset, range.end.offset);
+    const jsx = range && (source?.code ?? context.source.code).slice(range.start.offset, range.end.offset);
     input("classes").value = /^<[^<]*?\sclassName=(["'])(.*?)\1/s.exec(jsx ?? "")?.[2] ?? "";
   }
 
