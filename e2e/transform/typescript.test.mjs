@@ -22,7 +22,8 @@ async function run(code) {
   const resolved = code.replaceAll(/from "(react[^"]*)"/g, (_, name) => `from "${import.meta.resolve(name)}"`);
   const module = await import(`data:text/javascript,${encodeURIComponent(resolved)}`);
   const markup = module.default ? renderToStaticMarkup(createElement(module.default)) : "";
-  return { actual: show(module.actual), markup: markup.replaceAll(/ data-viv-id="[^"]*"/g, ""), names: Object.keys(module) };
+  const names = Object.keys(module);
+  return { actual: show(module.actual), markup: markup.replaceAll(/ data-viv-id="[^"]*"/g, ""), names };
 }
 
 function byTypeScript(source) {
@@ -34,7 +35,8 @@ for (const { name, source } of cases) {
   test(`standalone: ${name}`, async () => {
     const expected = await byTypeScript(source);
     assert.ok(expected.names.includes("actual"));
-    for (const text of [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`]) {
+    // An enum sends the whole file down the other path, through oxc's transformer.
+    for (const text of [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`, `enum Unused {}\n${source}`]) {
       const { ok, code, diagnostics } = transformer.transform(text, { standalone: true });
       assert.ok(ok, JSON.stringify(diagnostics));
       assert.deepEqual(await run(code), expected);

@@ -22,6 +22,10 @@ const RIGHT: u32 = 3;
 const STATEMENT: u32 = 4;
 const ANGLE: u32 = 7;
 
+/// The parser reads what follows `a <` as a type first, and again if it is not one. Each expression
+/// inside such a type, as in `a < (b = a < (b = …`, doubles the work.
+const MAX_REREADS: u8 = 8;
+
 fn cost(nest: Nest) -> u32 {
     match nest {
         Nest::Tag | Nest::Element => 3,
@@ -48,11 +52,19 @@ struct Level {
     tallest: u32,
     /// Of the tallest finished expression.
     height: u32,
+    /// Whether this may be inside type arguments.
+    in_angles: bool,
+    /// How many expressions around it may be inside type arguments.
+    rereads: u8,
 }
 
 impl Level {
     fn open_cost(&self) -> u32 {
         self.statement + self.angles + self.chain
+    }
+
+    fn start_expression(&mut self) {
+        self.rereads += u8::from(std::mem::take(&mut self.in_angles));
     }
 
     fn end_expression(&mut self) {
@@ -88,10 +100,20 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                     level.chain += LEFT;
                 }
                 outer.push(level);
+                let is_type = level.in_angles || level.angles > 0;
+                let starts_key = matches!(
+                    token.previous,
+                    Kind::Open(Nest::Brace) | Kind::Comma | Kind::Semicolon
+                );
                 level = Level {
                     outside: level.outside + level.open_cost() + cost(nest),
+                    in_angles: is_type && nest != Nest::Tag,
+                    rereads: level.rereads,
                     ..Level::default()
                 };
+                if nest == Nest::Bracket && starts_key {
+                    level.start_expression();
+                }
                 if nest == Nest::Tag {
                     level.tallest = token.span.source_text(text).matches('.').count() as u32 * LEFT;
                 }
@@ -118,7 +140,11 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
             Kind::Question => {
                 (level.chain, level.conditions) = (level.chain + RIGHT, level.conditions + 1)
             }
-            Kind::Arrow | Kind::Assign | Kind::Prefix | Kind::At | Kind::Word(Word::Prefix) => {
+            Kind::Assign => {
+                level.chain += RIGHT;
+                level.start_expression();
+            }
+            Kind::Arrow | Kind::Prefix | Kind::At | Kind::Word(Word::Prefix) => {
                 level.chain += RIGHT
             }
             Kind::Word(Word::Infix) if token.span.source_text(text) == "extends" => {
@@ -139,7 +165,8 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
             }
             _ => continue,
         }
-        if level.outside + level.open_cost() + level.tallest > BUDGET {
+        if level.outside + level.open_cost() + level.tallest > BUDGET || level.rereads > MAX_REREADS
+        {
             return Some(too_deep(token.span));
         }
     }

@@ -7,6 +7,9 @@ const MAX_LINE_BYTES: usize = 400;
 const MAX_LINES: usize = 1200;
 const MAX_BYTES_WITHOUT_DEDENT: usize = 2400;
 
+/// `a < (b = …` needs little nesting to be slow to parse.
+const MAX_BRACKETS_AFTER_LESS: usize = 8;
+
 /// Whether `text` is laid out as shallow code is.
 pub fn is_ordinary(text: &[u8]) -> bool {
     let (mut start, mut last_indent, mut last_dedent) = (0, 0, 0);
@@ -26,5 +29,7 @@ pub fn is_ordinary(text: &[u8]) -> bool {
         }
         start = end + 1;
     }
-    true
+    let opens_bracket =
+        |&at: &usize| matches!(text[at + 1..].trim_ascii_start(), [b'(' | b'{' | b'[', ..]);
+    memchr::memchr_iter(b'<', text).filter(opens_bracket).count() <= MAX_BRACKETS_AFTER_LESS
 }

@@ -54,8 +54,11 @@ fn not_code(text: &str, error: &Problem) -> Option<Problem> {
         })
         .count()
         == 3;
-    (is_sentence && error.span.start <= span.end && !fence::starts_like_code(code))
-        .then(|| prose(span))
+    (is_sentence
+        && !line.starts_with(char::is_lowercase)
+        && error.span.start <= span.end
+        && !fence::starts_like_code(code))
+    .then(|| prose(span))
 }
 
 /// The first tag or bracket that is not closed as it was opened, if the parser got that far.

@@ -107,6 +107,8 @@ pub fn starts_like_code(text: &str) -> bool {
                 "async",
                 "namespace",
                 "declare",
+                "abstract",
+                "using",
             ];
             declares.contains(&first.span.source_text(text))
         }

@@ -7,35 +7,110 @@ use oxc::ast::ast::*;
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::semantic::{Scoping, SymbolFlags};
 use oxc::span::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Problem;
 
 /// TypeScript's numbers for the errors whose cause is erased with the types.
-const ERASED: [u16; 56] = [
+const ERASED: [u16; 57] = [
     1015, 1016, 1019, 1021, 1028, 1029, 1030, 1036, 1038, 1039, 1040, 1051, 1070, 1071, 1092, 1093,
-    1094, 1095, 1096, 1097, 1098, 1099, 1176, 1221, 1222, 1228, 1234, 1244, 1253, 1255, 1257, 1263,
-    1264, 1265, 1266, 1268, 1273, 1274, 1277, 1337, 1338, 1354, 2206, 2369, 2390, 2391, 2404, 2435,
-    2483, 2499, 5085, 5086, 5087, 17019, 17020, 18010,
+    1094, 1095, 1096, 1097, 1098, 1099, 1176, 1221, 1222, 1228, 1234, 1235, 1244, 1253, 1255, 1257,
+    1263, 1264, 1265, 1266, 1268, 1273, 1274, 1277, 1337, 1338, 1354, 2206, 2369, 2390, 2391, 2404,
+    2435, 2483, 2499, 5085, 5086, 5087, 17019, 17020, 18010,
 ];
 
-/// The problem for an error that oxc found in `program`.
+/// The problem for an error that oxc's parser found in `program`.
 pub fn judge(error: &OxcDiagnostic, program: &Program) -> Problem {
-    let problem = Problem::from_oxc("syntax", error);
     let number = error.code.number.as_deref().and_then(|number| number.parse().ok());
     let is_erased = number.is_some_and(|number| ERASED.contains(&number))
-        || (error.message.ends_with("has already been declared")
-            && error.labels.iter().any(|label| names_a_type(program.source_text, label.span())));
-    if is_erased && program.source_type.is_typescript() {
-        return Problem::warning("type-error", problem.span, problem.message);
-    }
-    problem
+        || error.message == "A 'set' accessor cannot have an initializer.";
+    problem(error, is_erased && program.source_type.is_typescript())
 }
 
-fn names_a_type(text: &str, name: Span) -> bool {
-    let before = text.get(..name.start as usize).unwrap_or("").trim_end_matches([' ', '\t']);
-    let keyword = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').next();
-    matches!(keyword, Some("type" | "interface"))
+/// The problems for the errors that oxc found while it resolved the names of `program`.
+pub fn judge_early<'e>(
+    errors: impl Iterator<Item = &'e OxcDiagnostic>,
+    program: &Program,
+    scoping: &Scoping,
+) -> Vec<Problem> {
+    let mut declarations = None;
+    let judge_one = |error: &OxcDiagnostic| match &error.labels[..] {
+        [first, second]
+            if program.source_type.is_typescript()
+                && error.message.ends_with("has already been declared") =>
+        {
+            let declarations =
+                declarations.get_or_insert_with(|| Declarations::of(program, scoping));
+            let is_private = program
+                .source_text
+                .get(second.span().start as usize..)
+                .is_some_and(|name| name.starts_with('#'));
+            problem(
+                error,
+                !is_private && declarations.can_share_a_name(first.span(), second.span()),
+            )
+        }
+        _ => judge(error, program),
+    };
+    errors.map(judge_one).collect()
+}
+
+fn problem(error: &OxcDiagnostic, is_harmless: bool) -> Problem {
+    let problem = Problem::from_oxc("syntax", error);
+    if is_harmless {
+        Problem::warning("type-error", problem.span, problem.message)
+    } else {
+        problem
+    }
+}
+
+/// What is declared where, by the start of its name.
+struct Declarations<'a> {
+    flags: FxHashMap<u32, SymbolFlags>,
+    /// The specifier and the export.
+    imports: FxHashMap<u32, (&'a str, &'a str)>,
+}
+
+impl<'a> Declarations<'a> {
+    fn of(program: &Program<'a>, scoping: &Scoping) -> Self {
+        let mut flags = FxHashMap::default();
+        for symbol in scoping.symbol_ids() {
+            flags.insert(scoping.symbol_span(symbol).start, scoping.symbol_flags(symbol));
+            flags.extend(
+                scoping.symbol_redeclarations(symbol).iter().map(|it| (it.span.start, it.flags)),
+            );
+        }
+        let mut imports = FxHashMap::default();
+        for statement in &program.body {
+            let Statement::ImportDeclaration(import) = statement else { continue };
+            let specifiers = import.specifiers.iter().flatten();
+            imports.extend(
+                specifiers.map(|it| {
+                    (it.local().span.start, (import.source.value.as_str(), export_of(it)))
+                }),
+            );
+        }
+        Self { flags, imports }
+    }
+
+    /// Members of a class or an enum can, and so can whatever is erased, and one import written twice.
+    fn can_share_a_name(&self, first: Span, second: Span) -> bool {
+        let is_erased =
+            |flags: &SymbolFlags| !flags.is_value() || flags.is_ambient() || flags.is_enum_member();
+        let flags = [first, second].map(|span| self.flags.get(&span.start));
+        let [one, other] = [first, second].map(|span| self.imports.get(&span.start));
+        flags == [None, None]
+            || flags.into_iter().flatten().any(is_erased)
+            || (one.is_some() && one == other)
+    }
+}
+
+fn export_of<'a>(specifier: &ImportDeclarationSpecifier<'a>) -> &'a str {
+    match specifier {
+        ImportDeclarationSpecifier::ImportSpecifier(named) => named.imported.name().as_str(),
+        ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => "default",
+        ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => "*",
+    }
 }
 
 /// The top-level functions whose name another function, a class or a variable has too.

@@ -12,9 +12,10 @@ mod template;
 use std::path::Path;
 
 use oxc::allocator::Allocator;
-use oxc::ast::ast::Program;
+use oxc::ast::ast::{ImportDeclarationSpecifier, Program, Statement};
 use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc_transformer::{HelperLoaderMode, JsxOptions, TransformOptions, Transformer};
+use rustc_hash::FxHashSet;
 
 use crate::Problem;
 use template::Templates;
@@ -28,9 +29,8 @@ pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
     let stats = Stats::new(0, 8 + bytes / 160, 16 + bytes / 60, 32 + bytes / 32);
     let built =
         SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
-    let mut problems: Vec<Problem> =
-        built.diagnostics.errors().map(|error| judge(error, program)).collect();
     let scoping = built.semantic.into_scoping();
+    let mut problems = lenient::judge_early(built.diagnostics.errors(), program, &scoping);
     if program.source_type.is_typescript() {
         problems.extend(lenient::redeclared_functions(program, &scoping));
     }
@@ -44,6 +44,9 @@ pub fn lower<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> Vec<Pro
     let scoping = |program: &Program| {
         SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping()
     };
+    if program.source_type.is_typescript() {
+        drop_needless_imports(program);
+    }
     let templates = Templates::new(allocator, program.source_text);
     let mut problems = objects::lower(&templates, &scoping(program), program);
     if !problems.is_empty() {
@@ -60,4 +63,21 @@ pub fn lower<'a>(allocator: &'a Allocator, program: &mut Program<'a>) -> Vec<Pro
         .extend(lowered.diagnostics.errors().map(|error| Problem::from_oxc("unsupported", error)));
     problems.extend(classes::finish(&templates, program));
     problems
+}
+
+/// `tsc` drops `import {} from "a"` and the second import of one name. oxc would keep both.
+fn drop_needless_imports(program: &mut Program) {
+    let mut seen = FxHashSet::default();
+    program.body.retain_mut(|statement| {
+        let Statement::ImportDeclaration(import) = statement else { return true };
+        let is_type = import.import_kind.is_type();
+        let Some(specifiers) = &mut import.specifiers else { return true };
+        specifiers.retain(|specifier| match specifier {
+            ImportDeclarationSpecifier::ImportSpecifier(named) if named.import_kind.is_type() => {
+                true
+            }
+            _ => is_type || seen.insert(specifier.local().name),
+        });
+        !specifiers.is_empty()
+    });
 }

@@ -6,6 +6,8 @@ export namespace Counter {
   const shadowed = "hidden";
   export function bump() { value++; [legacy] = [value * 2]; ({ unset = 4 } = {} as any); return { value, shadowed }; }
   export class Tick { at = value; }
+  export abstract class Shape {}
+  export const enum Unit { Step }
   export enum Mode { Up, Down }
   export interface Options { step: number }
   export type Name = string;

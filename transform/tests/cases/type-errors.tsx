@@ -1,4 +1,8 @@
 // tsc reports each of these, and still emits code that runs.
+import { useId } from "react";
+import { useId } from "react";
+import type { FC } from "react";
+import type { FC } from "react";
 type Twice = 1;
 type Twice = 2;
 interface Clash {}
@@ -11,9 +15,11 @@ class Loose {
   forgotten(): void;
   readonly public order = 1;
   sure!: number = 2;
+  order = 3;
+  set size(value = 1) {}
 }
 const nullable: string? = "a";
 const seen: number[] = [];
 for (const item: number of [1, 2]) seen.push(item);
 const wrong: string = 5;
-export const actual = [optionalFirst(1, 2), both(), { ...new Loose() }, nullable, seen, wrong];
+export const actual = [optionalFirst(1, 2), both(), { ...new Loose() }, nullable, seen, wrong, typeof useId];

@@ -58,6 +58,15 @@ fn nesting_that_misleads_the_scanner_has_room_on_the_stack() {
 }
 
 #[test]
+fn nesting_that_the_parser_would_read_again_and_again_is_refused() {
+    for (open, close) in [("a < (b = ", ")"), ("a<{[", "]:1}")] {
+        let text = |depth| format!("x = {}1{}", open.repeat(depth), close.repeat(depth));
+        assert_eq!(first_code(&text(8)), None);
+        assert_eq!(first_code(&text(14)).unwrap(), "too-deep");
+    }
+}
+
+#[test]
 fn long_flat_code_is_not_nesting() {
     let many =
         |part: &str| (0..5000).map(|n| part.replace('#', &n.to_string())).collect::<String>();

@@ -147,7 +147,9 @@ impl<'a> Objects<'_, 'a> {
             list.declared.extend(id.map(|id| id.name.as_str()));
         }
 
-        let (hoisted, others): (Vec<_>, Vec<_>) = statements.drain(..).partition(is_hoisted);
+        let (hoisted, others): (Vec<_>, Vec<_>) = statements
+            .drain(..)
+            .partition(|statement| is_hoisted(statement) && list.parent(true).is_none());
         for mut statement in hoisted.into_iter().chain(others) {
             let is_exported = matches!(statement, Statement::ExportDeclaration(_));
             if needs_lowering(&statement) || list.parent(is_exported).is_some() {
@@ -194,7 +196,11 @@ impl<'a> Objects<'_, 'a> {
                 };
                 list.statements.push(statement);
             }
-            erased if erased.declare() || erased.is_typescript_syntax() => {}
+            Declaration::FunctionDeclaration(overload) if overload.body.is_none() => {}
+            erased
+                if erased.declare()
+                    || value_names(&erased).is_empty()
+                        && !matches!(erased, Declaration::VariableDeclaration(_)) => {}
             Declaration::VariableDeclaration(mut variables) => {
                 // One at a time, since each may read the one before it from the object.
                 for mut variable in variables.declarations.take_in(&self.templates.ast) {
