@@ -49,7 +49,7 @@ test("Next.js, from a client component and from a server component", async (t) =
   await checkMainJob(page);
 
   await page.goto(`${url}/direct`);
-  await page.waitFor(() => document.querySelector("[data-status=ready]"));
+  await page.waitFor(() => document.querySelector("[data-status=ready]") !== null);
   assert.equal(await page.inFrame(() => document.querySelector("#total").textContent), "6");
   const loaded = await page.run(() => performance.getEntriesByType("resource").map(({ name }) => name));
   assert.deepEqual([loaded.filter((name) => name.endsWith(".wasm")), errors], [[], []]);
