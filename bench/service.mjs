@@ -52,7 +52,13 @@ export default async function bench({ quick, rounds = quick ? 1 : 5 } = {}) {
 
     /** @type {(label: string, field: "perSecond" | "p99", unit: string) => import("./lib/summary.mjs").Row[]} */
     const rows = (label, field, unit) =>
-      Object.entries(samples).map(([name, each]) => summarize(`${label}: ${name}`, each.map((one) => one[field]), unit));
+      Object.entries(samples).map(([name, each]) =>
+        summarize(
+          `${label}: ${name}`,
+          each.map((one) => one[field]),
+          unit,
+        ),
+      );
     const ratios = (/** @type {"perSecond" | "p99"} */ field) =>
       samples.viv.map((sample, round) => sample[field] / samples.Sucrase[round][field]);
     const third = SOAK_SAMPLES / 3;
@@ -95,7 +101,9 @@ let serial = 0;
 /** @returns {() => { body: Buffer, status: number }} The next request, and the answer that it must get. */
 function bodies(fields, { repeat = false, broken = false } = {}) {
   // All but the end of each body is made once, so that the clients take little of the machine.
-  const starts = sources.map(({ filename, source }) => Buffer.from(JSON.stringify({ ...fields, filename, source }).slice(0, -2)));
+  const starts = sources.map(({ filename, source }) =>
+    Buffer.from(JSON.stringify({ ...fields, filename, source }).slice(0, -2)),
+  );
   return () => {
     const isBroken = broken && serial % 10 === 0;
     const end = `${isBroken ? "\\nconst a = 1 +* 2;" : ""}\\n// ${repeat ? "" : serial}"}`;

@@ -3,6 +3,7 @@ import { loadReactProfile as load, type ReactProfileOptions } from "../../profil
 
 export * from "../host/index.js";
 export * from "../host/script/index.js";
+export type { Sandbox, SandboxOptions } from "../host/index.js";
 export { createTransformer } from "../../wasm/js/index.js";
 
 /** In a classic script from another origin, a relative `import()` has no base, so the assets are named outright. */

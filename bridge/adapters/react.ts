@@ -4,7 +4,15 @@ import { createElement, forwardRef, useEffect, useImperativeHandle, useRef, useS
 import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from "react";
 import { loadReactProfile } from "../../profiles/react/index.js";
 import { mountSandbox } from "../host/index.js";
-import type { ConsoleLine, ElementDescriptor, Fault, Profile, RenderResult, Sandbox, SandboxOptions } from "../host/index.js";
+import type {
+  ConsoleLine,
+  ElementDescriptor,
+  Fault,
+  Profile,
+  RenderResult,
+  Sandbox,
+  SandboxOptions,
+} from "../host/index.js";
 
 type Source = Parameters<Sandbox["render"]>[0];
 
@@ -171,7 +179,8 @@ function withoutListeners(options: VivariumOptions): Pick<VivariumOptions, keyof
 
 function withLatestCallbacks<T extends object>(first: T, latest: () => T | undefined): T {
   const entries = Object.entries(first).map(([name, value]: [string, unknown]) => {
-    const call = (...args: unknown[]): unknown => Reflect.apply(Reflect.get(latest() ?? first, name) as () => void, first, args);
+    const call = (...args: unknown[]): unknown =>
+      Reflect.apply(Reflect.get(latest() ?? first, name) as () => void, first, args);
     return [name, typeof value === "function" ? call : value];
   });
   return Object.fromEntries(entries) as T;
@@ -187,7 +196,8 @@ function useByValue<T>(value: T): T {
 
 function same(a: unknown, b: unknown): boolean {
   if (Object.is(a, b) || (typeof a === "function" && typeof b === "function")) return true;
-  if ((a instanceof URL && b instanceof URL) || (a instanceof Date && b instanceof Date)) return a.toJSON() === b.toJSON();
+  if ((a instanceof URL && b instanceof URL) || (a instanceof Date && b instanceof Date))
+    return a.toJSON() === b.toJSON();
   if (!isPlain(a) || !isPlain(b) || Array.isArray(a) !== Array.isArray(b)) return false;
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && same(a[key], b[key]));
@@ -225,7 +235,7 @@ class Feed {
   }
 
   async *texts(): AsyncGenerator<string> {
-    for (let sent = ""; sent !== this.#text || !this.#ended; ) {
+    for (let sent = ""; sent !== this.#text || !this.#ended;) {
       if (sent !== this.#text) yield (sent = this.#text);
       else await new Promise<void>((resolve) => (this.#wake = resolve));
     }

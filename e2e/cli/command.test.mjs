@@ -84,7 +84,14 @@ describe("viv transform", { concurrency: 2 }, () => {
   test("reads UTF-16 and a BOM like UTF-8, and other encodings only when told", async () => {
     const little = Buffer.from(`\uFEFF${APP}`, "utf16le");
     const big = Buffer.from(little).swap16();
-    const forms = { utf8: APP, bom: `\uFEFF${APP}`, little, big, bareLittle: little.subarray(2), bareBig: big.subarray(2) };
+    const forms = {
+      utf8: APP,
+      bom: `\uFEFF${APP}`,
+      little,
+      big,
+      bareLittle: little.subarray(2),
+      bareBig: big.subarray(2),
+    };
     const cwd = folder(Object.fromEntries(Object.entries(forms).map(([name, bytes]) => [`${name}/App.tsx`, bytes])));
     const results = JSON.parse((await viv(["transform", ".", "--json"], { cwd })).stdout);
     assert.equal(results.length, 6);
@@ -104,10 +111,15 @@ describe("viv transform", { concurrency: 2 }, () => {
       "parts/index.ts": 'export * from "./Card.js";',
       "parts/Card.tsx": 'import title from "@/lib/title";\nexport const Card = () => <p>{title}</p>;',
     });
-    const result = JSON.parse((await viv(["transform", "app/App.tsx", "--profile", "react", "--json"], { cwd })).stdout);
+    const result = JSON.parse(
+      (await viv(["transform", "app/App.tsx", "--profile", "react", "--json"], { cwd })).stdout,
+    );
     assert.deepEqual(result.diagnostics, []);
     assert.equal(result.formatVersion, 1);
-    assert.equal(result.filenames.join(" "), "app/App.tsx app/base.css app/look.css lib/title.ts parts/Card.tsx parts/index.ts");
+    assert.equal(
+      result.filenames.join(" "),
+      "app/App.tsx app/base.css app/look.css lib/title.ts parts/Card.tsx parts/index.ts",
+    );
 
     const confined = await viv(["transform", "App.tsx", "--profile", "react", "--json"], { cwd: join(cwd, "app") });
     assert.deepEqual([confined.code, confined.stdout], [1, ""]);
@@ -138,7 +150,8 @@ describe("the command line", { concurrency: 2 }, () => {
     assert.equal((await viv(["--version"])).stdout.trim(), JSON.parse(read(root, "package.json")).version);
     const { code, stdout } = await viv(["--help"]);
     assert.equal(code, 0);
-    for (const name of ["transform", "check", "dev", "render", "serve"]) assert.match(stdout, new RegExp(`\n  ${name} `));
+    for (const name of ["transform", "check", "dev", "render", "serve"])
+      assert.match(stdout, new RegExp(`\n  ${name} `));
     assert.equal((await viv([])).code, 2);
   });
 

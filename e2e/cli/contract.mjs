@@ -20,7 +20,12 @@ export function violations(schema, value) {
 
 export async function call(url, method, path, body, headers) {
   const isJson = body?.constructor === Object;
-  const response = await fetch(url + path, { method, headers, duplex: "half", body: isJson ? JSON.stringify(body) : body });
+  const response = await fetch(url + path, {
+    method,
+    headers,
+    duplex: "half",
+    body: isJson ? JSON.stringify(body) : body,
+  });
   const { status } = response;
   const json = await response.json();
 

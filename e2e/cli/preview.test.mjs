@@ -63,7 +63,10 @@ test("viv render writes nothing for a source that cannot render", async () => {
     "Syntax.tsx": "export default () => <p>{1 +}</p>;",
     "Throws.tsx": "export default function App() {\n  const user = null;\n  return <p>{user.name}</p>;\n}",
   });
-  for (const [name, place] of [["Syntax", /^Syntax\.tsx:1:\d+: error/], ["Throws", /^Throws\.tsx:3:\d+: error/]]) {
+  for (const [name, place] of [
+    ["Syntax", /^Syntax\.tsx:1:\d+: error/],
+    ["Throws", /^Throws\.tsx:3:\d+: error/],
+  ]) {
     const { code, stderr } = await viv(["render", `${name}.tsx`], { cwd, env });
     assert.match(stderr, place);
     assert.deepEqual([code, existsSync(join(cwd, `${name}.png`))], [1, false]);
@@ -109,7 +112,8 @@ test("viv dev shows a file, follows its saves, and gives the edit context of a c
   const status = (path, headers) =>
     new Promise((resolve) => get(dev.url, { path, headers }, (reply) => resolve(reply.destroy().statusCode)));
   assert.equal(await status("/dist/index.js"), 200);
-  for (const path of ["/App.tsx", "/dist/../package.json", "/dist/%2e%2e/package.json"]) assert.equal(await status(path), 404);
+  for (const path of ["/App.tsx", "/dist/../package.json", "/dist/%2e%2e/package.json"])
+    assert.equal(await status(path), 404);
   assert.equal(await status("/events", { host: "another-site.test" }), 403);
   assert.equal((await dev.stop()).code, 0);
 });

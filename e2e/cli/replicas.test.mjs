@@ -28,7 +28,9 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
     const clients = Array.from({ length: 8 }, async () => {
       while (sent < last) {
         const seed = 1_000_000 + sent++;
-        const reply = await post(url, { source: sourceOfSize(seed % 10 ? 2000 : 40_000, seed) }).catch((error) => error);
+        const reply = await post(url, { source: sourceOfSize(seed % 10 ? 2000 : 40_000, seed) }).catch(
+          (error) => error,
+        );
         if (!reply.json?.code?.includes(seed)) lost.push(reply);
       }
     });

@@ -32,7 +32,9 @@ async function useAndPick(page) {
   await page.clickIn("li:nth-child(2) button");
   await shows(page, "li:nth-child(2) output", "Pears 1");
   assert.equal(await page.inFrame(() => getComputedStyle(document.querySelector("h1")).letterSpacing), "3px");
-  await page.waitInFrame(() => document.querySelector("li svg") && document.querySelector("footer")?.textContent === "6");
+  await page.waitInFrame(
+    () => document.querySelector("li svg") && document.querySelector("footer")?.textContent === "6",
+  );
   await page.run(() => sandbox.setSelectionMode(true));
   await page.clickIn("li:nth-child(2) button");
   await page.waitFor(() => window.picked);
@@ -40,7 +42,10 @@ async function useAndPick(page) {
 
   const { selection, source } = await page.run(() => sandbox.createEditContext([picked]));
   const { file, range } = selection[0];
-  assert.match((source.files[file].code ?? source.code).slice(range.start.offset, range.end.offset), /^<button [^]*<\/button>$/);
+  assert.match(
+    (source.files[file].code ?? source.code).slice(range.start.offset, range.end.offset),
+    /^<button [^]*<\/button>$/,
+  );
   assert.equal(wasmRequests(page), 1);
 }
 

@@ -54,8 +54,13 @@ test("it never runs the code", async () => {
 
 test("bad source gets 422 with diagnostics, and harms no request beside it", async () => {
   const bad = ["const a = ;", `export default ${"(".repeat(200_000)}`, `export default ${"<a>".repeat(50_000)}`];
-  const replies = await Promise.all(bad.flatMap((text) => [text, `${source}//${text.length}`]).map((source) => post(url, { source })));
-  assert.deepEqual(replies.map(({ status }) => status), [422, 200, 422, 200, 422, 200]);
+  const replies = await Promise.all(
+    bad.flatMap((text) => [text, `${source}//${text.length}`]).map((source) => post(url, { source })),
+  );
+  assert.deepEqual(
+    replies.map(({ status }) => status),
+    [422, 200, 422, 200, 422, 200],
+  );
   assert.equal(replies[0].json.diagnostics[0].range.start.offset, 10);
 });
 
@@ -75,7 +80,8 @@ test("a bad request gets 400 and its cause", async () => {
     assert.match(json.error.message, cause);
     assert.notEqual(violations(openapi.components.schemas.Request, body), "", "the OpenAPI file allows it");
   }
-  for (const body of ["", "{", "[]", "null", new Uint8Array([0xc3, 0x28])]) assert.equal((await post(url, body)).status, 400);
+  for (const body of ["", "{", "[]", "null", new Uint8Array([0xc3, 0x28])])
+    assert.equal((await post(url, body)).status, 400);
   assert.equal((await fetch(`${url}/nowhere`)).status, 404);
   const wrong = await fetch(`${url}/transform`);
   assert.deepEqual([wrong.status, wrong.headers.get("allow")], [405, "POST"]);
@@ -90,7 +96,10 @@ test("a body past the limit gets 413, with or without a declared length", async 
 test("the cache answers a repeat, tells options apart, and keeps to its size", async () => {
   const cache = async (body) => (await post(url, body)).headers.get("x-cache");
   const first = { source: sourceOfSize(500, -1) };
-  assert.deepEqual([await cache(first), await cache(first), await cache({ ...first, standalone: true })], ["miss", "hit", "miss"]);
+  assert.deepEqual(
+    [await cache(first), await cache(first), await cache({ ...first, standalone: true })],
+    ["miss", "hit", "miss"],
+  );
   for (let seed = 0; seed < 60; seed++) await post(url, { source: sourceOfSize(500, seed) });
   const { bytes } = (await health(url)).cache;
   assert.ok(bytes > 50_000 && bytes <= 100_000, `${bytes} bytes`);
@@ -99,7 +108,9 @@ test("the cache answers a repeat, tells options apart, and keeps to its size", a
 
 test("only the origins in --cors may read its answers", async () => {
   const allowed = async (origin) =>
-    (await fetch(`${url}/transform`, { method: "OPTIONS", headers: { origin } })).headers.get("access-control-allow-origin");
+    (await fetch(`${url}/transform`, { method: "OPTIONS", headers: { origin } })).headers.get(
+      "access-control-allow-origin",
+    );
   assert.deepEqual([await allowed(ORIGIN), await allowed("http://127.0.0.1:2")], [ORIGIN, null]);
 });
 
@@ -147,19 +158,26 @@ test("a job that hangs or kills its thread harms no other, and a full queue gets
   Atomics.store(gate, 0, 1);
   Atomics.notify(gate, 0);
   assert.deepEqual([refused.status, refused.headers.get("retry-after")], [503, "1"]);
-  assert.deepEqual((await Promise.all(accepted)).map(({ status }) => status), [200, 200]);
+  assert.deepEqual(
+    (await Promise.all(accepted)).map(({ status }) => status),
+    [200, 200],
+  );
 });
 
 test("it serves its OpenAPI file, and every answer in it has been seen", async () => {
   assert.deepEqual((await call(url, "GET", "/openapi.json")).json, openapi);
   const described = Object.entries(openapi.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).flatMap(([method, { responses }]) => Object.keys(responses).map((status) => `${method} ${path} ${status}`)),
+    Object.entries(methods).flatMap(([method, { responses }]) =>
+      Object.keys(responses).map((status) => `${method} ${path} ${status}`),
+    ),
   );
   assert.deepEqual([...seen].sort(), described.sort());
 });
 
 test("on SIGTERM it takes no new connection, and finishes what it has accepted", async () => {
-  const uploads = [1, 2, 3, 4].map(() => request(`${url}/transform`, { method: "POST", headers: { expect: "100-continue" } }));
+  const uploads = [1, 2, 3, 4].map(() =>
+    request(`${url}/transform`, { method: "POST", headers: { expect: "100-continue" } }),
+  );
   await Promise.all(uploads.map((upload) => once(upload, "continue")));
   const stopped = service.stop();
   await service.printed(/Stopping/);

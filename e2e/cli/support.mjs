@@ -36,11 +36,16 @@ export function launch(program, args, { input = "", ...options } = {}) {
   child.stdin.on("error", () => {}).end(input);
   const exited = once(child, "close").then(([code]) => (children.delete(child), { code, ...output }));
   const printed = (pattern) =>
-    until(() => {
-      const found = pattern.exec(output.stdout + output.stderr);
-      if (!found && !children.has(child)) throw new Error(`${program} ended early:\n${output.stdout}${output.stderr}`);
-      return found;
-    }, `${args.join(" ")} to print ${pattern}`, 120_000);
+    until(
+      () => {
+        const found = pattern.exec(output.stdout + output.stderr);
+        if (!found && !children.has(child))
+          throw new Error(`${program} ended early:\n${output.stdout}${output.stderr}`);
+        return found;
+      },
+      `${args.join(" ")} to print ${pattern}`,
+      120_000,
+    );
   return { child, output, exited, printed, stop: () => (child.kill("SIGTERM"), exited) };
 }
 

@@ -50,7 +50,10 @@ export async function programOf(page, blocks, { platform, prelude, context }) {
     write: false,
     logLevel: "silent",
     alias: { ai: "ai6", zod: "zod4" },
-    banner: { js: platform === "node" ? 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' : "" },
+    banner: {
+      js:
+        platform === "node" ? 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' : "",
+    },
     plugins: [installedPackage],
   });
   return outputFiles[0].text;
@@ -77,8 +80,12 @@ function asStatements({ code }) {
     .map((statement) => {
       if (ts.isImportDeclaration(statement)) return dynamicImport(statement);
       const expected = /^ *\/\/ => (.+)/.exec(code.slice(statement.end))?.[1];
-      if (expected && ts.isExpressionStatement(statement)) return `expect$(${statement.expression.getText()}, ${expected}\n);`;
-      const text = statement.getText().replace(/^export default /, "void ").replace(/^export /, "");
+      if (expected && ts.isExpressionStatement(statement))
+        return `expect$(${statement.expression.getText()}, ${expected}\n);`;
+      const text = statement
+        .getText()
+        .replace(/^export default /, "void ")
+        .replace(/^export /, "");
       return `${text};`;
     })
     .join("\n");
@@ -94,6 +101,8 @@ function dynamicImport({ importClause: clause, moduleSpecifier, attributes }) {
     .filter(({ isTypeOnly }) => !isTypeOnly)
     .map((element) => [(element.propertyName ?? element.name).text, element.name.text]);
   if (name) pairs.push(["default", name.text]);
-  const checks = pairs.map(([from, local]) => `if (${local} === undefined) throw new Error("nothing exports ${from}");`);
+  const checks = pairs.map(
+    ([from, local]) => `if (${local} === undefined) throw new Error("nothing exports ${from}");`,
+  );
   return `const { ${pairs.map((pair) => pair.join(": "))} } = ${loaded};${checks.join("")}`;
 }

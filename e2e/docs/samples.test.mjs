@@ -52,13 +52,20 @@ const READY_NAMES = `{
 
 const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const installed = await installAlone((await pack()).tarball);
-const pages = ["README.md", ...readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
 
 test("every link to a file leads to one", () => {
   const broken = pages.flatMap((name) => {
     const prose = readFileSync(join(root, name), "utf8").replace(/```[^]*?```|`.*?`/g, "");
     const targets = Array.from(prose.matchAll(/\]\((?!\w+:)([^)#]+)/g), (match) => match[1]);
-    return targets.filter((target) => !existsSync(join(root, name, "..", target))).map((target) => `${name}: ${target}`);
+    return targets
+      .filter((target) => !existsSync(join(root, name, "..", target)))
+      .map((target) => `${name}: ${target}`);
   });
   assert.deepEqual(broken, []);
 });
@@ -67,26 +74,37 @@ for (const name of pages) {
   test(name, async (t) => {
     const blocks = readBlocks(readFileSync(join(root, name), "utf8"));
     const of = (kind) => blocks.filter((block) => block.kind === kind);
-    assert.deepEqual(of("unknown").map(({ line }) => `${name}:${line}`), [], "no fence word says how to run these");
+    assert.deepEqual(
+      of("unknown").map(({ line }) => `${name}:${line}`),
+      [],
+      "no fence word says how to run these",
+    );
     for (const { code } of of("json")) JSON.parse(code);
 
     const project = folder({ "package.json": '{ "type": "module" }', "App.tsx": SOURCE, "src/App.tsx": SOURCE });
     symlinkSync(join(installed, "node_modules"), join(project, "node_modules"));
     for (const { file, code } of blocks) if (file) writeFileSync(join(project, file), code);
     const servers = new Map();
-    for (const { code } of of("sh")) for (const command of commandsOf(code)) await runCommand(t, command, project, servers);
+    for (const { code } of of("sh"))
+      for (const command of commandsOf(code)) await runCommand(t, command, project, servers);
 
     const standIns = join(root, "e2e/docs/context", `${basename(name, ".md").toLowerCase()}.js`);
     const context = existsSync(standIns) ? standIns : undefined;
     const prelude = `globalThis.source = ${JSON.stringify(SOURCE)};`;
     if (of("node").length > 0) {
-      writeFileSync(join(project, "sample.js"), await programOf(name, of("node"), { platform: "node", prelude, context }));
+      writeFileSync(
+        join(project, "sample.js"),
+        await programOf(name, of("node"), { platform: "node", prelude, context }),
+      );
       await run(process.execPath, ["sample.js"], project);
     }
 
     if (of("host").length + of("guest").length + of("html").length === 0) return;
     const program = await programOf(name, of("host"), { platform: "browser", prelude: prelude + READY_NAMES, context });
-    const routes = { "/sample.js": { body: program }, "/transform": (request) => forward(request, servers.get("8787")) };
+    const routes = {
+      "/sample.js": { body: program },
+      "/transform": (request) => forward(request, servers.get("8787")),
+    };
     const page = await openPage("chromium", { routes });
     t.after(page.close);
     const errors = [];
@@ -103,9 +121,9 @@ for (const name of pages) {
       writeFileSync(join(project, "sample.html"), code);
       await page.goto(`${site.url}/sample.html`);
       if (code.includes(".render(")) {
-        const drawn = page.waitFor(() => document.querySelector("iframe")).then(() =>
-          page.waitInFrame(() => document.querySelector("#vivarium-root")?.textContent),
-        );
+        const drawn = page
+          .waitFor(() => document.querySelector("iframe"))
+          .then(() => page.waitInFrame(() => document.querySelector("#vivarium-root")?.textContent));
         await drawn.catch((error) => errors.push(error.message));
       }
       assert.deepEqual(errors, [], `${name}:${line}`);
@@ -115,7 +133,12 @@ for (const name of pages) {
 
 /** The commands of a shell block. One goes on past a line that ends in a backslash, or inside single quotes. */
 function commandsOf(code) {
-  return code.replace(/(^|\s)#.*$/gm, "").match(/(?:'[^']*'|\\\n|[^\n])+/g)?.map((command) => command.trim()) ?? [];
+  return (
+    code
+      .replace(/(^|\s)#.*$/gm, "")
+      .match(/(?:'[^']*'|\\\n|[^\n])+/g)
+      ?.map((command) => command.trim()) ?? []
+  );
 }
 
 /** A server gets a free port in place of the manual's, and `servers` maps one to the other. */
@@ -166,7 +189,10 @@ async function renderGuest({ code, place }) {
   const sandbox = mountSandbox(document.querySelector("#box"), { registry, profile, requestTimeoutMs: 100_000 });
   const problems = [];
   sandbox.onFault(({ message }) => problems.push(message));
-  await sandbox.render(code).then(() => sandbox.listIds()).catch(({ message }) => problems.push(message));
+  await sandbox
+    .render(code)
+    .then(() => sandbox.listIds())
+    .catch(({ message }) => problems.push(message));
   sandbox.destroy();
   if (problems.length > 0) throw new Error(`${place}: ${problems.join("\n")}`);
 }

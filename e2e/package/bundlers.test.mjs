@@ -10,7 +10,10 @@ import { consumers, copyConsumers, env, pack, QUIETLY, run, serveFolder } from "
 import { checkMainJob } from "./main-job.mjs";
 
 const project = folder();
-copyConsumers(project, readdirSync(consumers).filter((name) => name !== "node_modules"));
+copyConsumers(
+  project,
+  readdirSync(consumers).filter((name) => name !== "node_modules"),
+);
 await run("npm", ["install", ...QUIETLY, (await pack()).tarball], project);
 const page = await openPage("chromium");
 after(page.close);
@@ -19,7 +22,10 @@ const QUIET_TOOLS = { NEXT_TELEMETRY_DISABLED: "1", NO_COLOR: "1" };
 
 async function startServer(t, name, args, ready) {
   const port = await freePort();
-  const server = launch(bin(name), [...args, "--port", port], { cwd: project, env: { ...env, ...QUIET_TOOLS, CI: "true" } });
+  const server = launch(bin(name), [...args, "--port", port], {
+    cwd: project,
+    env: { ...env, ...QUIET_TOOLS, CI: "true" },
+  });
   t.after(server.stop);
   await server.printed(ready);
   return `http://127.0.0.1:${port}`;
@@ -37,7 +43,10 @@ test("Vite's build, served below a path, sends only the libraries that the sourc
   await checkMainJob(page);
   const unused = readdirSync(join(project, "dist/assets")).filter((name) => /recharts|three/.test(name));
   assert.ok(unused.length > 0);
-  assert.deepEqual(site.requests.filter((path) => unused.some((name) => path.endsWith(name))), []);
+  assert.deepEqual(
+    site.requests.filter((path) => unused.some((name) => path.endsWith(name))),
+    [],
+  );
 });
 
 test("Next.js, from a client component and from a server component", async (t) => {

@@ -14,7 +14,9 @@ const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
 const target = folder();
 ensureRust();
 const chosen = CRATES.flatMap((name) => ["-p", `viv-${name}`]);
-await run("cargo", ["package", ...chosen, "--no-verify", "--allow-dirty", "--target-dir", target], root, { PATH: process.env.PATH });
+await run("cargo", ["package", ...chosen, "--no-verify", "--allow-dirty", "--target-dir", target], root, {
+  PATH: process.env.PATH,
+});
 
 for (const name of CRATES) {
   test(`viv-${name} packs whole, with its licence, documented items and an example`, async () => {

@@ -14,7 +14,18 @@ test("installing from a git URL builds the whole package", async () => {
   await run("git", ["init", "-q", "--bare", repository], repository);
   const git = (...args) => run("git", ["--git-dir", repository, "--work-tree", root, ...args], root);
   await git("add", "--all");
-  await git("-c", "user.name=test", "-c", "user.email=", "commit", "-q", "--no-gpg-sign", "--no-verify", "-m", "Snapshot");
+  await git(
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=",
+    "commit",
+    "-q",
+    "--no-gpg-sign",
+    "--no-verify",
+    "-m",
+    "Snapshot",
+  );
 
   // The wasm that this checkout built stands in for minutes of the same Rust build. All else is made afresh.
   const project = folder({ "package.json": "{}", "App.tsx": source });
@@ -25,8 +36,14 @@ test("installing from a git URL builds the whole package", async () => {
 
   // The names of chunks and assets hold a hash, which can depend on where the build ran.
   const built = (top) =>
-    readdirSync(join(top, "dist"), { recursive: true }).map((path) => path.replace(/-\w{6,8}\.js$/, ".js")).sort();
+    readdirSync(join(top, "dist"), { recursive: true })
+      .map((path) => path.replace(/-\w{6,8}\.js$/, ".js"))
+      .sort();
   assert.deepEqual(built(join(project, "node_modules/vivarium-oxc")), built(root));
-  const checked = await run(join(project, "node_modules/.bin/viv"), ["check", "App.tsx", "--profile", "react"], project);
+  const checked = await run(
+    join(project, "node_modules/.bin/viv"),
+    ["check", "App.tsx", "--profile", "react"],
+    project,
+  );
   assert.match(checked, /^App\.tsx: ok\n/);
 });

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { until } from "../harness/index.mjs";
 import { source } from "./consumers/job.js";
 
-const BUTTON = "<button onClick={() => setRows(rows.filter((each) => each !== row))}>Remove this row <Trash2 /></button>";
+const BUTTON =
+  "<button onClick={() => setRows(rows.filter((each) => each !== row))}>Remove this row <Trash2 /></button>";
 
 /** Resolves once the page has rendered, or rejects with its reason. */
 export function jobStarted(page) {

@@ -69,7 +69,8 @@ const page = await openPage("chromium", {
 after(page.close);
 
 const change = (props) => page.run((props) => window.change(props), props);
-const shows = (text) => page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text);
+const shows = (text) =>
+  page.waitInFrame((text) => document.querySelector("#vivarium-root")?.textContent === text, text);
 const logs = (line) => page.waitFor((line) => window.log?.includes(line), line);
 const status = (value) => page.waitFor((value) => document.querySelector(".screen").dataset.status === value, value);
 

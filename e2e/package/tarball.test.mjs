@@ -77,7 +77,10 @@ test("in Node, every entry loads by import and by require, and the transform and
   const result = JSON.parse(await run(process.execPath, ["node.cjs"], project));
   assert.deepEqual([result.ok, result.formatVersion], [true, 1]);
   const command = join(project, "node_modules/.bin/viv");
-  assert.deepEqual(JSON.parse(await run(command, ["transform", "App.tsx", "--profile=react", "--json"], project)), result);
+  assert.deepEqual(
+    JSON.parse(await run(command, ["transform", "App.tsx", "--profile=react", "--json"], project)),
+    result,
+  );
 });
 
 test("through an import map, the main job runs", async () => {
@@ -113,7 +116,10 @@ test("the place of the assets can be set", async () => {
   site.requests.length = 0;
   await openClassic(page, "", { wasm: "/static/engine.wasm", assets: "static/libraries" });
   await checkMainJob(page);
-  assert.deepEqual(site.requests.filter((path) => path.includes("node_modules")), ["/node_modules/vivarium-oxc/dist/vivarium.js"]);
+  assert.deepEqual(
+    site.requests.filter((path) => path.includes("node_modules")),
+    ["/node_modules/vivarium-oxc/dist/vivarium.js"],
+  );
 });
 
 const html = { headers: { "content-type": "text/html" }, body: "<!doctype html><title>App</title>" };

@@ -23,7 +23,10 @@ function describeTypes() {
   const fileOf = (/** @type {string} */ source) => `${types}/${source.replace(/\.ts$/, ".d.ts")}`;
   const ordered = entries.toSorted((a, b) => Number(b.name === "transform") - Number(a.name === "transform"));
   const options = { module: ts.ModuleKind.NodeNext, noLib: true, types: [] };
-  const program = ts.createProgram(ordered.map(({ source }) => fileOf(source)), options);
+  const program = ts.createProgram(
+    ordered.map(({ source }) => fileOf(source)),
+    options,
+  );
   const checker = program.getTypeChecker();
   const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
   const listed = new Set();
@@ -45,7 +48,8 @@ function describeTypes() {
       }
     };
     /** @param {ts.Node} node */
-    const visit = (node) => (ts.isIdentifier(node) ? list(checker.getSymbolAtLocation(node)) : node.forEachChild(visit));
+    const visit = (node) =>
+      ts.isIdentifier(node) ? list(checker.getSymbolAtLocation(node)) : node.forEachChild(visit);
 
     const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(fileOf(source))));
     exported.forEach(list);
@@ -55,7 +59,8 @@ function describeTypes() {
 }
 
 function describeCommand() {
-  const help = (/** @type {string[]} */ ...args) => output(process.execPath, [join(dist, "cli/viv.js"), ...args, "--help"]);
+  const help = (/** @type {string[]} */ ...args) =>
+    output(process.execPath, [join(dist, "cli/viv.js"), ...args, "--help"]);
   return [...help().matchAll(/^ {2}([a-z]+) /gm)]
     .flatMap(([, command]) => {
       const text = help(command);
@@ -76,5 +81,7 @@ function describeService() {
     JSON.stringify(value).length <= 80 || Array.isArray(value)
       ? [`${path}: ${JSON.stringify(value)}\n`]
       : Object.entries(value).flatMap(([key, inner]) => lines(`${path} ${key}`, inner));
-  return Object.entries({ ...paths, ...components }).flatMap(([key, value]) => lines(key, value)).join("");
+  return Object.entries({ ...paths, ...components })
+    .flatMap(([key, value]) => lines(key, value))
+    .join("");
 }

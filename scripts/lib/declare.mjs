@@ -41,7 +41,8 @@ function publicDeclarations() {
     let text = file.text;
     if (!file.isDeclarationFile) {
       const { diagnostics } = program.emit(file, (_name, emitted) => (text = emitted));
-      if (diagnostics.length > 0) fail(`${source}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n")}`);
+      if (diagnostics.length > 0)
+        fail(`${source}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n")}`);
     }
     declarations.set(relative(root, source).replace(/\.ts$/, ".d.ts"), text);
     for (const { fileName } of ts.preProcessFile(text).importedFiles) {

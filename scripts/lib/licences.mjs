@@ -26,7 +26,10 @@ export function writeCrateLicences() {
     byText.set(text, [...(byText.get(text) ?? []), `${crate.name} ${crate.version} (${crate.license})`]);
   }
   const sections = [...byText].map(([text, names]) => `${"=".repeat(80)}\n${names.join("\n")}\n\n${text}\n`);
-  writeFileSync(join(root, "wasm/pkg/LICENSES.txt"), ["viv.wasm holds code from these crates.\n", ...sections].join("\n"));
+  writeFileSync(
+    join(root, "wasm/pkg/LICENSES.txt"),
+    ["viv.wasm holds code from these crates.\n", ...sections].join("\n"),
+  );
 }
 
 /** @param {{ manifest_path: string, license: string | null, authors: string[], repository: string | null }} crate */

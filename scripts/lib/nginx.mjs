@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { aptCommand } from "./browsers.mjs";
 import { fail, run, which } from "./run.mjs";
 
-const ADVICE = "The service's tests need nginx (on PATH, or named by VIV_NGINX). On Debian: apt-get install nginx-light";
+const ADVICE =
+  "The service's tests need nginx (on PATH, or named by VIV_NGINX). On Debian: apt-get install nginx-light";
 
 /** The path of nginx. Throws, naming what to install, if there is none. */
 export function findNginx() {

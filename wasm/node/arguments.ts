@@ -53,7 +53,9 @@ export function parseFlags<F extends Flags>(name: string, flags: F, args: string
     const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
     if (!flag) {
       const near = nearest(token.name, Object.keys(flags));
-      throw new Failure(`unknown flag ${token.rawName}; ${near ? `did you mean --${near}?` : `see viv ${name} --help`}`);
+      throw new Failure(
+        `unknown flag ${token.rawName}; ${near ? `did you mean --${near}?` : `see viv ${name} --help`}`,
+      );
     }
     const swallowedFlag = token.inlineValue === false && /^-[-a-z]/i.test(token.value ?? "");
     values[token.name] = valueOf(token.rawName, flag, swallowedFlag ? undefined : token.value);
@@ -78,7 +80,9 @@ export function table(rows: string[][]): string {
 export function nearest(word: string, names: string[]): string | undefined {
   if (word.length < 3) return undefined;
   const letters = (text: string) => [...new Set(text.toLowerCase().replaceAll("-", ""))].sort().join("");
-  return names.find((name) => letters(name) === letters(word)) ?? names.find((name) => name.startsWith(word.slice(0, 3)));
+  return (
+    names.find((name) => letters(name) === letters(word)) ?? names.find((name) => name.startsWith(word.slice(0, 3)))
+  );
 }
 
 function valueOf(written: string, { value, choices, range }: Flag, given: string | undefined) {
@@ -87,7 +91,8 @@ function valueOf(written: string, { value, choices, range }: Flag, given: string
     return true;
   }
   if (!given) throw new Failure(`${written} needs a value: ${written} <${choices?.join("|") ?? value}>`);
-  if (choices && !choices.includes(given)) throw new Failure(`${written} must be ${choices.join(" or ")}, not "${given}"`);
+  if (choices && !choices.includes(given))
+    throw new Failure(`${written} must be ${choices.join(" or ")}, not "${given}"`);
   if (!range) return given;
   const number = /^\d+$/.test(given) ? Number(given) : NaN;
   if (number >= range[0] && number <= range[1]) return number;

@@ -22,7 +22,11 @@ export function decodeText(bytes: Buffer, name: string, legacyEncoding?: string)
   if (bytes.includes(0)) throw binary();
   if (legacyEncoding) return decodeLegacy(bytes, legacyEncoding);
 
-  const line = bytes.toString("latin1").split("\n").findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
+  const line =
+    bytes
+      .toString("latin1")
+      .split("\n")
+      .findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
   throw new Failure(
     `${name} is not UTF-8 or UTF-16 (see line ${line}); save it as UTF-8, or pass --encoding, such as windows-1252`,
     BAD_SOURCE,

@@ -39,13 +39,19 @@ export function isSingleFile(operands: string[]): boolean {
 
 export async function readInput({ path, failure }: InputFile, encoding?: string): Promise<string> {
   if (failure) throw failure;
-  return path === STDIN ? decodeText(await buffer(process.stdin), "standard input", encoding) : readText(path, encoding);
+  return path === STDIN
+    ? decodeText(await buffer(process.stdin), "standard input", encoding)
+    : readText(path, encoding);
 }
 
 export function readText(path: string, encoding?: string): string {
   const { size } = attempt(`read ${path}`, () => statSync(path));
   if (size > MAX_FILE_BYTES) throw new Failure(`${path} is ${Math.round(size / 2 ** 20)} MB, too large to be a source`);
-  return decodeText(attempt(`read ${path}`, () => readFileSync(path)), path, encoding);
+  return decodeText(
+    attempt(`read ${path}`, () => readFileSync(path)),
+    path,
+    encoding,
+  );
 }
 
 export function isFolder(path: string): boolean {

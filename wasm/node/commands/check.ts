@@ -24,14 +24,17 @@ export const check: Command<typeof batchFlags> = {
         printLine(stdout, `${paint(stdout, "bold", printable(name))}: ${verdict}${printable(needs(result))}`);
       },
     });
-    if (inputs.length > 1 && !flags.json) printLine(stdout, `\n${count(inputs.length, "file")} checked, ${failed} failed`);
+    if (inputs.length > 1 && !flags.json)
+      printLine(stdout, `\n${count(inputs.length, "file")} checked, ${failed} failed`);
     return exitCode;
   },
 };
 
 function needs({ ok, imports, capabilities }: TransformResult): string {
   const rows = {
-    imports: imports.map(({ specifier, names }) => (names.length > 0 ? `${specifier} (${names.join(", ")})` : specifier)),
+    imports: imports.map(({ specifier, names }) =>
+      names.length > 0 ? `${specifier} (${names.join(", ")})` : specifier,
+    ),
     capabilities: [...capabilities.names, ...(capabilities.computed ? ["(a name computed at run time)"] : [])],
   };
   // A source that did not parse may need anything, so "none" would be a guess.

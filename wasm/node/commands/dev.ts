@@ -16,7 +16,12 @@ const DEFAULT_PORT = 5180;
 const POLL_MS = 50;
 
 const flags = {
-  port: { short: "p", value: "n", range: [0, 65535], help: `The port (default: ${DEFAULT_PORT}, or any if that is taken)` },
+  port: {
+    short: "p",
+    value: "n",
+    range: [0, 65535],
+    help: `The port (default: ${DEFAULT_PORT}, or any if that is taken)`,
+  },
   ...previewFlags,
 } as const satisfies Flags;
 

@@ -22,7 +22,11 @@ const flags = {
   height: { value: "px", range: [16, 8192], default: 800, help: "The window's height" },
   scale: { value: "n", range: [1, 4], default: 1, help: "Pixels of the image to each CSS pixel" },
   "full-page": { help: "Make the image as tall as the content" },
-  "wait-ms": { value: "ms", range: [0, 600_000], help: "Wait this long (default: until the screen is still, 3 s at most)" },
+  "wait-ms": {
+    value: "ms",
+    range: [0, 600_000],
+    help: "Wait this long (default: until the screen is still, 3 s at most)",
+  },
   "timeout-ms": { value: "ms", range: [1, 600_000], default: 60_000, help: "Give up after this long" },
   browser: { value: "path", help: "Chromium, Chrome or Edge (default: CHROME_PATH, or the one installed)" },
   json: { help: "Print { ok, screenshot, problems } as JSON" },
@@ -73,7 +77,9 @@ async function inBrowser(path: string, screen: Screen, shot: Shot): Promise<Phot
   const late = async (): Promise<Photograph> => {
     await sleep(shot.timeoutMs + (shot.waitMs ?? 0), undefined, { ref: false });
     const message = `The screen was not ready after ${shot.timeoutMs} ms.`;
-    return { problems: [{ severity: "error", code: "timeout", message, help: "If it is only slow, raise --timeout-ms." }] };
+    return {
+      problems: [{ severity: "error", code: "timeout", message, help: "If it is only slow, raise --timeout-ms." }],
+    };
   };
   // Ctrl-C must still close the browser and remove its folder.
   const interrupted = untilStopped().then(() => Promise.reject(new Failure("interrupted", INTERRUPTED)));

@@ -53,7 +53,10 @@ export const transform: Command<typeof flags> = {
     });
     if (out && !single) {
       const failures = failed > 0 ? `; ${failed} failed` : "";
-      printLine(process.stderr, `Transformed ${count(inputs.length - failed, "file")} into ${printable(out)}${failures}`);
+      printLine(
+        process.stderr,
+        `Transformed ${count(inputs.length - failed, "file")} into ${printable(out)}${failures}`,
+      );
     }
     return exitCode;
   },

@@ -66,7 +66,11 @@ function report({ severity, message, file, range, frame, help }: Problem): void 
   const place = [file, range?.start.line, range?.start.column].filter(Boolean).join(":");
   const bold = (text: string) => Object.assign(document.createElement("b"), { textContent: text });
   const entry = Object.assign(document.createElement("pre"), { className: severity });
-  entry.append(bold(place ? `${place}: ${message}` : message), frame ? `\n${frame}` : "", bold(help ? `\n${help}` : ""));
+  entry.append(
+    bold(place ? `${place}: ${message}` : message),
+    frame ? `\n${frame}` : "",
+    bold(help ? `\n${help}` : ""),
+  );
   const repeated = [...problems.children].some(({ textContent }) => textContent === entry.textContent);
   if (!repeated && problems.childElementCount < MAX_PROBLEMS) problems.append(entry);
 }

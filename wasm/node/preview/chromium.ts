@@ -54,7 +54,9 @@ export function findChromium(named = process.env.CHROME_PATH): string {
   const found = [
     ...NAMES.flatMap(onPath),
     ...MAC_APPS.map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
-    ...[PROGRAMFILES, programs32, LOCALAPPDATA].flatMap((top) => (top ? WINDOWS_APPS.map((app) => join(top, app)) : [])),
+    ...[PROGRAMFILES, programs32, LOCALAPPDATA].flatMap((top) =>
+      top ? WINDOWS_APPS.map((app) => join(top, app)) : [],
+    ),
   ].find(isFile);
   if (!found) throw new Failure("no Chromium, Chrome or Edge was found; name one with --browser or CHROME_PATH");
   return found;

@@ -30,7 +30,12 @@ export async function photograph(browser: Chromium, url: string, screen: Screen,
   const { sessionId } = await browser.send<{ sessionId: string }>("Target.attachToTarget", { targetId, flatten: true });
   const send = <Result>(method: string, params?: object) => browser.send<Result>(method, params, sessionId);
   const resize = (height: number) =>
-    send("Emulation.setDeviceMetricsOverride", { width: shot.width, height, deviceScaleFactor: shot.scale, mobile: false });
+    send("Emulation.setDeviceMetricsOverride", {
+      width: shot.width,
+      height,
+      deviceScaleFactor: shot.scale,
+      mobile: false,
+    });
 
   async function call<Name extends keyof RenderPage>(name: Name, ...args: Parameters<RenderPage[Name]>) {
     const { result, exceptionDetails } = await send<{
@@ -42,7 +47,8 @@ export async function photograph(browser: Chromium, url: string, screen: Screen,
       awaitPromise: true,
       returnByValue: true,
     });
-    if (exceptionDetails) throw new Failure(`the browser could not run the page: ${result.description?.split("\n")[0]}`);
+    if (exceptionDetails)
+      throw new Failure(`the browser could not run the page: ${result.description?.split("\n")[0]}`);
     return result.value;
   }
 
@@ -59,7 +65,7 @@ export async function photograph(browser: Chromium, url: string, screen: Screen,
   await sleep(shot.waitMs ?? 0);
   let picture = await capture();
   const giveUp = performance.now() + MAX_SETTLE_MS;
-  for (let earlier = ""; shot.waitMs === undefined && picture !== earlier && performance.now() < giveUp; ) {
+  for (let earlier = ""; shot.waitMs === undefined && picture !== earlier && performance.now() < giveUp;) {
     earlier = picture;
     await sleep(STILL_MS);
     picture = await capture();

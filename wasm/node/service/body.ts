@@ -36,7 +36,10 @@ export class BodyReader {
         for (const chunk of chunks.splice(0)) offset += chunk.copy(body, offset);
         resolve(body);
       };
-      request.on("data", onData).on("end", onEnd).on("close", () => resolve("abandoned"));
+      request
+        .on("data", onData)
+        .on("end", onEnd)
+        .on("close", () => resolve("abandoned"));
     });
   }
 

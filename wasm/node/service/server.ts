@@ -117,7 +117,10 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
         response.setHeader("retry-after", "1");
         return errorReply(503, "busy", "The queue is full. Try again shortly.");
       case "deadline":
-        return poisonReply(outcome, `The transform was stopped at this service's deadline of ${options.deadlineMs} ms.`);
+        return poisonReply(
+          outcome,
+          `The transform was stopped at this service's deadline of ${options.deadlineMs} ms.`,
+        );
       case "crash":
         return poisonReply(outcome, "The transform ran out of memory or failed on this source.");
       default:
