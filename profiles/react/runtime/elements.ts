@@ -1,5 +1,5 @@
 // The JSX runtime of generated code: React's own, with a stamp on each element and a key for each static child.
-import React, { Fragment, isValidElement, type ReactElement } from "react";
+import React, { Fragment, type ReactElement } from "react";
 import runtime from "react/jsx-runtime";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import type { Slots } from "./slots.js";
@@ -71,7 +71,9 @@ function inSlot(child: unknown, key: string): unknown {
 
 function withKey(child: unknown, key: string): unknown {
   if (Array.isArray(child)) return plainJsx(Fragment, { children: child }, key);
-  return isValidElement(child) && child.key === null ? { ...child, key } : child;
+  // An element or a portal.
+  const node = child as { $$typeof?: symbol; key?: string | null };
+  return node.$$typeof && node.key === null ? { ...node, key } : child;
 }
 
 /** Libraries pass children on, and clone elements, through React's own functions. */

@@ -41,7 +41,7 @@ export function watchPicks(): void {
 export function setSelectionMode(isOn: boolean): void {
   style?.remove();
   style = isOn ? addStyle(PICKING_CSS) : undefined;
-  setMarks("hovered", []);
+  hover(undefined);
   setMarks("selected", isOn ? selected : []);
 }
 
@@ -104,7 +104,9 @@ function announce(entries: Entry[]): void {
 let hovered: Entry | undefined;
 
 function hover(entry: Entry | undefined): void {
-  if (entry !== hovered) setMarks("hovered", (hovered = entry) ? [entry] : []);
+  if (entry === hovered) return;
+  hovered = entry;
+  setMarks("hovered", entry ? [entry] : []);
 }
 
 function entryAt(target: EventTarget | null): Entry | undefined {
