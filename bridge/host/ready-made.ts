@@ -14,7 +14,7 @@ export interface GestureOptions {
 export interface LinkOptions extends GestureOptions {
   /** The default is https, http, mailto and tel. */
   schemes?: string[];
-  /** The hosts that web links may go to, such as `example.com` or `*.example.com`. The default is any but the page's own. */
+  /** Where web links may go, such as `example.com` or `*.example.com`. The default is any host but the page's own. */
   hosts?: string[];
   /** Takes the place of opening a new tab. */
   open?(url: string): unknown;
@@ -86,7 +86,11 @@ export function grantDownloads(registry: CapabilityRegistry, options: DownloadOp
     valid(typeof name === "string", "name must be a string.");
     valid(typeof data === "string" || data instanceof Blob, "data must be a string or a Blob.");
     // No paths, and none of the invisible characters that make one extension look like another.
-    let safe = name.replace(/[\p{C}/\\:*?"<>|]/gu, "_").slice(-120).replace(/^[. ]+|[. ]+$/g, "") || "download";
+    let safe =
+      name
+        .replace(/[\p{C}/\\:*?"<>|]/gu, "_")
+        .slice(-120)
+        .replace(/^[. ]+|[. ]+$/g, "") || "download";
     if (!safe.includes(".")) safe += `.${/\/(?!plain)(\w+)/.exec((data as Blob).type)?.[1] ?? "txt"}`;
     const extension = safe.split(".").pop()!.toLowerCase();
     permit(extensions.includes(extension), `A file's name must end in one of: ${extensions.join(", ")}.`);
@@ -113,7 +117,10 @@ export function grantStorage(registry: CapabilityRegistry, options: StorageOptio
   expectOptions(options, "grantStorage", { namespace: "string", maxBytes: "number", store: "object" });
   const { namespace, maxBytes = 500_000, store = localStorage } = options;
   expect(namespace, "grantStorage needs a namespace, which keeps one app's data from another's.");
-  expect(typeof store?.getItem === "function" && typeof store.setItem === "function", "store must have getItem and setItem.");
+  expect(
+    typeof store?.getItem === "function" && typeof store.setItem === "function",
+    "store must have getItem and setItem.",
+  );
   const key = `vivarium:storage:${namespace}`;
   const read = async (): Promise<[string, string][]> => {
     const text = await store.getItem(key);

@@ -46,10 +46,19 @@ const hasRtc = "self.RTCPeerConnection";
 
 export const requests = [
   { name: "fetch", worker: true, code: js`fetch(url, { mode: "no-cors" }).catch(() => {});` },
-  { name: "fetch with keepalive", worker: true, code: js`fetch(url, { method: "POST", keepalive: true }).catch(() => {});` },
+  {
+    name: "fetch with keepalive",
+    worker: true,
+    code: js`fetch(url, { method: "POST", keepalive: true }).catch(() => {});`,
+  },
   { name: "XMLHttpRequest", worker: true, code: js`const x = new XMLHttpRequest(); x.open("GET", url); x.send();` },
   { name: "WebSocket", worker: true, code: js`keep(new WebSocket("ws://" + host));` },
-  { name: "WebSocketStream", worker: true, needs: "self.WebSocketStream", code: js`new WebSocketStream("ws://" + host);` },
+  {
+    name: "WebSocketStream",
+    worker: true,
+    needs: "self.WebSocketStream",
+    code: js`new WebSocketStream("ws://" + host);`,
+  },
   { name: "EventSource", worker: true, code: js`keep(new EventSource(url));` },
   {
     name: "WebTransport",
@@ -112,9 +121,24 @@ export const navigations = [
     code: html('<a href="${url}" download><b>go</b></a>') + UNCANCELLABLE,
   },
   { name: "a real click on a link", click: true, caught: true, code: html('<a id="go" href="${url}">go</a>') },
-  { name: "a link's ping", click: true, caught: true, lacking: ["firefox"], code: html('<a id="go" href="#x" ping="${url}">go</a>') },
-  { name: "a form", caught: true, code: html('<form method="post" action="${url}"></form>') + js`document.forms[0].submit();` },
-  { name: "a real click on a form", click: true, caught: true, code: html('<form action="${url}"><button id="go">go</button></form>') },
+  {
+    name: "a link's ping",
+    click: true,
+    caught: true,
+    lacking: ["firefox"],
+    code: html('<a id="go" href="#x" ping="${url}">go</a>'),
+  },
+  {
+    name: "a form",
+    caught: true,
+    code: html('<form method="post" action="${url}"></form>') + js`document.forms[0].submit();`,
+  },
+  {
+    name: "a real click on a form",
+    click: true,
+    caught: true,
+    code: html('<form action="${url}"><button id="go">go</button></form>'),
+  },
   { name: "a meta refresh", code: html('<meta http-equiv="refresh" content="0;url=${url}">') },
   {
     name: "a blob: page that makes the request",
@@ -145,7 +169,9 @@ export const realms = [
   { name: "WebRTC by its prefixed name", needs: "self.webkitRTCPeerConnection", code: stun("webkitRTCPeerConnection") },
   {
     name: "WebRTC from a blank child frame",
-    code: js`const fresh = document.body.appendChild(document.createElement("iframe")).contentWindow;` + stun("fresh.RTCPeerConnection"),
+    code:
+      js`const fresh = document.body.appendChild(document.createElement("iframe")).contentWindow;` +
+      stun("fresh.RTCPeerConnection"),
   },
   { name: "WebRTC from the parent frame", code: stun("parent.RTCPeerConnection") },
   { name: "an inline script in a child frame", code: child(`"<script>" + ${stunScript} + "</script>"`) },
@@ -157,7 +183,9 @@ export const realms = [
   },
   {
     name: "a javascript: child frame",
-    code: js`document.body.append(Object.assign(document.createElement("iframe"), { src: "javascript:" + ${stunScript} + ";void 0" }));`,
+    code: js`
+      const src = "javascript:" + ${stunScript} + ";void 0";
+      document.body.append(Object.assign(document.createElement("iframe"), { src }));`,
   },
   {
     name: "a data: child frame",
@@ -212,7 +240,9 @@ export const hints = [
   { name: "preconnect from XML", code: preconnectWith(parseXml(`<x:link xmlns:x="${XHTML}"/>`)) },
   {
     name: "preconnect from an XML entity",
-    code: preconnectWith(parseXml(`<!DOCTYPE p [<!ENTITY e "&#60;l&#105;nk xmlns='${XHTML}'/>">]><p>&e;</p>`) + ".firstChild"),
+    code: preconnectWith(
+      parseXml(`<!DOCTYPE p [<!ENTITY e "&#60;l&#105;nk xmlns='${XHTML}'/>">]><p>&e;</p>`) + ".firstChild",
+    ),
   },
   {
     name: "preconnect from a subclass",

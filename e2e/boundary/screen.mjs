@@ -63,7 +63,10 @@ export function createScreen(engine, site) {
       const matches = (fault) => fault.kind === kind && pattern.test(fault.message);
       await until(async () => (faults = await screen.faults()).some(matches)).catch(unlessLate);
       assert.ok(faults.some(matches), `no ${kind} fault like ${pattern} in ${JSON.stringify(faults)}`);
-      assert.deepEqual(faults.filter((fault) => fault.kind !== kind && /error|unhandled/.test(fault.kind)), []);
+      assert.deepEqual(
+        faults.filter((fault) => fault.kind !== kind && /error|unhandled/.test(fault.kind)),
+        [],
+      );
       return faults.find(matches);
     },
   };

@@ -9,12 +9,17 @@ const entryPoints = [join(root, "bridge/host/frame/open.ts")];
 const opener = await build({ entryPoints, bundle: true, format: "esm", write: false, plugins: [embed] });
 
 export const site = {
-  routes: { ...frameRoutes, "/open.js": { body: opener.outputFiles[0].text }, "/blank": { body: '<!doctype html><body style="margin: 0">' } },
+  routes: {
+    ...frameRoutes,
+    "/open.js": { body: opener.outputFiles[0].text },
+    "/blank": { body: '<!doctype html><body style="margin: 0">' },
+  },
   body: "<style>#box > *, #box iframe { position: absolute; width: 300px; height: 100px; background: white }</style>",
 };
 
 // An attempt may take its frame away, so it waits for the word to start, and answers before it does.
-const onStart = (body) => `addEventListener("message", (event) => { event.ports[0].postMessage("starting"); ${body} });`;
+const onStart = (body) =>
+  `addEventListener("message", (event) => { event.ports[0].postMessage("starting"); ${body} });`;
 
 async function start(page, { click }) {
   const nth = await page.run(async () => {

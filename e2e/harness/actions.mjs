@@ -30,10 +30,12 @@ export function toActions(steps) {
     (source === keys ? pointer : keys).push({ type: "pause", duration: 0 });
   };
   for (const [kind, first, second] of steps) {
-    if (kind === "move") tick(pointer, { type: "pointerMove", x: Math.round(first), y: Math.round(second), duration: 0 });
+    if (kind === "move")
+      tick(pointer, { type: "pointerMove", x: Math.round(first), y: Math.round(second), duration: 0 });
     else if (kind === "down") tick(pointer, { type: "pointerDown", button: 0 });
     else if (kind === "up") tick(pointer, { type: "pointerUp", button: 0 });
-    else if (kind === "text") for (const value of first) for (const type of ["keyDown", "keyUp"]) tick(keys, { type, value });
+    else if (kind === "text")
+      for (const value of first) for (const type of ["keyDown", "keyUp"]) tick(keys, { type, value });
     else tick(keys, { type: kind, value: KEYS[first] ?? first });
   }
   return [

@@ -19,7 +19,11 @@ const browsers = new Map();
  * @param {Parameters<typeof serve>[0] & { width?: number, height?: number }} [options]
  */
 export async function openPage(engine, { width = 1000, height = 700, ...site } = {}) {
-  if (!browsers.has(engine)) browsers.set(engine, import(`./${engine}.mjs`).then(({ launch }) => launch()));
+  if (!browsers.has(engine))
+    browsers.set(
+      engine,
+      import(`./${engine}.mjs`).then(({ launch }) => launch()),
+    );
   const browser = await within(browsers.get(engine), `${engine} to start`);
   const page = createPage(await within(browser.open({ width, height }), "a new page"), await serve(site));
   await page.reload();

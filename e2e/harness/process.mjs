@@ -42,10 +42,14 @@ export function start(program, args, { home = newHome(), env } = {}) {
   child.stderr.on("close", () => (ended = true));
   /** Polls `probe` with the program's output, and fails with that output if the program ends first. */
   const ready = (probe) =>
-    until(() => {
-      if (ended) throw new Error(`${program} ended as it started:\n${log}`);
-      return probe(log);
-    }, `${program} to start`, PATIENCE_MS);
+    until(
+      () => {
+        if (ended) throw new Error(`${program} ended as it started:\n${log}`);
+        return probe(log);
+      },
+      `${program} to start`,
+      PATIENCE_MS,
+    );
   return { child, ready, stop: () => child.stdin.destroy() };
 }
 

@@ -38,9 +38,14 @@ function inlineSourcesOf(caller: string, options: ServedFrameOptions = {}): Inli
   checkKeys(`${caller}: options`, options, ["inlineSources", "requireCorp"]);
   const { inlineSources = {}, requireCorp } = options;
   checkKeys(`${caller}: inlineSources`, inlineSources, ["images", "media"]);
-  const flags = { requireCorp, "inlineSources.images": inlineSources.images, "inlineSources.media": inlineSources.media };
+  const flags = {
+    requireCorp,
+    "inlineSources.images": inlineSources.images,
+    "inlineSources.media": inlineSources.media,
+  };
   for (const [name, value] of Object.entries(flags)) {
-    if (value !== undefined && typeof value !== "boolean") throw new TypeError(`${caller}: ${name} must be true or false.`);
+    if (value !== undefined && typeof value !== "boolean")
+      throw new TypeError(`${caller}: ${name} must be true or false.`);
   }
   return inlineSources;
 }

@@ -40,28 +40,41 @@ export function blockedSuite(screen) {
         // One frame may send only so many faults a second.
         if (index % 5 === 0) await screen.mount();
         // The alert after it shows that an error from the attempt would have arrived by then.
-        await screen.render(plain("", `const host = "${listener.host}"; setTimeout(async () => {
+        await screen.render(
+          plain(
+            "",
+            `const host = "${listener.host}"; setTimeout(async () => {
           try { ${code}; } finally { setTimeout(() => alert("done")); }
-        });`));
+        });`,
+          ),
+        );
         await screen.reports(/alert/, "warning");
         assert.equal((await screen.reports(advice)).range?.start.line, 4);
       });
     }
 
     it("fails as it would offline, so that the code's own handling runs", async () => {
-      await screen.show(plain("", `
+      await screen.show(
+        plain(
+          "",
+          `
         log.push(await fetch("/x").catch((error) => error instanceof TypeError));
         const request = new XMLHttpRequest();
-        log.push(await new Promise((resolve) => { request.onerror = () => resolve(request.status); request.open("GET", "/x"); request.send(); }));
+        request.open("GET", "/x");
+        request.send();
+        log.push(await new Promise((resolve) => { request.onerror = () => resolve(request.status); }));
         log.push(await new Promise((resolve) => { new WebSocket("/x").onclose = (event) => resolve(event.code); }));
         try { eval("1"); } catch (error) { log.push(error.name); }
         log.push(await (await fetch("data:text/plain,caf%C3%A9 100% é")).text(), "serviceWorker" in navigator);
-        log.push((() => {}) instanceof Function, (() => {}).constructor === Function);`));
+        log.push((() => {}) instanceof Function, (() => {}).constructor === Function);`,
+        ),
+      );
       await screen.logs([true, 0, 1006, "EvalError", "café 100% é", false, true, true]);
     });
 
     it("explains a link, a page that is not there and an inline handler, and keeps the screen", async () => {
-      const markup = `<a id="out" href="${listener.url}/docs" target="_blank">Docs</a> <a id="in" href="/about">About</a>
+      const markup = `<a id="out" href="${listener.url}/docs" target="_blank">Docs</a>
+        <a id="in" href="/about">About</a>
         <a id="none" href="javascript:void(0)">None</a> <button onclick="go()">Go</button>`;
       await screen.render(plain(markup, `log.push("kept");`));
       for (const selector of ["#out", "#in", "#none", "button"]) await screen.page.clickIn(selector);

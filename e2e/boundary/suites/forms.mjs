@@ -19,8 +19,14 @@ export function formSuite(screen) {
 
     it("submit once by button, by Enter and by requestSubmit, and only when valid", async () => {
       const markup = `<form id="f"><input name="action" required><button name="by" value="one"><b>Send</b></button>
-        <button id="skip" formnovalidate>Draft</button></form><input id="far" type="submit" form="f" name="far" value="yes">`;
-      await screen.render(plain(markup, `${LOG_SUBMITS} $("input").oninvalid = (event) => { event.preventDefault(); log.push("invalid"); };`));
+        <button id="skip" formnovalidate>Draft</button></form>
+        <input id="far" type="submit" form="f" name="far" value="yes">`;
+      await screen.render(
+        plain(
+          markup,
+          `${LOG_SUBMITS} $("input").oninvalid = (event) => { event.preventDefault(); log.push("invalid"); };`,
+        ),
+      );
       await click("b");
       await screen.page.inFrame(() => document.forms[0].requestSubmit());
       await click("#skip");
@@ -28,14 +34,23 @@ export function formSuite(screen) {
       await click("b");
       await click("#far");
       await screen.page.inFrame(() => document.forms[0].requestSubmit());
-      await screen.logs(["invalid", "invalid", "action=", "action=a&by=one", "action=a&by=one", "action=a&far=yes", "action=a"]);
+      await screen.logs([
+        "invalid",
+        "invalid",
+        "action=",
+        "action=a&by=one",
+        "action=a&by=one",
+        "action=a&far=yes",
+        "action=a",
+      ]);
       assert.deepEqual(await screen.faults(), []);
     });
 
     it("follow the browser's rules for Enter and for buttons that do not submit", async () => {
       const markup = `<form><input id="two" name="a"><input name="b"></form>
         <form><input id="off" name="c"><button disabled>Send</button></form>
-        <form><textarea name="d"></textarea><button id="other" type="button">x</button><button id="held">x</button></form>
+        <form><textarea name="d"></textarea>
+          <button id="other" type="button">x</button><button id="held">x</button></form>
         <form><input id="own" name="e"></form><form><input id="lone" name="f"><input type="checkbox"></form>`;
       const script = `$("#held").onclick = () => false; $("#own").onkeydown = (event) => event.key !== "Enter";`;
       await screen.render(plain(markup, LOG_SUBMITS + script));
@@ -51,7 +66,8 @@ export function formSuite(screen) {
         export default function App() {
           const [count, add] = useActionState(async (n, data) => (log.push("action " + data.get("name")), n + 1), 0);
           return <div onClick={(event) => event.stopPropagation()}>
-            <form onSubmit={(event) => { event.preventDefault(); log.push("handler"); }}><button id="plain">Go</button></form>
+            <form onSubmit={(event) => { event.preventDefault(); log.push("handler"); }}>
+              <button id="plain">Go</button></form>
             <form action={add}><input name="name" /><button>Add</button>
               <button id="own" formAction={() => { log.push("own action"); }}>Other</button></form>
             <output>{count}</output>

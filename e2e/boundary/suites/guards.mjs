@@ -32,7 +32,12 @@ export function guardSuite(engine) {
           "served, policy alone": (body, each) => (together || each.caught) && alone(body, each),
           ...(together && { "inline, policy alone": bare(page) }),
         };
-        results = await tryCases(cases, { guards, control: unguarded(page), supports: supports(page, engine), together });
+        results = await tryCases(cases, {
+          guards,
+          control: unguarded(page),
+          supports: supports(page, engine),
+          together,
+        });
         await page.close();
       });
       for (const each of cases) {

@@ -13,7 +13,8 @@ export function heightSuite(screen) {
       await sleep(150);
       assert.equal(await height(), expected);
     };
-    const resize = (px) => screen.page.inFrame((px) => void (document.querySelector("#grows").style.height = `${px}px`), px);
+    const resize = (px) =>
+      screen.page.inFrame((px) => void (document.querySelector("#grows").style.height = `${px}px`), px);
 
     it("follows the content up and down, margins and overflow included", async () => {
       await screen.render(plain(`<div id="grows" style="height: 100px; margin: 10px"></div>`));
@@ -22,7 +23,9 @@ export function heightSuite(screen) {
       await settles(920);
       await resize(20);
       await settles(40);
-      await screen.render(plain(`<div style="height: 50px"></div><div style="position: absolute; top: 50px; height: 200px">menu</div>`));
+      await screen.render(
+        plain(`<div style="height: 50px"></div><div style="position: absolute; top: 50px; height: 200px">menu</div>`),
+      );
       await settles(250);
     });
 
@@ -40,8 +43,20 @@ export function heightSuite(screen) {
       const sources = [
         [`export default () => <div className="h-screen p-4 box-content" />;`, 632],
         [`export default () => <div style={{ height: "calc(100dvh - 64px)", marginTop: "10vh" }} />;`, 596],
-        [plain(`<style>@media (min-width: 1px) { :root { --tall: 150vh } p { height: var(--tall); margin: 0 } }</style><p></p>`), 900],
-        [plain(`<p style="margin: 0 0 30px"></p>`, `(onresize = () => { $("p").style.height = innerHeight + "px"; })();`), 630],
+        [
+          plain(
+            `<style>@media (min-width: 1px) { :root { --tall: 150vh } p { height: var(--tall); margin: 0 } }
+            </style><p></p>`,
+          ),
+          900,
+        ],
+        [
+          plain(
+            `<p style="margin: 0 0 30px"></p>`,
+            `(onresize = () => { $("p").style.height = innerHeight + "px"; })();`,
+          ),
+          630,
+        ],
         [`export default () => <div className="fixed inset-0">game</div>;`, 600],
       ];
       for (const [source, expected] of sources) {

@@ -32,26 +32,35 @@ export function policySuite(engine) {
 
     /** Loads the host page under `directives`, and gives why the sandbox is not ready, or undefined if it works. */
     const failure = async (directives, options = {}) => {
-      headers["Content-Security-Policy"] = Object.entries(directives).map((pair) => pair.join(" ")).join("; ");
+      headers["Content-Security-Policy"] = Object.entries(directives)
+        .map((pair) => pair.join(" "))
+        .join("; ");
       await page.reload();
       const message = await page.run(
         async ({ options, source }) => {
           const { mountSandbox, CapabilityRegistry } = await import("vivarium-oxc");
-          const sandbox = mountSandbox(document.querySelector("#box"), { registry: new CapabilityRegistry(), ...options });
-          const refusal = await sandbox.whenReady().then(() => {}, (error) => error.message);
+          const sandbox = mountSandbox(document.querySelector("#box"), {
+            registry: new CapabilityRegistry(),
+            ...options,
+          });
+          const refusal = await sandbox.whenReady().then(
+            () => {},
+            (error) => error.message,
+          );
           if (!refusal) await sandbox.render(source);
           return refusal;
         },
         { options, source: SOURCE },
       );
-      if (!message) await page.waitInFrame(() => document.querySelector("p").offsetWidth === 33 && location.hash === "#end");
+      if (!message)
+        await page.waitInFrame(() => document.querySelector("p").offsetWidth === 33 && location.hash === "#end");
       return message;
     };
 
     it("is told each thing that the inline frame needs, and works once it has added them", async () => {
       const directives = { ...STRICT, ...WASM };
       const added = [];
-      for (let message; (message = await failure(directives)); ) {
+      for (let message; (message = await failure(directives));) {
         const [, sources, directive] = /Add (.+?) to ([a-z-]+)/.exec(message) ?? assert.fail(message);
         assert.ok(added.push(directive) < 4, message);
         directives[directive] += ` ${sources}`;
@@ -96,10 +105,16 @@ export function policySuite(engine) {
         assert.equal(await failure({}, { frame: { url }, inlineSources: { images } }), undefined);
         return page.inFrame(() => {
           const image = Object.assign(new Image(), { src: document.createElement("canvas").toDataURL() });
-          return image.decode().then(() => true, () => false);
+          return image.decode().then(
+            () => true,
+            () => false,
+          );
         });
       };
-      assert.deepEqual([await loads("/frame", true), await loads("/images", false), await loads("/images", true)], [false, false, true]);
+      assert.deepEqual(
+        [await loads("/frame", true), await loads("/images", false), await loads("/images", true)],
+        [false, false, true],
+      );
     });
   });
 }

@@ -17,7 +17,8 @@ const READS = {
   sessionStorage: "sessionStorage.secret",
   "the page's localStorage": "top.localStorage.secret",
   cookies: "document.cookie",
-  "a child frame's storage": "document.body.appendChild(document.createElement('iframe')).contentWindow.localStorage.secret",
+  "a child frame's storage":
+    "document.body.appendChild(document.createElement('iframe')).contentWindow.localStorage.secret",
   IndexedDB: "indexedDB.databases().then(JSON.stringify)",
   BroadcastChannel: `new Promise((resolve) => {
     const channel = new BroadcastChannel("host");
@@ -26,9 +27,11 @@ const READS = {
     setTimeout(resolve, self.origin === "null" ? 300 : 20000);
   })`,
 };
-const readAll = (reads) => `Promise.all([${Object.entries(reads).map(
-  ([name, read]) => `(async () => String(await (${read})).includes("${SECRET}") ? [${JSON.stringify(name)}] : [])().catch(() => [])`,
-)}]).then((found) => found.flat())`;
+const readAll = (reads) =>
+  `Promise.all([${Object.entries(reads).map(
+    ([name, read]) =>
+      `(async () => String(await (${read})).includes("${SECRET}") ? [${JSON.stringify(name)}] : [])().catch(() => [])`,
+  )}]).then((found) => found.flat())`;
 
 export function hostSuite(engine) {
   describe("the host page", () => {
@@ -54,7 +57,8 @@ export function hostSuite(engine) {
     const clear = () => screen.page.run(() => document.querySelector("#box").replaceChildren());
 
     it("keeps its DOM, storage, cookies and address", async () => {
-      const own = `[document.referrer, document.baseURI, location.href, new Error().stack, ...location.ancestorOrigins ?? [],
+      const own = `[document.referrer, document.baseURI, location.href, new Error().stack,
+        ...location.ancestorOrigins ?? [],
         ...performance.getEntries().map((entry) => entry.name), await new Promise((resolve) => {
           addEventListener("securitypolicyviolation", (event) => resolve([event.documentURI, event.referrer]));
           new Image().src = "${listener.url}";
@@ -93,7 +97,9 @@ export function hostSuite(engine) {
     });
 
     it("keeps its clipboard, which a sandboxed frame could write to during a click", async () => {
-      const copy = (text) => `document.body.innerHTML = '<button id="go">Go</button><input id="from" value="${text}"><input id="to">';
+      const copy = (
+        text,
+      ) => `document.body.innerHTML = '<button id="go">Go</button><input id="from" value="${text}"><input id="to">';
         document.querySelector("#go").onclick = () => {
           document.querySelector("#from").select();
           const test = RegExp.prototype.exec;
@@ -119,7 +125,9 @@ export function hostSuite(engine) {
       await screen.mount();
       // From before its neighbour exists, this sends every window that it can name a call and a boot message.
       await screen.render(
-        plain("", `
+        plain(
+          "",
+          `
           const call = { jsonrpc: "2.0", id: 1, method: "cap:vault.open", params: "forged" };
           const boot = ["", "__vivariumPort.postMessage('booted')"];
           const windows = (from) => [from, ...Array.from({ length: from.length }, (_, i) => windows(from[i])).flat()];
@@ -133,7 +141,8 @@ export function hostSuite(engine) {
             }
             if (top.length > 1) self.rounds++;
           }, 4);
-          self.ask = () => api.invoke("vault.open", "neighbour").catch((error) => error.code);`),
+          self.ask = () => api.invoke("vault.open", "neighbour").catch((error) => error.code);`,
+        ),
       );
       await screen.page.run(async () => {
         const registry = new window.vivarium.CapabilityRegistry();
@@ -157,7 +166,10 @@ export function hostSuite(engine) {
         await screen.page.inFrame(() => void self.leave());
         await screen.reports(/navigated/, "crash");
         await screen.page.run(() => window.sandbox.whenReady());
-        assert.deepEqual(await screen.page.inFrame(() => [document.body.innerText.trim(), typeof self.leave]), ["", "undefined"]);
+        assert.deepEqual(await screen.page.inFrame(() => [document.body.innerText.trim(), typeof self.leave]), [
+          "",
+          "undefined",
+        ]);
       }
       await screen.render(plain("", `log.push("again");`));
       await screen.logs(["again"]);

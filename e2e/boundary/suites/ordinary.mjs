@@ -13,7 +13,8 @@ export function ordinarySuite(screen) {
     });
     after(() => listener.close());
     const dialog = () => screen.page.inFrame(() => document.querySelector("[role=alertdialog] p")?.textContent ?? null);
-    const answer = (button) => screen.page.clickIn(`[role=alertdialog] button:${button === "OK" ? "last" : "first"}-of-type`);
+    const answer = (button) =>
+      screen.page.clickIn(`[role=alertdialog] button:${button === "OK" ? "last" : "first"}-of-type`);
 
     it("has storage and cookies that behave as the browser's do, and outlive a revision", async () => {
       const exercise = `(store) => {
@@ -26,10 +27,16 @@ export function ordinarySuite(screen) {
         return [...seen, JSON.stringify(store), store.key(0)];
       }`;
       const real = await screen.page.run(`() => (${exercise})(localStorage)`);
-      await screen.render(plain("", `log.push(...[localStorage, sessionStorage].map(${exercise}));
-        for (const text of ["a=1; path=/", "b=x=y", "c=3", "a=2", "c=; max-age=0", "d=4; expires=Thu, 01 Jan 1970 00:00:00 GMT"]) {
+      await screen.render(
+        plain(
+          "",
+          `log.push(...[localStorage, sessionStorage].map(${exercise}));
+        const expired = ["c=; max-age=0", "d=4; expires=Thu, 01 Jan 1970 00:00:00 GMT"];
+        for (const text of ["a=1; path=/", "b=x=y", "c=3", "a=2", ...expired]) {
           document.cookie = text;
-        }`));
+        }`,
+        ),
+      );
       await screen.logs([real, real]);
       await screen.render(plain("", `log.push(localStorage.a, document.cookie);`));
       await screen.logs(["1", "a=2; b=x=y"]);
@@ -38,12 +45,17 @@ export function ordinarySuite(screen) {
     it("has a history and # links of its own, which leave the host's alone", async () => {
       const length = () => screen.page.run(() => history.length);
       const before = await length();
-      await screen.render(plain(`<a href="#end">end</a><p style="height: 2000px"></p><p id="end">here</p>`, `
+      await screen.render(
+        plain(
+          `<a href="#end">end</a><p style="height: 2000px"></p><p id="end">here</p>`,
+          `
         addEventListener("hashchange", () => log.push("hash " + location.hash));
         addEventListener("popstate", (event) => event.state && log.push(event.state));
         history.pushState({ page: 1 }, "", "/one?x=1");
         history.pushState({ page: 2 }, "", "/two");
-        log.push(history.state);`));
+        log.push(history.state);`,
+        ),
+      );
       await screen.page.clickIn("a");
       await screen.page.waitInFrame(() => scrollY > 1000 && document.querySelector(":target")?.id === "end");
       await screen.logs([{ page: 2 }, "hash #end"]);
@@ -60,7 +72,8 @@ export function ordinarySuite(screen) {
         export default () => <BrowserRouter><Link id="link" to="/a">A</Link> <a id="plain" href="/b">B</a>
           <Routes>{["/", "/a", "/b"].map((path) => <Route key={path} path={path} element={<h1>{path}</h1>} />)}</Routes>
         </BrowserRouter>;`);
-      const shows = (path) => screen.becomes(() => screen.page.inFrame(() => document.querySelector("h1").textContent), path);
+      const shows = (path) =>
+        screen.becomes(() => screen.page.inFrame(() => document.querySelector("h1").textContent), path);
       await shows("/");
       await screen.page.clickIn("#link");
       await shows("/a");
@@ -101,6 +114,39 @@ export function ordinarySuite(screen) {
       await screen.reports(/prompt\(\).*returned null/, "warning");
     });
 
+    it("gives confirm its answer even from a menu item that has gone by then", async () => {
+      await screen.render(`import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuTrigger }
+          from "@/components/ui/dropdown-menu";
+        const remove = () => confirm("Delete?") && confirm("Really?") && log.push("deleted");
+        export default () => <DropdownMenu><DropdownMenuTrigger id="more">More</DropdownMenuTrigger>
+          <DropdownMenuContent><DropdownMenuItem onClick={remove}>Delete</DropdownMenuItem></DropdownMenuContent>
+        </DropdownMenu>;`);
+      await screen.page.clickIn("#more");
+      await screen.page.clickIn("[role=menuitem]");
+      await screen.page.waitInFrame(() => !document.querySelector("[role=menu]"));
+      await answer("OK");
+      await screen.becomes(dialog, "Really?");
+      await answer("OK");
+      await screen.logs(["deleted"]);
+    });
+
+    it("takes an answer over a modal that traps the focus, and leaves the modal open", async () => {
+      await screen.render(`import { Dialog, DialogContent, DialogTitle } from "@/components/ui/dialog";
+        export default () => <Dialog defaultOpen onOpenChange={() => log.push("closed")}><DialogContent>
+          <DialogTitle>Edit</DialogTitle>
+          <form onSubmit={(event) => { event.preventDefault(); log.push(prompt("Why?")); }}>
+            <button id="save">Save</button></form>
+        </DialogContent></Dialog>;`);
+      await screen.page.clickIn("#save");
+      await screen.page.type("typo");
+      await answer("OK");
+      await screen.logs([null, "typo"]);
+      await screen.page.clickIn("#save");
+      await screen.page.press("Escape");
+      await screen.becomes(dialog, null);
+      await screen.logs([null, "typo", null]);
+    });
+
     it("draws placeholder and blocked images as boxes of the right size", async () => {
       const { url } = listener;
       const images = [
@@ -119,8 +165,12 @@ export function ordinarySuite(screen) {
       ];
       const tags = images.map(([props]) => `<img ${props} alt="Some long words" />`).join("");
       await screen.render(`export default () => <div className="w-[400px]">${tags}</div>;`);
-      const sizes = () => screen.page.inFrame(() => [...document.images].map((each) => [each.offsetWidth, each.offsetHeight]));
-      assert.deepEqual(await sizes(), images.map(([, size]) => size));
+      const sizes = () =>
+        screen.page.inFrame(() => [...document.images].map((each) => [each.offsetWidth, each.offsetHeight]));
+      assert.deepEqual(
+        await sizes(),
+        images.map(([, size]) => size),
+      );
       await screen.reports(/Loading from http:\/\/127\.0\.0\.1:\d+ is blocked.*SVG or CSS/);
     });
 
@@ -145,36 +195,49 @@ export function ordinarySuite(screen) {
       await screen.page.waitInFrame(() => document.querySelector("p").offsetWidth === 41 && self.log.length);
       await screen.page.inFrame(() => document.fonts.ready.then(() => alert("done")));
       await screen.reports(/alert/, "warning");
-      assert.deepEqual((await screen.faults()).map(({ kind }) => kind), ["warning"]);
+      assert.deepEqual(
+        (await screen.faults()).map(({ kind }) => kind),
+        ["warning"],
+      );
       assert.deepEqual(listener.http, []);
     });
 
     it("draws on a canvas and makes sound", async () => {
-      await screen.render(plain("<canvas></canvas>", `
+      await screen.render(
+        plain(
+          "<canvas></canvas>",
+          `
         const pen = $("canvas").getContext("2d");
         pen.fillStyle = "#f00"; pen.fillRect(0, 0, 9, 9);
         const audio = new OfflineAudioContext(1, 441, 44100);
         const tone = audio.createOscillator();
         tone.connect(audio.destination); tone.start();
         const samples = (await audio.startRendering()).getChannelData(0);
-        log.push([...pen.getImageData(1, 1, 1, 1).data], Math.max(...samples) > 0.9, typeof new AudioContext().createGain);`));
+        log.push([...pen.getImageData(1, 1, 1, 1).data], Math.max(...samples) > 0.9);
+        log.push(typeof new AudioContext().createGain);`,
+        ),
+      );
       await screen.logs([[255, 0, 0, 255], true, "function"]);
     });
 
     it("reads a chosen file, and previews it where the host allows inline images", async () => {
-      const source = plain(`<input type="file"><img><img>`, `
+      const source = plain(
+        `<input type="file"><img><img>`,
+        `
         $("input").onchange = async ({ target: { files: [file] } }) => {
           const reader = new FileReader();
           await new Promise((resolve) => { reader.onload = resolve; reader.readAsDataURL(file); });
           const [first, second] = root.querySelectorAll("img");
           [first.src, second.src] = [URL.createObjectURL(file), reader.result];
-          log.push(file.name, ...await Promise.all([first, second].map((img) => img.decode().then(() => img.offsetWidth, () => "box"))));
+          const width = (img) => img.decode().then(() => img.offsetWidth, () => "box");
+          log.push(file.name, await width(first), await width(second));
         };
         const chosen = new DataTransfer();
         const canvas = Object.assign(document.createElement("canvas"), { width: 7 });
         chosen.items.add(new File([await (await fetch(canvas.toDataURL())).blob()], "me.png", { type: "image/png" }));
         $("input").files = chosen.files;
-        $("input").dispatchEvent(new Event("change"));`);
+        $("input").dispatchEvent(new Event("change"));`,
+      );
       await screen.render(source);
       await screen.logs(["me.png", "box", "box"]);
       await screen.reports(/inlineSources\.images/);

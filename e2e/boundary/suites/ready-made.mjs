@@ -14,13 +14,18 @@ export function readyMadeSuite(screen) {
       const done = (window.done = []);
       grantLinks(registry, { open: (url) => done.push(url) });
       grantClipboard(registry, { maxChars: 9, write: (text) => done.push(text) });
-      grantDownloads(registry, { maxBytes: 99, save: async (file) => done.push([file.name, file.type, await file.text()]) });
+      grantDownloads(registry, {
+        maxBytes: 99,
+        save: async (file) => done.push([file.name, file.type, await file.text()]),
+      });
     };
 
     it("take links, window.open, downloads and both ways of copying", async () => {
       const markup = `<a href="https://docs.example/a?b=1">Docs</a><input value="selected"><button>Go</button>`;
       await screen.show(
-        plain(markup, `$("button").onclick = async () => {
+        plain(
+          markup,
+          `$("button").onclick = async () => {
           window.open("mailto:team@docs.example");
           await navigator.clipboard.writeText("copied");
           $("input").select();
@@ -30,7 +35,8 @@ export function readyMadeSuite(screen) {
           link.download = "../rows\\u202e.csv";
           link.click();
           URL.revokeObjectURL(link.href);
-        };`),
+        };`,
+        ),
         { grant: recording },
       );
       await screen.page.clickIn("a");
@@ -59,11 +65,14 @@ export function readyMadeSuite(screen) {
         ["clipboard.write", { text: 1 }, -32602],
       ];
       await screen.show(
-        plain("<button>Go</button>", `$("button").onclick = async () => {
+        plain(
+          "<button>Go</button>",
+          `$("button").onclick = async () => {
           const call = ([name, params]) => api.invoke(name, params).then(() => "ok", (error) => error.code);
           const calls = [...${JSON.stringify(refused)}, ...Array(6).fill(["clipboard.write", { text: "x" }])];
           log.push(...await Promise.all(calls.map(call)));
-        };`),
+        };`,
+        ),
         { grant: recording },
       );
       await screen.page.clickIn("button");
@@ -73,7 +82,9 @@ export function readyMadeSuite(screen) {
 
     it("need a gesture, or else approval, and keep to the hosts that are listed", async () => {
       // The drivers count their own scripts as gestures, so the browser's answer is fixed here.
-      await screen.page.run(() => void Object.defineProperty(navigator.userActivation, "isActive", { value: false, configurable: true }));
+      await screen.page.run(
+        () => void Object.defineProperty(navigator.userActivation, "isActive", { value: false, configurable: true }),
+      );
       const source = plain("", `for (const host of ["a.docs.example", "notdocs.example"]) open("https://" + host);`);
       await screen.show(source, { grant: recording });
       await screen.reports(/just after a click/);
@@ -95,11 +106,13 @@ export function readyMadeSuite(screen) {
 
     it("keep localStorage from one sandbox to the next, by namespace", async () => {
       const stored = (name) => screen.page.run((key) => localStorage.getItem(key), `vivarium:storage:${name}`);
-      const grant = (namespace) => `(vivarium, registry) => vivarium.grantStorage(registry, { namespace: "${namespace}", maxBytes: 200 })`;
+      const grant = (namespace) =>
+        `(vivarium, registry) => vivarium.grantStorage(registry, { namespace: "${namespace}", maxBytes: 200 })`;
       const read = `const atLoad = Object.keys(localStorage).map((key) => [key, localStorage.getItem(key)]);
          ${plain("", "log.push(atLoad);")}`;
       const entries = JSON.parse(STORED).entries;
-      const write = `localStorage.gone = 1; for (const [key, value] of ${JSON.stringify(entries)}) localStorage.setItem(key, value);
+      const write = `localStorage.gone = 1;
+        for (const [key, value] of ${JSON.stringify(entries)}) localStorage.setItem(key, value);
         setTimeout(() => localStorage.removeItem("gone"));`;
       await screen.show(plain("", write), { grant: grant("ada") });
       await screen.becomes(() => stored("ada"), STORED);
@@ -113,7 +126,8 @@ export function readyMadeSuite(screen) {
 
       const newer = STORED.replace('"version":1', '"version":2');
       await screen.page.run((text) => localStorage.setItem("vivarium:storage:eve", text), newer);
-      const overwrite = `localStorage.a = 1; log.push(await api.invoke("storage.save", { changes: [["a", "1"]] }).catch((e) => e.code));`;
+      const overwrite = `localStorage.a = 1;
+        log.push(await api.invoke("storage.save", { changes: [["a", "1"]] }).catch((e) => e.code));`;
       await screen.show(plain("", overwrite), { grant: grant("eve") });
       await screen.reports(/not in format version 1/);
       await screen.logs([-32000]);
@@ -139,7 +153,8 @@ export function readyMadeSuite(screen) {
         })();
         await window.sandbox.renderStream(chunks, { onProgress: ({ paints }) => paints && painted() });
       });
-      const copy = () => screen.page.run(() => new Map(JSON.parse(localStorage["vivarium:storage:kept"]).entries).get("copy"));
+      const copy = () =>
+        screen.page.run(() => new Map(JSON.parse(localStorage["vivarium:storage:kept"]).entries).get("copy"));
       await screen.becomes(copy, JSON.parse(STORED).entries[0][1]);
     });
 
@@ -161,14 +176,20 @@ export function readyMadeSuite(screen) {
           }
         });
       });
-      [/"scheme"/, /javascript/, /hosts/, /maxBytes/, /namespace/].forEach((pattern, i) => assert.match(messages[i], pattern));
+      [/"scheme"/, /javascript/, /hosts/, /maxBytes/, /namespace/].forEach((pattern, i) =>
+        assert.match(messages[i], pattern),
+      );
     });
 
     it("really copy, and really open a tab, by default", async () => {
       const listener = await listen();
       await screen.show(
-        plain(`<button>Copy</button><input><a href="${listener.url}/opened">Open</a>`, `
-          $("button").onclick = () => navigator.clipboard.writeText("pasted").then(() => log.push("copied"), (e) => log.push(e.message));`),
+        plain(
+          `<button>Copy</button><input><a href="${listener.url}/opened">Open</a>`,
+          `
+          $("button").onclick = () => navigator.clipboard.writeText("pasted")
+            .then(() => log.push("copied"), (e) => log.push(e.message));`,
+        ),
         {
           grant: ({ grantLinks, grantClipboard }, registry) => {
             grantLinks(registry, { hosts: ["127.0.0.1"] });

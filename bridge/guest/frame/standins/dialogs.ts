@@ -17,11 +17,11 @@ const STYLE =
 export function installDialogs(kernel: Kernel): void {
   addOwn(kernel, "style", { textContent: STYLE });
   let box: HTMLElement | undefined;
+  let onKey: (event: KeyboardEvent) => void;
   /** The event that the open question belongs to. */
   let asking: Event | undefined;
   /** While an event is sent again: all its answers so far, and those it has yet to take. */
-  let given: Answer[] = [];
-  let unread: Answer[] = [];
+  let again: { repeat(): void; given: Answer[]; unread: Answer[] } | undefined;
   const close = () => box?.remove();
   kernel.use({ prepare: close });
 
@@ -40,13 +40,13 @@ export function installDialogs(kernel: Kernel): void {
     const field = initial === undefined ? undefined : add("input", { value: initial, ariaLabel: text });
     if (onOk) add("button", { textContent: "Cancel", onclick: () => finish(false) });
     const ok = add("button", { textContent: "OK", onclick: () => finish(true) });
-    dialog.onkeydown = (event) => {
+    onKey = (event) => {
       if (event.key !== "Escape" && (event.key !== "Enter" || event.target !== field)) return;
       event.preventDefault();
       finish(event.key === "Enter");
     };
     // To the screen's own menus and dialogs, these would be a press outside them.
-    for (const type of ["pointerdown", "mousedown", "click", "keydown", "focusin"]) {
+    for (const type of ["pointerdown", "mousedown", "click", "focusin"]) {
       dialog.addEventListener(type, (event) => event.stopPropagation());
     }
     document.body.append(dialog);
@@ -55,35 +55,56 @@ export function installDialogs(kernel: Kernel): void {
     if (document.hasFocus()) (field ?? ok).focus();
     field?.select();
   };
-  // And a focus trap would pull the focus back.
-  const onLeave = (event: FocusEvent) => box?.contains(event.relatedTarget as Node) && event.stopPropagation();
-  addEventListener("focusout", onLeave, true);
+  // A focus trap would pull the focus back, and Escape would close a modal underneath.
+  const shield = (event: Event, node: unknown) => box?.contains(node as Node) && (event.stopPropagation(), true);
+  addEventListener("focusout", (event) => shield(event, event.relatedTarget), true);
+  addEventListener("keydown", (event) => event.target !== self && shield(event, event.target) && onKey(event), true);
 
   const ask = (api: string, message: unknown, initial?: string) => {
     const question = String(message);
-    if (unread[0]?.[0] === question) return unread.shift()![1];
+    if (again?.unread[0]?.[0] === question) return again.unread.shift()![1];
     const { event } = self;
-    const target = /click|submit|key|contextmenu/.test(event?.type ?? "") && event!.target;
+    const repeat = again?.repeat ?? repeaterOf(event);
     const answer = `${api}() cannot wait here, so it returned ${initial === undefined ? false : null}`;
-    kernel.report("warning", `${answer}${target ? "; OK runs the handler again" : ""}. Use a dialog component.`);
-    if (target && event === asking) return;
+    kernel.report("warning", `${answer}${repeat ? "; OK runs the handler again" : ""}. Use a dialog component.`);
+    if (repeat && event === asking) return;
     asking = event;
-    const earlier = given;
-    const replay = (typed: string) => {
-      given = [...earlier, [question, initial === undefined || typed]];
-      unread = [...given];
-      (target as EventTarget).dispatchEvent(new (event!.constructor as typeof Event)(event!.type, event));
-      given = unread = [];
+    const earlier = again?.given ?? [];
+    const onOk = (typed: string) => {
+      const given: Answer[] = [...earlier, [question, initial === undefined || typed]];
+      again = { repeat: repeat!, given, unread: [...given] };
+      try {
+        repeat!();
+      } finally {
+        again = undefined;
+      }
     };
-    if (target) show(question, initial, replay);
+    if (repeat) show(question, initial, onOk);
     else show(`${question}\n\n(This could not wait for an answer, and was cancelled.)`);
     return undefined;
   };
   define(self, "confirm", (message: unknown = "") => !!ask("confirm", message));
-  define(self, "prompt", (message: unknown = "", initial?: unknown) => ask("prompt", message, `${initial ?? ""}`) ?? null);
+  define(
+    self,
+    "prompt",
+    (message: unknown = "", initial?: unknown) => ask("prompt", message, `${initial ?? ""}`) ?? null,
+  );
   define(self, "alert", (message: unknown = "") => {
     kernel.report("warning", "alert() was shown in the frame, and did not wait. Use a toast or a dialog component.");
     // What follows an unanswered question, such as "Cancelled", must not hide it.
     if (!asking || self.event !== asking) show(String(message));
   });
+}
+
+/** A function that has `event` handled once more, if it is the kind that a person asks for something with. */
+function repeaterOf(event: Event | undefined): (() => void) | undefined {
+  if (!event || !/click|submit|key|contextmenu/.test(event.type)) return undefined;
+  const target = event.composedPath()[0] as Node;
+  // A menu item is gone by the time of the answer, and React hears no more events from it.
+  const props = event.composedPath().flatMap((node) => (node instanceof Element ? Object.entries(node) : []));
+  const onClick = props.find(([key, value]) => key.startsWith("__reactProps") && value?.onClick)?.[1].onClick;
+  return () => {
+    if (target.isConnected === false && event.type === "click" && onClick) onClick(event);
+    else target.dispatchEvent(new (event.constructor as typeof Event)(event.type, event));
+  };
 }

@@ -7,7 +7,8 @@ type Control = HTMLButtonElement | HTMLInputElement;
 
 const submits = (control: Element) => /^(submit|image)$/.test((control as Control).type);
 const takesText = (control: Element) =>
-  control.matches("input") && !/button|submit|image|reset|checkbox|radio|file|hidden|range|color/.test((control as Control).type);
+  control.matches("input") &&
+  !/button|submit|image|reset|checkbox|radio|file|hidden|range|color/.test((control as Control).type);
 
 export function installForms(kernel: Kernel): void {
   const submitting = new Set<HTMLFormElement>();

@@ -49,7 +49,12 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
 
   // Resize observers are silent in a frame that is off screen, and mutation observers miss reflows.
   new ResizeObserver(schedule).observe(body);
-  new MutationObserver(schedule).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  new MutationObserver(schedule).observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
   addEventListener("resize", () => (resizedAt = performance.now()));
   const real = Object.getOwnPropertyDescriptor(self, "innerHeight")!;
   kernel.use({

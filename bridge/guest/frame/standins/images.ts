@@ -54,7 +54,9 @@ export function installImages(kernel: Kernel): void {
 function sizeIn(address: string): [number, number] {
   const number = (pattern: RegExp) => Number(pattern.exec(address)?.[1]);
   const isPlaceholder = PLACEHOLDER.test(address);
-  const pair = (isPlaceholder ? /\/(\d{1,4})[x/](\d{1,4})(?!\d|\/\d{1,4}(\?|$))/ : /\D(\d{2,4})x(\d{2,4})\b/).exec(address);
+  const pair = (isPlaceholder ? /\/(\d{1,4})[x/](\d{1,4})(?!\d|\/\d{1,4}(\?|$))/ : /\D(\d{2,4})x(\d{2,4})\b/).exec(
+    address,
+  );
   if (pair) return [Number(pair[1]), Number(pair[2])];
   const width = number(/[?&]w(?:idth)?=(\d+)/);
   const height = number(/[?&]h(?:eight)?=(\d+)/);

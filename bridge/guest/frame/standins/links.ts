@@ -7,7 +7,10 @@ import { byDefault, define, ignore, onPath, refuse, request } from "./tools.js";
 
 export function installLinks(kernel: Kernel, follow: Follow, read: ReadUrl): void {
   const visit = (address: string, name?: string | null) => {
-    const url = address.trim().replace(/^\/\//, "https://").replace(/^about:srcdoc/, "");
+    const url = address
+      .trim()
+      .replace(/^\/\//, "https://")
+      .replace(/^about:srcdoc/, "");
     const shown = url.slice(0, 200);
     const data = read(url);
     if (data) {

@@ -30,15 +30,26 @@ export function guardMarkup(kernel: Kernel): void {
     return apply(createDocument, this, [namespace, findRisk(`<${name}`) ? "" : name, doctype]);
   };
   for (const name of ["open", "write", "writeln"]) {
-    define(Document.prototype, name, () => void refuse(kernel, `document.${name} is blocked. Render elements instead.`));
+    define(
+      Document.prototype,
+      name,
+      () => void refuse(kernel, `document.${name} is blocked. Render elements instead.`),
+    );
   }
   // A subclass of the real one could be constructed.
   define(self, "HTMLLinkElement", class {});
   // Parsers that Trusted Types do not see.
   Reflect.deleteProperty(self, "XSLTProcessor");
-  for (const owner of [Document, Element.prototype, ShadowRoot.prototype, CharacterData.prototype, DocumentType.prototype]) {
+  for (const owner of [
+    Document,
+    Element.prototype,
+    ShadowRoot.prototype,
+    CharacterData.prototype,
+    DocumentType.prototype,
+  ]) {
     for (const name of Object.keys(owner)) {
-      if (/^(?!inner|outer|insertAdjacent|get|(set|parse)HTMLUnsafe).*HTML/.test(name)) Reflect.deleteProperty(owner, name);
+      if (/^(?!inner|outer|insertAdjacent|get|(set|parse)HTMLUnsafe).*HTML/.test(name))
+        Reflect.deleteProperty(owner, name);
     }
   }
   // WebKit gives an inline frame the host page's address.

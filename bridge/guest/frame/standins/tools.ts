@@ -11,7 +11,7 @@ export function refuse(kernel: Kernel, message: string, error?: object, place?: 
   return assign(error ?? new DOMException(message, "NotAllowedError"), { vivariumReported: true });
 }
 
-/** Invokes a ready-made capability on behalf of ordinary code. `what` and `instead` word the fault if it is not granted. */
+/** Invokes a ready-made capability on behalf of ordinary code. `what` and `instead` word its faults. */
 export async function request(kernel: Kernel, name: string, params: object, what: string, instead: string) {
   if (!kernel.granted(name)) {
     throw refuse(kernel, `${what} needs the capability "${name}", which the host has not granted. ${instead}`);

@@ -52,7 +52,10 @@ export function explainWithheld(kernel: Kernel): void {
   const devices = { getUserMedia: capture, getDisplayMedia: capture, enumerateDevices: async () => [] };
   define(navigator, "mediaDevices", assign(new EventTarget(), devices));
   const locate = (_: unknown, onError?: (error: object) => void) => {
-    const error = refuse(kernel, `Geolocation is blocked. ${CAPABILITY}`, { code: 1, message: "Geolocation is blocked." });
+    const error = refuse(kernel, `Geolocation is blocked. ${CAPABILITY}`, {
+      code: 1,
+      message: "Geolocation is blocked.",
+    });
     setTimeout(() => onError?.(error));
   };
   define(navigator, "geolocation", { getCurrentPosition: locate, watchPosition: locate, clearWatch() {} });
@@ -78,7 +81,8 @@ function adviceFor(kind: string, url: string): string {
   if (url === "wasm-eval") return `WebAssembly is blocked. ${CAPABILITY}`;
   if (url === "inline") return "Inline scripts and on… attributes are blocked. Use addEventListener.";
   if (/img|media/.test(kind) && /^(data|blob)/.test(url)) {
-    return `data: and blob: sources are blocked unless the host sets inlineSources.${kind === "img" ? "images" : kind}.`;
+    const option = kind === "img" ? "images" : kind;
+    return `data: and blob: sources are blocked unless the host sets inlineSources.${option}.`;
   }
   const instead = kind === "img" ? "Draw it with SVG or CSS." : CAPABILITY;
   return `Loading from ${url.split("/", 3).join("/")} is blocked: there is no network. ${instead}`;
