@@ -51,11 +51,14 @@ export function createPage(tab, server) {
     },
     async clickIn(selector, nth = 0, options = {}) {
       // Until a new frame has been painted, Chromium sends input that is meant for it to the host page.
+      // And a menu that has just opened is still on its way.
       let tries = 0;
       const { x, y } = await until(async () => {
-        const point = await page.pointIn(selector, nth);
+        const inner = await page.waitInFrame(middleOf, selector, nth);
+        const point = await page.run(onHostPage, { ...inner, nth });
         await page.move(point.x + (tries++ % 2), point.y);
-        return (tries > 12 || (await page.inFrame(() => !!document.querySelector(":hover"), null, nth))) && point;
+        const now = await page.inFrame(middleOf, selector, nth);
+        return (tries > 12 || (now?.hovered && Math.hypot(now.x - inner.x, now.y - inner.y) < 2)) && point;
       });
       await page.click(x, y, options);
     },
@@ -93,7 +96,9 @@ function middleOf(selector) {
   if (!element?.getClientRects().length) return null;
   element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const { left, top, right, bottom } = element.getBoundingClientRect();
+  if (right < 0 || bottom < 0 || left > innerWidth || top > innerHeight) return null;
   return {
+    hovered: !!document.querySelector(":hover"),
     x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2,
     y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2,
   };

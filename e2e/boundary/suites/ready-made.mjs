@@ -143,6 +143,7 @@ export function readyMadeSuite(screen) {
           export default function App() {
             const [todos] = useState(() => localStorage.todos ?? "[]");
             useEffect(() => { localStorage.copy = todos; }, [todos]);
+            localStorage.todos ??= "written before the load";
             return <div><p>{todos}</p>`;
         let painted;
         const firstPaint = new Promise((resolve) => (painted = resolve));

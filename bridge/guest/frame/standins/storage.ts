@@ -14,7 +14,13 @@ export function installStorage(kernel: Kernel): void {
   let loading: Promise<void> | undefined;
   let loaded = false;
   let saving = false;
-  let commits = 0;
+  /** A stream's prefix can neither load nor save. What it wrote is forgotten when the next whole screen loads. */
+  let isDraft = false;
+  const onFailure = (error: unknown) => {
+    if (!isClosed(error)) return false;
+    loading = undefined;
+    return (isDraft = true);
+  };
   const save = async () => {
     if (saving || !loaded) return;
     saving = true;
@@ -22,24 +28,21 @@ export function installStorage(kernel: Kernel): void {
     await loading;
     while (unsaved.size && kernel.granted(SAVE_STORAGE)) {
       const changes = [...unsaved].map((key): StorageChange => [key, items.get(key) ?? null]);
-      const startedAt = commits;
       unsaved.clear();
-      if (await request(kernel, SAVE_STORAGE, { changes }, "Saving localStorage", "").catch(isClosed)) {
-        // They go with the next change, or the next screen.
-        for (const [key] of changes) unsaved.add(key);
-        if (startedAt === commits) break;
-      }
+      await request(kernel, SAVE_STORAGE, { changes }, "Saving localStorage", "").catch(onFailure);
     }
     saving = false;
   };
   const load = async () => {
     try {
-      for (const [key, value] of (await kernel.invoke(LOAD_STORAGE)) as [string, string][]) items.set(key, value);
+      const entries = (await kernel.invoke(LOAD_STORAGE)) as [string, string][];
+      if (isDraft) for (const each of [items, unsaved]) each.clear();
+      for (const [key, value] of entries) items.set(key, value);
+      isDraft = false;
       loaded = true;
     } catch (error) {
       // Nothing is saved either, since a screen that starts empty would overwrite what is kept.
-      if (isClosed(error)) loading = undefined;
-      else refuse(kernel, `Loading localStorage failed: ${messageOf(error)}`);
+      if (!onFailure(error)) refuse(kernel, `Loading localStorage failed: ${messageOf(error)}`);
     }
   };
   kernel.use({
@@ -48,10 +51,7 @@ export function installStorage(kernel: Kernel): void {
       await loading;
       if (kernel.granted(LOAD_STORAGE)) await (loading ??= load());
     },
-    committed() {
-      commits++;
-      void save();
-    },
+    committed: save,
   });
   const onChange = (key: string) => {
     if (items.has(key) || loaded) unsaved.add(key);
