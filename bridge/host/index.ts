@@ -12,7 +12,8 @@ export {
 export { DEFAULT_CAPS } from "./policy.js";
 export * from "./ready-made.js";
 export { CapabilityRegistry } from "./registry.js";
-export { formatEditContext, formatProblem } from "./screen/format.js";
+export { formatProblem } from "./screen/format.js";
+export { formatEditContext } from "./screen/format-context.js";
 export { mountSandbox } from "./screen/mount.js";
 export { preload } from "./screen/preload.js";
 
@@ -26,5 +27,5 @@ export type { FrameSource, InlineSources } from "./frame/open.js";
 export type { ApprovalRequest, CallContext, CallRecord, Caps, Decision } from "./policy.js";
 export type { Profile } from "./profile.js";
 export type { CapabilityDescriptor, CapabilityHandler, EventDescriptor } from "./registry.js";
-export type { FormatContextOptions } from "./screen/format.js";
+export type { FormatContextOptions } from "./screen/format-context.js";
 export type * from "./screen/types.js";

@@ -1,7 +1,7 @@
 // Text for a model's next try.
-import { createTransformer, type Diagnostic, type EditContext } from "../../../wasm/js/index.js";
+import type { Diagnostic } from "../../../wasm/js/index.js";
 import { messageOf } from "../../protocol/errors.js";
-import type { Fault, SandboxOptions } from "./types.js";
+import type { Fault } from "./types.js";
 import { fields } from "./validate.js";
 
 const MAX_PROBLEMS = 10;
@@ -45,17 +45,4 @@ export function formatProblem(problem: unknown): string {
   ]
     .filter(Boolean)
     .join("\n");
-}
-
-export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
-  /** The most characters in the text. */
-  maxChars?: number;
-}
-
-/** An edit context as text for a model, with everything from the screen quoted as data. */
-export async function formatEditContext(
-  context: EditContext,
-  { wasm, ...options }: FormatContextOptions = {},
-): Promise<string> {
-  return (await createTransformer({ wasm })).formatEditContext(context, options);
 }

@@ -1,0 +1,15 @@
+import { createTransformer, type EditContext } from "../../../wasm/js/index.js";
+import type { SandboxOptions } from "./types.js";
+
+export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
+  /** The most characters in the text. */
+  maxChars?: number;
+}
+
+/** An edit context as text for a model, with everything from the screen quoted as data. */
+export async function formatEditContext(
+  context: EditContext,
+  { wasm, ...options }: FormatContextOptions = {},
+): Promise<string> {
+  return (await createTransformer({ wasm })).formatEditContext(context, options);
+}
