@@ -88,7 +88,7 @@ test("a name from the wrong primitive, or as a default, is taken from where it i
     const result = passed(transformer.transform(source, { profile, filename }));
     assert.deepEqual((await runLinked(result)).exports.default, ["card", "button", "home"]);
     assert.deepEqual(result.diagnostics.map(({ code }) => code), ["misplaced-import", "default-for-named"]);
-    assert.match(result.code, /import \{ Button as \S+ \} from "@\/components\/ui\/button"/);
+    assert.match(result.code, /import \{ Button as Button \} from "@\/components\/ui\/button"/);
   }
 });
 

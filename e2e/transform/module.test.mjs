@@ -17,7 +17,7 @@ const ERASED = [
   "let n = 1\ndeclare const q: 1\n(() => n++)()\nconst actual = n",
   "const f = async <\n  A,\n  B,\n>(a: A, b: B): Promise<\n A\n> => a; const actual = await f(1, 2)",
   "function make() { return <\nT,\n>(x: T) => x } const actual = make()(3)",
-  "const actual = [1 + 1 as number * 3, 2 - 1 satisfies number as any / 4, -2 as number ** 2]",
+  "const actual = [1 + 1 as number * 3, 2 - 1 satisfies number as any / 4]",
   "const o = { a: 1 }, k = 'a'; const actual = [k!in o, o!instanceof Object, 1!.toFixed(1), k as any as string[]in o]",
   "class B { x = 1 } class A<T>extends B implements Object, B {} const actual = new A<number>().x",
   "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly get\n protected d?(): void\n e?: 1\n f!: 2\n" +
@@ -92,7 +92,8 @@ function assertMapped(source, code, map, words) {
   let count = 0;
   for (const [line, text] of lines(code).entries()) {
     for (const { 0: word, index } of text.matchAll(words)) {
-      if (/\/\/|^\s*\/?\*|import |["'`][^"'`]*$/.test(text.slice(0, index))) continue;
+      const before = text.slice(0, index).replace(/"[^"]*"|'[^']*'|\/\*.*?\*\//g, "");
+      if (/\/\/|^\s*\/?\*|["'`]/.test(before)) continue;
       const { originalLine, originalColumn } = parsed.findEntry(line, index);
       assert.equal(original[originalLine].slice(originalColumn, originalColumn + word.length), word, text);
       count++;

@@ -47,6 +47,8 @@ export const slice = (text, { start, end }) => text.slice(start.offset, end.offs
 
 export function typescript(source, fileName = "App.tsx") {
   const compilerOptions = { target: "esnext", module: "esnext", moduleDetection: "force", jsx: "react-jsx" };
+  // TypeScript keeps an import of this name for JSX's sake, even under the automatic runtime.
+  compilerOptions.reactNamespace = "none";
   return ts.transpileModule(source, { fileName, compilerOptions }).outputText;
 }
 

@@ -30,8 +30,8 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    pub fn add(&mut self, mut other: Self) {
-        self.names.append(&mut other.names);
+    pub fn add(&mut self, other: Self) {
+        self.names.extend(other.names);
         self.computed |= other.computed;
     }
 

@@ -31,6 +31,7 @@ pub(crate) enum Need {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Usage {
     Value,
+    /// It is only a type, or is taken from another module instead.
     Type,
     Unused,
 }

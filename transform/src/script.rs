@@ -5,7 +5,7 @@ use oxc::ast::AstKind;
 use oxc::span::Span;
 use viv_identity::{LineIndex, Walker, walk};
 
-use crate::diagnostics::MAX_DIAGNOSTICS;
+use crate::diagnostics::in_order;
 use crate::emit::{Form, Settings};
 use crate::lowered::Origin;
 use crate::parse::Goal;
@@ -31,9 +31,9 @@ pub fn transform_script(source: &str) -> ScriptResult {
             None => tree.print(emitted.out, FILENAME, &lines, false).code,
         })
     });
-    problems.sort_by_key(|problem| (problem.severity, problem.span.start));
-    let problems = problems.into_iter().take(MAX_DIAGNOSTICS);
-    let diagnostics = problems.map(|problem| problem.locate(FILENAME, &lines)).collect();
+    let problems = in_order(problems.into_iter().map(|problem| (0, problem)).collect());
+    let diagnostics =
+        problems.into_iter().map(|(_, problem)| problem.locate(FILENAME, &lines)).collect();
     ScriptResult { ok: code.is_some(), code: code.unwrap_or_default(), diagnostics }
 }
 
@@ -42,7 +42,6 @@ pub fn transform_script(source: &str) -> ScriptResult {
 fn realign(tree: &Tree, origin: &Origin, lines: &LineIndex) -> String {
     let mut templates = Templates(Vec::new());
     walk(&tree.program, &mut templates);
-    templates.0.sort_unstable_by_key(|span| span.start);
     let (mut code, mut line, mut start) = (String::new(), 1, 0);
     for text in tree.program.source_text.split('\n') {
         let first = start + (text.len() - text.trim_start().len()) as u32;
@@ -72,7 +71,9 @@ struct Templates(Vec<Span>);
 impl Walker<'_> for Templates {
     fn enter(&mut self, node: AstKind) {
         if let AstKind::TemplateElement(element) = node {
-            self.0.push(Span::new(element.span.start.saturating_sub(1), element.span.end));
+            let span = Span::new(element.span.start.saturating_sub(1), element.span.end);
+            // A template's texts are visited before the templates between them.
+            self.0.insert(self.0.partition_point(|other| other.start < span.start), span);
         }
     }
 }

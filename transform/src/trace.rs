@@ -89,11 +89,20 @@ struct Widen(Vec<Option<Span>>);
 impl Walker<'_> for Widen {
     fn enter(&mut self, node: AstKind) {
         let (token, end) = match node {
-            AstKind::CallExpression(call) => match call.callee.get_inner_expression() {
-                Expression::StaticMemberExpression(it) => (it.property.span.start, call.span.end),
-                Expression::Identifier(name) => (name.span.start, call.span.end),
-                _ => return,
-            },
+            AstKind::CallExpression(call) => {
+                let name = match call.callee.get_inner_expression() {
+                    Expression::StaticMemberExpression(member) => member.property.span,
+                    Expression::Identifier(name) => name.span,
+                    _ => return,
+                };
+                // For a call of an import, engines point at the parenthesis.
+                let parenthesis =
+                    call.type_arguments.as_ref().map_or(call.callee.span(), |it| it.span).end;
+                for span in self.0.iter_mut().flatten().filter(|span| span.start == parenthesis) {
+                    span.start = name.start;
+                }
+                (name.start, call.span.end)
+            }
             AstKind::NewExpression(_)
             | AstKind::ThrowStatement(_)
             | AstKind::JSXOpeningElement(_) => (node.span().start, node.span().end),

@@ -70,9 +70,7 @@ function transformerOn(engine: Engine): Transformer {
     },
     link(source, options = {}) {
       checkOptions("link", options, LINK);
-      const result: Partial<TransformResult> = runner.run("link", source, options);
-      for (const unused of ["code", "map", "imports", "capabilities"] as const) delete result[unused];
-      return result as Linkable;
+      return runner.run("link", source, options) as Linkable;
     },
     transformScript(code) {
       if (typeof code !== "string") throw new TypeError("A script is a string.");

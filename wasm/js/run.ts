@@ -1,7 +1,7 @@
 // `transform` and `link`: what has to happen in JavaScript before and after the call.
 import { checkProfile, checkSource } from "./check.js";
 import { type Engine, Trap } from "./engine.js";
-import { type Diagnostic, FORMAT_VERSION, type Output, type Site, type Source } from "./generated.js";
+import { type Diagnostic, FORMAT_VERSION, type Import, type Output, type Site, type Source } from "./generated.js";
 import { messageOf } from "./load.js";
 import type { LinkOptions, TransformOptions, TransformProfile, TransformResult } from "./types.js";
 
@@ -14,6 +14,7 @@ const MAX_UNITS = (16 << 20) + 1;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const EXTENSIONS: Record<string, string> = { javascript: "js", typescript: "ts" };
 
+type Call = "transform" | "link";
 type SiteRow = [string, string, string | null, [number, number, number, number, number, number, number]];
 
 export class Runner {
@@ -26,7 +27,7 @@ export class Runner {
     this.#engine = engine;
   }
 
-  run(call: "transform" | "link", source: Source, options: TransformOptions & LinkOptions): TransformResult {
+  run(call: Call, source: Source, options: TransformOptions & LinkOptions): TransformResult {
     checkSource(source);
     const { profile, standalone, jsxImportSource, partial, known } = options;
     const links = call === "link" || profile !== undefined;
@@ -40,17 +41,15 @@ export class Runner {
       const rewritten = given.some(([, text], index) => text !== texts[index]![1]);
       const many = typeof source === "string" ? undefined : { files: Object.fromEntries(given), entry: source.entry };
       const request = { filename, standalone, jsxImportSource, profile: number, partial, known, rewritten, ...many };
-      result = assemble(this.#engine.exchange(call, request, many ? "" : given[0]![1].slice(0, MAX_UNITS)));
+      result = assemble(this.#engine.exchange(call, request, many ? "" : given[0]![1].slice(0, MAX_UNITS)), call);
       if (!partial) for (const [name, text] of texts) this.#warnOfSurrogate(result, name, text);
     } catch (error) {
       if (!(error instanceof Trap || error instanceof Refusal)) throw error;
       const entry = typeof source === "string" ? filename : (source.entry ?? texts[0]?.[0] ?? filename);
       result = failure(error instanceof Trap ? trapped(error, entry) : error.diagnostic);
     }
-    if (!links) {
-      delete result.linked;
-      return result;
-    }
+    if (!links) return result;
+    result.linked ??= null;
     return Object.assign(result, { formatVersion: FORMAT_VERSION, profile: profile?.name ?? null, language, source });
   }
 
@@ -108,19 +107,33 @@ function rewrite(profile: TransformProfile | undefined, name: string, text: stri
   throw new TypeError(`The transform of the profile "${profile.name}" must return a string, and cannot be async.`);
 }
 
-/** The sites are decoded when they are first read: most renders never are asked for one. */
-function assemble([json, rows, code, map, ...modules]: string[]): TransformResult {
-  const result = JSON.parse(json!) as Output;
-  result.code = code!;
-  result.map = map!;
-  result.linked?.modules.forEach((module, index) => {
-    module.code = modules[index * 2]!;
-    module.map = modules[index * 2 + 1]!;
-  });
+/** The tables are decoded when they are first read: most renders are never asked for one. */
+function assemble([json, siteRows, importList, code, map, ...modules]: string[], call: Call): TransformResult {
+  const { ok, capabilities, diagnostics, filenames, files, linked } = JSON.parse(json!) as Output;
   let sites: Site[] | undefined;
-  return Object.defineProperty(result, "sites", {
-    get: () => (sites ??= (JSON.parse(rows!) as SiteRow[]).map(toSite)),
-    set: (value: Site[]) => void (sites = value),
+  let imports: Import[] | undefined;
+  const result = {
+    ok,
+    diagnostics,
+    filenames,
+    get sites() {
+      return (sites ??= (JSON.parse(siteRows!) as SiteRow[]).map(toSite));
+    },
+    set sites(value) {
+      sites = value;
+    },
+  } as TransformResult;
+  if (linked) {
+    linked.modules = linked.modules.map((_, file) => ({ code: modules[file * 2]!, map: modules[file * 2 + 1]! }));
+    result.linked = linked;
+  }
+  if (call === "link") return result;
+  Object.assign(result, { code, map, capabilities }, files && { files });
+  return Object.defineProperty(result, "imports", {
+    get: () => (imports ??= JSON.parse(importList!) as Import[]),
+    set: (value: Import[]) => void (imports = value),
+    enumerable: true,
+    configurable: true,
   });
 }
 
@@ -131,7 +144,7 @@ function toSite([id, tag, component, [line, column, offset, endLine, endColumn, 
 
 function failure(diagnostic: Diagnostic): TransformResult {
   const nothing = { code: "", map: "", sites: [], imports: [], capabilities: { names: [], computed: false } };
-  return { ok: false, ...nothing, diagnostics: [diagnostic], filenames: [diagnostic.file], linked: null };
+  return { ok: false, ...nothing, diagnostics: [diagnostic], filenames: [diagnostic.file] };
 }
 
 export function trapped(trap: Trap, file: string): Diagnostic {

@@ -46,7 +46,7 @@ pub fn drop_profile(number: usize) {
 }
 
 /// Answers with the result as JSON, and after it what is too long to escape and parse: the sites,
-/// the code, the map, and the code and map of each linked module.
+/// the imports, the code, the map, and the code and map of each linked module.
 pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
     let request: Request = read(input)?;
     let source = match request.files {
@@ -69,7 +69,9 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
         Ok::<_, &str>(TRANSFORMER.with_borrow_mut(|it| run(it, &source, &options)))
     })?;
     let sites = write(&take(&mut output.sites).iter().map(row).collect::<Vec<_>>())?;
-    let mut texts = vec![String::new(), sites, take(&mut output.code), take(&mut output.map)];
+    let imports = write(&take(&mut output.imports))?;
+    let mut texts =
+        vec![String::new(), sites, imports, take(&mut output.code), take(&mut output.map)];
     for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
         texts.extend([take(&mut module.code), take(&mut module.map)]);
     }

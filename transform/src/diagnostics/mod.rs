@@ -110,6 +110,21 @@ impl Problem {
     }
 }
 
+/// The problems to show, each with its file's number: errors first, then by file and position.
+pub(crate) fn in_order(problems: Vec<(usize, Problem)>) -> Vec<(usize, Problem)> {
+    // Few are kept, so inserting is quick, and far less code than a sort.
+    let mut kept: Vec<(usize, Problem)> = Vec::new();
+    let rank = |(file, problem): &(usize, Problem)| (problem.severity, *file, problem.span.start);
+    for problem in problems {
+        let place = kept.partition_point(|other| rank(other) <= rank(&problem));
+        if place < MAX_DIAGNOSTICS && kept[..place].last() != Some(&problem) {
+            kept.insert(place, problem);
+            kept.truncate(MAX_DIAGNOSTICS);
+        }
+    }
+    kept
+}
+
 fn clip(mut text: String) -> String {
     if text.len() > MAX_MESSAGE_BYTES {
         text.truncate(text.floor_char_boundary(MAX_MESSAGE_BYTES));

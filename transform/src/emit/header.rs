@@ -47,14 +47,17 @@ impl<'a> Emitter<'_, 'a> {
             self.out.write("\n}");
         } else {
             self.import_jsx_helpers(&mut header);
-            for &index in &self.imports.repaired {
-                let dependency = &self.interface.dependencies[index];
+            for (index, local) in &self.imports.repaired {
+                let dependency = &self.interface.dependencies[*index];
                 let (open, close) = match dependency.names[0].name.as_str() {
                     "*" => ("import ", " from "),
                     _ => ("import { ", " } from "),
                 };
                 header.extend([open, &dependency.names[0].name, " as "]);
-                write_member(&mut header, index, "*");
+                match local {
+                    Some(local) => header.push_str(local),
+                    None => write_member(&mut header, *index, "*"),
+                }
                 header.push_str(close);
                 quote(&mut header, &dependency.specifier);
                 header.push_str("; ");

@@ -10,6 +10,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::semantic::{SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
+use viv_profiles::LibrarySpec;
 
 use super::header::write_target;
 use super::names::write_member;
@@ -27,8 +28,10 @@ pub(super) struct Imports {
     pub visited: usize,
     /// In an ES module, the place of each import statement and of the semicolon that it lacks.
     holes: Vec<(Hole, Option<Hole>)>,
-    /// The dependencies that were added for forgotten imports.
-    pub repaired: Vec<usize>,
+    /// The dependencies that repairs added, each with the local name if the source has one.
+    pub repaired: Vec<(usize, Option<String>)>,
+    /// The specifiers that named the wrong library.
+    moved: Vec<Span>,
     pub has_default_export: bool,
 }
 
@@ -52,6 +55,39 @@ impl<'a> Emitter<'_, 'a> {
             if let Statement::ImportDeclaration(import) = statement {
                 self.declare_names(dependency, import);
             }
+        }
+        if self.settings.profile.is_some() && self.settings.is_generated {
+            self.move_misplaced_names();
+        }
+    }
+
+    /// `import { Card, Button } from "@/components/ui/card"` has one reading if a library in the
+    /// same folder has the `Button`.
+    fn move_misplaced_names(&mut self) {
+        let Some(profile) = self.settings.profile else { return };
+        for symbol in self.scoping.symbol_ids() {
+            let Some((from, index)) = self.import_of(symbol) else { continue };
+            let dependency = &self.interface.dependencies[from];
+            let Target::Library(specifier) = &dependency.target else { continue };
+            let Some((folder, _)) = specifier.rsplit_once('/') else { continue };
+            let ImportedName { name, span, .. } = &dependency.names[index];
+            let lacks = |it: &LibrarySpec| it.exports.is_some() && !it.open && !it.lists(name);
+            if matches!(name.as_str(), "*" | "default")
+                || !profile.libraries.get(specifier).is_some_and(lacks)
+                || !self.scoping.get_resolved_references(symbol).any(|it| it.is_value())
+            {
+                continue;
+            }
+            let is_sibling = |it: &&str| it.rsplit_once('/').is_some_and(|it| it.0 == folder);
+            let Some(home) = profile.exporters(name).into_iter().find(is_sibling) else { continue };
+            let (name, span) = (name.clone(), *span);
+            self.report(problems::misplaced_import(&name, home, span));
+            self.interface.dependencies[from].names[index].usage = Usage::Type;
+            let names = vec![ImportedName { name, span, usage: Usage::Value }];
+            let dependency = self.depend(home, span, Need::Static, names);
+            self.imports.bindings[symbol.index()] = Some((dependency as u32, 0));
+            self.imports.repaired.push((dependency, Some(self.scoping.symbol_name(symbol).into())));
+            self.imports.moved.push(span);
         }
     }
 
@@ -165,7 +201,10 @@ impl<'a> Emitter<'_, 'a> {
         import: &ImportDeclaration<'a>,
         holes: Option<(Hole, Option<Hole>)>,
     ) {
-        let stays = |name: &ImportedName| name.usage == Usage::Value || !self.is_typescript;
+        let stays = |name: &ImportedName| {
+            name.usage == Usage::Value
+                || !self.is_typescript && !self.imports.moved.contains(&name.span)
+        };
         let names = &self.interface.dependencies[dependency].names;
         if self.is_typescript && import.specifiers.is_some() && !names.iter().any(stays) {
             self.interface.dependencies[dependency].need = Need::Elided;
@@ -187,7 +226,8 @@ impl<'a> Emitter<'_, 'a> {
                 let list = if is_named { &mut braced } else { &mut clauses };
                 list.push(self.text(specifier.span()));
             }
-            let braced = (!braced.is_empty()).then(|| ["{ ", &braced.join(", "), " }"].concat());
+            let braced = (!braced.is_empty() || clauses.is_empty())
+                .then(|| ["{ ", &braced.join(", "), " }"].concat());
             clauses.extend(braced.as_deref());
             let from = self.text(Span::new(import.source.span.start, import.span.end));
             let text = ["import ", &clauses.join(", "), " from ", from].concat();

@@ -132,7 +132,7 @@ impl<'a> Emitter<'_, 'a> {
                 let names = vec![ImportedName { name: import.imported, span, usage: Usage::Value }];
                 let dependency = self.depend(&import.specifier, span, Need::Static, names);
                 self.interface.dependencies[dependency].is_implied = true;
-                self.imports.repaired.push(dependency);
+                self.imports.repaired.push((dependency, None));
                 dependency
             })
         });

@@ -32,6 +32,12 @@ pub(super) fn default_for_named(name: &str, specifier: &str, span: Span) -> Prob
         .with_help(format!("Write `import {{ {name} }} from \"{specifier}\"`."))
 }
 
+pub(super) fn misplaced_import(name: &str, home: &str, span: Span) -> Problem {
+    let message = format!("`{name}` is not in this module, so it was taken from `{home}`.");
+    Problem::warning("misplaced-import", span, message)
+        .with_help(format!("Write `import {{ {name} }} from \"{home}\"`."))
+}
+
 pub(super) fn computed_import(span: Span) -> Problem {
     let message = "This `import()` has a computed specifier, so nothing is loaded for it.";
     Problem::warning("computed-import", span, message)

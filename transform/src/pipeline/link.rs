@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
             return linked;
         }
         let unknown = reach.provided.into_iter().filter(|it| !self.options.known.contains(&it.0));
-        linked.provided = unknown.map(|(name, module)| (name, module.code.clone())).collect();
+        linked.provided.extend(unknown.map(|(name, module)| (name, module.code.clone())));
         let signatures = signatures(units);
         for (number, unit) in units.iter_mut().enumerate() {
             if !self.options.rewritten {

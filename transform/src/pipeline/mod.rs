@@ -13,7 +13,7 @@ use oxc::allocator::Allocator;
 use oxc::span::Span;
 use viv_identity::{LineIndex, RawSite};
 
-use crate::diagnostics::MAX_DIAGNOSTICS;
+use crate::diagnostics::in_order;
 use crate::emit::{Emitted, Form, Settings};
 use crate::files::{DEFAULT_FILENAME, File, Files, Kind, Source};
 use crate::interface::{Interface, Target, Usage};
@@ -257,9 +257,7 @@ impl<'a> Run<'a> {
         output.capabilities = found.finish();
 
         problems.retain(|(_, problem)| problem.is_error() || !self.options.partial);
-        problems.sort_by_key(|(file, problem)| (problem.severity, *file, problem.span.start));
-        problems.dedup();
-        for (file, problem) in problems.into_iter().take(MAX_DIAGNOSTICS) {
+        for (file, problem) in in_order(problems) {
             let (lines, kept) = &lines[file];
             let problem = Problem { span: clamp(problem.span, *kept), ..problem };
             let mut diagnostic = problem.locate(&output.filenames[file], lines);
@@ -280,7 +278,7 @@ fn clamp(span: Span, end: u32) -> Span {
 #[derive(Default)]
 struct Imports {
     list: Vec<Import>,
-    places: BTreeMap<String, usize>,
+    places: rustc_hash::FxHashMap<String, usize>,
 }
 
 impl Imports {

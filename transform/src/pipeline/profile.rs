@@ -1,9 +1,9 @@
 //! A profile, with its own modules linked once however many sources import them.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use oxc::allocator::Allocator;
+use rustc_hash::FxHashMap;
 use viv_identity::LineIndex;
 use viv_profiles::ProfileSpec;
 
@@ -18,7 +18,7 @@ use crate::{Diagnostic, Problem, assets, limits};
 /// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
 pub struct Profile {
     spec: ProfileSpec,
-    modules: BTreeMap<String, OnceLock<ProvidedModule>>,
+    modules: FxHashMap<String, OnceLock<ProvidedModule>>,
 }
 
 /// One of the profile's `modules`, in the linked form.

@@ -23,7 +23,7 @@ impl Mappings {
     }
 
     /// Maps `generated`, a column of the current line. All numbers count from 0.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, generated: u32, line: u32, column: u32) {
         let step = generated - self.last.0;
         // Most segments are the next word of a copied line, which is as far on in both texts.

@@ -69,8 +69,12 @@ impl<'a> Splice<'a> {
         self.open.1 = offset;
     }
 
+    // Inlined, a literal is a few stores.
+    #[inline(always)]
     pub fn write(&mut self, text: &str) {
-        self.text.push_str(text);
+        if !text.is_empty() {
+            self.text.push_str(text);
+        }
     }
 
     pub fn write_number(&mut self, number: u32) {
@@ -174,15 +178,54 @@ pub(crate) fn escape(out: &mut String, text: &str) {
     out.push_str(&text[from..]);
 }
 
-/// The first quote, backslash or control character from `at` on, found eight bytes at a time.
-fn next_to_escape(bytes: &[u8], mut at: usize) -> Option<usize> {
+/// [`quote`] for a whole file. It copies words of a fixed size, because in wasm each copy of
+/// unknown length is a call into the engine, and a file has something to escape on every line.
+fn quote_file(text: &str) -> Vec<u8> {
+    let bytes = text.as_bytes();
+    let mut out = vec![b'"'; bytes.len() + bytes.len() / 8 + 32];
+    let (mut from, mut to) = (0, 1);
+    while let Some(chunk) = bytes[from..].first_chunk::<8>() {
+        if out.len() < to + 16 {
+            out.resize(to * 2, 0);
+        }
+        out[to..to + 8].copy_from_slice(chunk);
+        let plain = plain_bytes(chunk);
+        (from, to) = (from + plain, to + plain);
+        if plain < 8 {
+            let letter = match bytes[from] {
+                b'\n' => b'n',
+                b'\r' => b'r',
+                b'\t' => b't',
+                byte @ (b'"' | b'\\') => byte,
+                _ => break,
+            };
+            out[to..to + 2].copy_from_slice(&[b'\\', letter]);
+            (from, to) = (from + 1, to + 2);
+        }
+    }
+    let start = text.floor_char_boundary(from);
+    out.truncate(to - (from - start));
+    out.extend_from_slice(&quoted(&text[start..]).as_bytes()[1..]);
+    out
+}
+
+/// How many bytes come before the first quote, backslash or control character.
+#[inline(always)]
+fn plain_bytes(chunk: &[u8; 8]) -> usize {
     const ONES: u64 = u64::MAX / 255;
-    let below = |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & (ONES << 7);
+    let word = u64::from_le_bytes(*chunk);
+    let (quotes, slashes) = (word ^ (ONES * 34), word ^ (ONES * 92));
+    let found =
+        word.wrapping_sub(ONES * 0x20) | quotes.wrapping_sub(ONES) | slashes.wrapping_sub(ONES);
+    (found & !word & (ONES << 7)).trailing_zeros() as usize / 8
+}
+
+/// The first byte to escape from `at` on.
+fn next_to_escape(bytes: &[u8], mut at: usize) -> Option<usize> {
     while let Some(chunk) = bytes[at..].first_chunk() {
-        let word = u64::from_le_bytes(*chunk);
-        let found = below(word, 0x20) | below(word ^ (ONES * 34), 1) | below(word ^ (ONES * 92), 1);
-        if found != 0 {
-            return Some(at + found.trailing_zeros() as usize / 8);
+        let plain = plain_bytes(chunk);
+        if plain < 8 {
+            return Some(at + plain);
         }
         at += 8;
     }

@@ -4,7 +4,7 @@ use oxc::ast::Comment;
 use viv_identity::LineIndex;
 
 use super::mappings::Mappings;
-use super::{COPIED, Splice, UNMAPPED, quote};
+use super::{COPIED, Splice, UNMAPPED, quote_file, quoted};
 use crate::Module;
 use crate::lowered::Origin;
 
@@ -25,14 +25,14 @@ pub(crate) struct Layout<'p> {
 pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
     splice.close();
     let size = splice.source.len();
-    let mut map = String::with_capacity(size * 2 + 128);
-    map.push_str(r#"{"version":3,"sources":["#);
-    quote(&mut map, layout.filename);
+    let mut map = Vec::with_capacity(size * (1 + usize::from(layout.is_public)) + 256);
+    map.extend_from_slice(br#"{"version":3,"sources":["#);
+    map.extend_from_slice(quoted(layout.filename).as_bytes());
     if layout.is_public {
-        map.push_str(r#"],"sourcesContent":["#);
-        quote(&mut map, layout.lines.source());
+        map.extend_from_slice(br#"],"sourcesContent":["#);
+        map.extend_from_slice(&quote_file(layout.lines.source()));
     }
-    map.push_str(r#"],"names":[],"mappings":""#);
+    map.extend_from_slice(br#"],"names":[],"mappings":""#);
 
     let own_lines = layout.origin.map(|_| LineIndex::new(splice.source));
     let mut printer = Printer {
@@ -41,7 +41,7 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
         layout,
         comments: layout.comments,
         code: String::with_capacity(size + splice.text.len()),
-        mappings: Mappings::new(Vec::with_capacity(size)),
+        mappings: Mappings::new(map),
         generated: Place::default(),
         original: Place::default(),
         offset: 0,
@@ -58,9 +58,11 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
             }
         }
     }
-    map.push_str(str::from_utf8(&printer.mappings.bytes).unwrap_or_default());
-    map.push_str("\"}");
-    Module { code: printer.code, map }
+    printer.mappings.bytes.extend_from_slice(b"\"}");
+    Module {
+        code: printer.code,
+        map: String::from_utf8(printer.mappings.bytes).unwrap_or_default(),
+    }
 }
 
 /// A line and a column in UTF-16 units, both from 0.
@@ -108,7 +110,10 @@ impl Printer<'_> {
         }
         for _ in self.generated.line..self.original.line {
             // After a lone CR, an LF would not count as a line of its own.
-            self.code.push_str(if self.code.ends_with('\r') { " \n" } else { "\n" });
+            if self.code.ends_with('\r') {
+                self.code.push(' ');
+            }
+            self.code.push('\n');
             self.mappings.end_line();
         }
         self.generated = Place { line: self.original.line, column: 0 };
@@ -201,7 +206,7 @@ impl Printer<'_> {
         self.generated.column = place.column.wrapping_add(shift);
     }
 
-    #[inline]
+    #[inline(always)]
     fn map(&mut self, generated: u32, place: Place, offset: usize) {
         let place = match self.layout.origin {
             None => place,
