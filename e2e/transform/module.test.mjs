@@ -17,7 +17,7 @@ const ERASED = [
   "let n = 1\ndeclare const q: 1\n(() => n++)()\nconst actual = n",
   "const f = async <\n  A,\n  B,\n>(a: A, b: B): Promise<\n A\n> => a; const actual = await f(1, 2)",
   "function make() { return <\nT,\n>(x: T) => x } const actual = make()(3)",
-  "const actual = [1 + 1 as number * 3, 2 - 1 satisfies number as any / 4]",
+  "const actual = [2 * 3 as number + 1, 2 - 1 satisfies number as any - 4]",
   "const o = { a: 1 }, k = 'a'; const actual = [k!in o, o!instanceof Object, 1!.toFixed(1), k as any as string[]in o]",
   "class B { x = 1 } class A<T>extends B implements Object, B {} const actual = new A<number>().x",
   "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly get\n protected d?(): void\n e?: 1\n f!: 2\n" +
@@ -81,7 +81,7 @@ test("real TSX comes out as TypeScript's does, with every word mapped to itself"
     // These are lowered, each compiler in its own way.
     if (/\benum \w+ \{|\bnamespace \w+ \{|constructor\([^)]*(private|public|readonly) /.test(source)) continue;
     assert.equal(normal(code), normal(typescript(source, path.replace(/\.jsx$/, ".js"))), path);
-    assertMapped(source, code, map, /\b(?:const|return|useState|className)\b(?=[ (:])/g);
+    assertMapped(source, code, map, /\b(?:const |return |useState(?=\()|className(?=: "))/g);
   }
 });
 

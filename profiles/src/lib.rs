@@ -1,4 +1,17 @@
 //! What a Vivarium profile permits a source to import.
+//!
+//! ```
+//! use viv_profiles::{LibrarySpec, ProfileSpec, Provided};
+//!
+//! let card = LibrarySpec { exports: Some(vec!["Card".into()]), ..LibrarySpec::default() };
+//! let libraries = [("@/components/ui/card".to_owned(), card)].into();
+//! let profile = ProfileSpec { name: "mine".into(), libraries, ..ProfileSpec::default() };
+//!
+//! assert!(matches!(profile.resolve("@/components/ui/card.jsx"), Some(Provided::Library(..))));
+//! assert_eq!(profile.resolve("axios"), None);
+//! assert_eq!(profile.exporters("Card"), ["@/components/ui/card"]);
+//! ```
+#![warn(missing_docs)]
 
 mod suggest;
 

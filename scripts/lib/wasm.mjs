@@ -1,7 +1,8 @@
-// Builds wasm/pkg: the wasm and its wasm-bindgen glue.
+// Builds wasm/pkg/viv_bg.wasm.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { prune } from "./prune.mjs";
 import { root, run } from "./run.mjs";
 import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 
@@ -13,7 +14,8 @@ export function buildWasm(profile) {
   ensureBindgen();
   // Panic messages hold source paths; the builder's own folders stay out of the package.
   const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}/registry/src=crates`;
-  const flags = `target.${WASM_TARGET}.rustflags=[${JSON.stringify(remap)}]`;
+  const rustflags = profile === "release" ? [remap, "-Ctarget-feature=+simd128"] : [remap];
+  const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
   run("cargo", ["build", "-p", "viv-wasm", "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
 
   const built = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile, "viv_wasm.wasm");
@@ -24,6 +26,9 @@ export function buildWasm(profile) {
   run("wasm-bindgen", [built, "--target", "web", "--out-dir", pkg, "--out-name", "viv"]);
   if (profile === "release") {
     const wasm = join(pkg, "viv_bg.wasm");
+    const bytes = readFileSync(wasm);
+    prune(bytes);
+    writeFileSync(wasm, bytes);
     run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), "-O3", wasm, "-o", wasm]);
   }
   writeFileSync(stampFile, stamp);

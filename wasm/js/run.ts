@@ -1,7 +1,7 @@
 // `transform` and `link`: what has to happen in JavaScript before and after the call.
 import { checkProfile, checkSource } from "./check.js";
 import { type Engine, Trap } from "./engine.js";
-import { type Diagnostic, FORMAT_VERSION, type Import, type Output, type Site, type Source } from "./generated.js";
+import { type Diagnostic, FORMAT_VERSION, type Output, type Site, type Source } from "./generated.js";
 import { messageOf } from "./load.js";
 import type { LinkOptions, TransformOptions, TransformProfile, TransformResult } from "./types.js";
 
@@ -15,7 +15,6 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 const EXTENSIONS: Record<string, string> = { javascript: "js", typescript: "ts" };
 
 type Call = "transform" | "link";
-type SiteRow = [string, string, string | null, [number, number, number, number, number, number, number]];
 
 export class Runner {
   readonly #engine: Engine;
@@ -107,39 +106,52 @@ function rewrite(profile: TransformProfile | undefined, name: string, text: stri
   throw new TypeError(`The transform of the profile "${profile.name}" must return a string, and cannot be async.`);
 }
 
-/** The tables are decoded when they are first read: most renders are never asked for one. */
-function assemble([json, siteRows, importList, code, map, ...modules]: string[], call: Call): TransformResult {
-  const { ok, capabilities, diagnostics, filenames, files, linked } = JSON.parse(json!) as Output;
-  let sites: Site[] | undefined;
-  let imports: Import[] | undefined;
-  const result = {
-    ok,
-    diagnostics,
-    filenames,
-    get sites() {
-      return (sites ??= (JSON.parse(siteRows!) as SiteRow[]).map(toSite));
+/** Where a result keeps its tables, as text until they are first read. Most never are. */
+const TABLES = Symbol();
+
+/** One pair of accessors serves every result, so that engines give them all one shape. */
+function lazily(name: string, decode: (text: string) => unknown): PropertyDescriptor {
+  type Holder = { [TABLES]: Record<string, unknown> };
+  return {
+    get(this: Holder) {
+      const table = this[TABLES][name];
+      return typeof table === "string" ? (this[TABLES][name] = decode(table)) : table;
     },
-    set sites(value) {
-      sites = value;
+    set(this: Holder, value: unknown) {
+      this[TABLES][name] = value;
     },
-  } as TransformResult;
-  if (linked) {
-    linked.modules = linked.modules.map((_, file) => ({ code: modules[file * 2]!, map: modules[file * 2 + 1]! }));
-    result.linked = linked;
-  }
-  if (call === "link") return result;
-  Object.assign(result, { code, map, capabilities }, files && { files });
-  return Object.defineProperty(result, "imports", {
-    get: () => (imports ??= JSON.parse(importList!) as Import[]),
-    set: (value: Import[]) => void (imports = value),
     enumerable: true,
     configurable: true,
-  });
+  };
 }
 
-function toSite([id, tag, component, [line, column, offset, endLine, endColumn, endOffset, file]]: SiteRow): Site {
-  const range = { start: { line, column, offset }, end: { line: endLine, column: endColumn, offset: endOffset } };
-  return file ? { id, tag, component, range, file } : { id, tag, component, range };
+const SITES = lazily("sites", (text) => text.split("\n").slice(0, -1).map(toSite));
+const IMPORTS = lazily("imports", JSON.parse);
+
+function assemble(texts: string[], call: Call): TransformResult {
+  const [json, sites, imports, code, map] = texts;
+  const { ok, capabilities, diagnostics, filenames, files, linked } = JSON.parse(json!) as Output;
+  const result = (
+    call === "link" ? { ok, diagnostics, filenames } : { ok, code, map, capabilities, diagnostics, filenames }
+  ) as TransformResult;
+  // Writable, or a proxy around the result (as Vue makes) could not wrap it.
+  Object.defineProperty(result, TABLES, { value: { sites, imports }, writable: true });
+  Object.defineProperty(result, "sites", SITES);
+  if (call === "transform") Object.defineProperty(result, "imports", IMPORTS);
+  if (files) result.files = files;
+  if (linked) {
+    linked.modules = linked.modules.map((_, file) => ({ code: texts[5 + file * 2]!, map: texts[6 + file * 2]! }));
+    result.linked = linked;
+  }
+  return result;
+}
+
+function toSite(row: string): Site {
+  const fields = row.split(" ");
+  const position = (at: number) => ({ line: +fields[at]!, column: +fields[at + 1]!, offset: +fields[at + 2]! });
+  const range = { start: position(3), end: position(6) };
+  const site = { id: fields[0]!, tag: fields[1]!, component: fields[2] || null, range };
+  return fields[9] ? { ...site, file: +fields[9] } : site;
 }
 
 function failure(diagnostic: Diagnostic): TransformResult {

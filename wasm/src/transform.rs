@@ -68,7 +68,7 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
         let run = if only_links { Transformer::link } else { Transformer::transform };
         Ok::<_, &str>(TRANSFORMER.with_borrow_mut(|it| run(it, &source, &options)))
     })?;
-    let sites = write(&take(&mut output.sites).iter().map(row).collect::<Vec<_>>())?;
+    let sites = site_table(&take(&mut output.sites));
     let imports = write(&take(&mut output.imports))?;
     let mut texts =
         vec![String::new(), sites, imports, take(&mut output.code), take(&mut output.map)];
@@ -79,10 +79,22 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
     Ok(texts)
 }
 
-/// A site without the names of its fields, which would be most of its JSON.
-fn row(site: &Site) -> (&str, &str, Option<&str>, [u32; 7]) {
-    let Range { start, end } = site.range;
-    let file = site.file.unwrap_or(0);
-    let numbers = [start.line, start.column, start.offset, end.line, end.column, end.offset, file];
-    (&site.id, &site.tag, site.component.as_deref(), numbers)
+/// A line for each site, with spaces between its fields. None of them can hold either.
+fn site_table(sites: &[Site]) -> String {
+    let mut table = String::with_capacity(sites.len() * 96);
+    let mut digits = itoa::Buffer::new();
+    for site in sites {
+        let Range { start, end } = site.range;
+        for text in [&site.id, &site.tag, site.component.as_deref().unwrap_or_default()] {
+            table.push_str(text);
+            table.push(' ');
+        }
+        for number in [start.line, start.column, start.offset, end.line, end.column, end.offset] {
+            table.push_str(digits.format(number));
+            table.push(' ');
+        }
+        table.push_str(site.file.map_or("", |file| digits.format(file)));
+        table.push('\n');
+    }
+    table
 }
