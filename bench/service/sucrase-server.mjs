@@ -1,4 +1,5 @@
-// The service's own server and pool, with Sucrase in the threads. It is bundled before it runs, as its imports are TypeScript.
+// The service's own server and pool, with Sucrase in the threads.
+// It is bundled before it runs, as its imports are TypeScript.
 import { isMainThread } from "node:worker_threads";
 import { transform } from "sucrase";
 import { answerJobs } from "../../wasm/node/service/jobs.js";

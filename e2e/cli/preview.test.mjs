@@ -18,7 +18,7 @@ function inspect(path, x, y) {
       const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
-      return { size: [image.width, image.height], colour: [...context.getImageData(x, y, 1, 1).data.slice(0, 3)] };
+      return { size: [image.width, image.height], colour: [...context.getImageData(x, y, 1, 1).data].slice(0, 3) };
     },
     { png: readFileSync(path, "base64"), x, y },
   );

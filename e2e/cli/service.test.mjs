@@ -47,7 +47,8 @@ test("it answers with the library's own result", async () => {
 
 test("it never runs the code", async () => {
   const mark = join(folder(), "ran");
-  const writes = `process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(mark)}, ""); export default () => null;`;
+  const writes = `process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(mark)}, "");
+    export default () => null;`;
   for (const profile of [null, "react"]) assert.equal((await post(url, { source: writes, profile })).status, 200);
   assert.equal(existsSync(mark), false);
 });

@@ -26,13 +26,14 @@ function kindOf(language, words, code) {
   return isGuest ? "guest" : "host";
 }
 
-/** One module in which each block runs inside the one before, so that it sees earlier names and may declare them again. */
+/** One module in which each block runs inside the one before: it sees earlier names, and may declare them again. */
 export async function programOf(page, blocks, { platform, prelude, context }) {
   const standIns = context ? `Object.assign(globalThis, await import(${JSON.stringify(context)}));` : "";
   const bodies = blocks.map((block) => `{ atLine$ = ${block.line};\n${asStatements(block)}\n`);
   const contents = `let atLine$ = 0;
     function expect$(actual, expected) {
-      const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
+      const sorted = (_, value) =>
+        value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
       const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value, sorted));
       if (got !== wanted) throw new Error("expected " + wanted + ", got " + got);
     }

@@ -24,7 +24,8 @@ import { useVivarium, Vivarium } from "vivarium-oxc/react";
 Object.assign(window, { log: [], complaints: [], frames_: 0 });
 console.error = console.warn = (...parts) => complaints.push(parts.join(" "));
 new MutationObserver((records) => {
-  frames_ += records.flatMap(({ addedNodes }) => [...addedNodes]).filter(({ localName }) => localName === "iframe").length;
+  const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
+  frames_ += added.filter(({ localName }) => localName === "iframe").length;
 }).observe(document.body, { childList: true, subtree: true });
 
 function Host() {
@@ -49,8 +50,8 @@ function Hooked(props) {
   const { ref, status, error } = useVivarium({ ...props, onError() {} });
   return <><section ref={ref} /><p id="state">{status} {error?.message}</p></>;
 }
-let hooked;
-window.useHook = (props) => (hooked ??= createRoot(document.querySelector("#hook"))).render(<StrictMode><Hooked {...props} /></StrictMode>);`;
+const hooked = createRoot(document.querySelector("#hook"));
+window.useHook = (props) => hooked.render(<StrictMode><Hooked {...props} /></StrictMode>);`;
 
 const { outputFiles } = await build({
   stdin: { contents: HOST, loader: "jsx", resolveDir: root },

@@ -67,11 +67,14 @@ test("in Node, every entry loads by import and by require, and the transform and
     join(project, "node.cjs"),
     `const assert = require("node:assert");
     (async () => {
-      for (const name of ${JSON.stringify(specifiers)}) assert.deepEqual({ ...require(name) }, { ...(await import(name)) });
-      for (const name of ["viv.wasm", "openapi.json", "edit-context.schema.json"]) require.resolve("vivarium-oxc/" + name);
+      for (const name of ${JSON.stringify(specifiers)})
+        assert.deepEqual({ ...require(name) }, { ...(await import(name)) });
+      for (const name of ["viv.wasm", "openapi.json", "edit-context.schema.json"])
+        require.resolve("vivarium-oxc/" + name);
       const transformer = await require("vivarium-oxc/transform").createTransformer();
       const profile = await require("vivarium-oxc/profiles/react").loadReactProfile();
-      console.log(JSON.stringify(transformer.transform(require("node:fs").readFileSync("App.tsx", "utf8"), { profile })));
+      const source = require("node:fs").readFileSync("App.tsx", "utf8");
+      console.log(JSON.stringify(transformer.transform(source, { profile })));
     })();`,
   );
   const result = JSON.parse(await run(process.execPath, ["node.cjs"], project));
