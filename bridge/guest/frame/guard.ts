@@ -48,6 +48,11 @@ export function yielded(): void {
   spent = batch = sampled = 0;
 }
 
+/** Takes the time since the last tick off the code's account: a library has been starting. */
+export function excuse(): void {
+  lastTick = now();
+}
+
 export function hasTripped(): boolean {
   return !!tripped;
 }

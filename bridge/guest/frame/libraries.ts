@@ -1,5 +1,6 @@
 // A profile's prebuilt libraries: CommonJS modules that all revisions share.
 import type { Bundle, LibraryFactory } from "../../protocol/guest.js";
+import { excuse } from "./guard.js";
 import { runScript } from "./scripts.js";
 
 export type Namespace = Record<string, unknown>;
@@ -26,6 +27,7 @@ export function require(id: string): unknown {
       instances.delete(id);
       throw error;
     }
+    excuse();
   }
   return module.exports;
 }
