@@ -36,7 +36,7 @@ for (const { name, source } of cases) {
     const expected = await byTypeScript(source);
     assert.ok(expected.names.includes("actual"));
     // An enum sends the whole file down the other path, through oxc's transformer.
-    for (const text of [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`, `enum Unused {}\n${source}`]) {
+    for (const text of [source, `\uFEFF${source.replaceAll("\n", "\r\n")}`, `enum Extra {}\n${source}`]) {
       const { ok, code, diagnostics } = transformer.transform(text, { standalone: true });
       assert.ok(ok, JSON.stringify(diagnostics));
       assert.deepEqual(await run(code), expected);

@@ -147,9 +147,22 @@ fn exporter_of_tag<'p>(
                 || name.contains("Route")
         }
     });
+    let has_other_tags = |specifier: &str| {
+        let mut exports = profile
+            .libraries
+            .get(specifier)
+            .into_iter()
+            .flat_map(|library| library.exports.iter().flatten());
+        exports.any(|export| {
+            export != name
+                && [' ', '>', '\n']
+                    .iter()
+                    .any(|end| unbound.text.contains(&format!("<{export}{end}")))
+        })
+    };
     let best = exporters.iter().min_by_key(|specifier| match has_icons(profile, specifier) {
         true if tag.is_icon_sized => 0,
-        false if tag.is_empty && is_imported(specifier) => 1,
+        false if tag.is_empty && (is_imported(specifier) || has_other_tags(specifier)) => 1,
         _ => 2,
     });
     best.map(|&specifier| (specifier, name))

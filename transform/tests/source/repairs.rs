@@ -107,10 +107,7 @@ fn imports_what_the_use_of_a_name_points_to() {
         ("<Calendar className=\"mr-2 w-4 h-4\" />", "`Calendar` icons"),
         ("<Calendar mode=\"single\" className=\"w-4\" />", "`Calendar` ui"),
         ("[{ icon: Calendar }]", "`Calendar` icons"),
-        (
-            "<BarChart data={[]}><Tooltip /></BarChart>; import {} from 'charts'",
-            "`BarChart` charts, `Tooltip` charts",
-        ),
+        ("<BarChart data={[]}><Tooltip /></BarChart>", "`BarChart` charts, `Tooltip` charts"),
         ("<Link to=\"/\">a</Link>", "`Link` router"),
         ("<Image src=\"a\" />", "`Image` next/image"),
         ("[new Map(), new Image(), Math.PI, typeof Home]", ""),
