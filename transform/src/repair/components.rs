@@ -238,7 +238,8 @@ fn needs_props(program: &Program, props: &FormalParameter) -> bool {
         .and_then(|annotation| members(program, &annotation.type_annotation));
     let is_optional = |name: &str| {
         declared.into_iter().flatten().any(|member| {
-            matches!(member, TSSignature::TSPropertySignature(member) if member.optional && member.key.is_specific_static_name(name))
+            let TSSignature::TSPropertySignature(member) = member else { return false };
+            member.optional && member.key.is_specific_static_name(name)
         })
     };
     match &props.pattern {

@@ -24,14 +24,16 @@ const FUNCTIONS: &str = "memo forwardRef createContext createElement cloneElemen
     startTransition createPortal motion cn";
 
 /// Globals that a library might also export. As a value such a name is the global; as a tag it is not.
-const GLOBALS: &str = "Object Array String Number Boolean Math Date JSON Promise Map Set Error Symbol Intl Infinity NaN \
-    Function Proxy Reflect RegExp Iterator WeakMap WeakSet BigInt Image Audio Option Text Comment Node Element Document \
-    Window Event File Blob URL CSS History Location Navigation Navigator Screen Storage Cache Clipboard Notification Range \
-    Selection Highlight Lock Worker Keyboard Bluetooth Animation Plugin Presentation Gamepad Touch Sensor Request \
-    Response Headers Credential Crypto Performance Profiler Scheduler Viewport Permissions Report Fence Ink Serial \
-    Origin Geolocation Translator Observable Attr";
+const GLOBALS: &str = "\
+    Object Array String Number Boolean Math Date JSON Promise Map Set Error Symbol Intl Infinity NaN \
+    Function Proxy Reflect RegExp Iterator WeakMap WeakSet BigInt Image Audio Option Text Comment Node \
+    Element Document Window Event File Blob URL CSS History Location Navigation Navigator Screen Storage \
+    Cache Clipboard Notification Range Selection Highlight Lock Worker Keyboard Bluetooth Animation Plugin \
+    Presentation Gamepad Touch Sensor Request Response Headers Credential Crypto Performance Profiler \
+    Scheduler Viewport Permissions Report Fence Ink Serial Origin Geolocation Translator Observable Attr";
 
-const ICON_PROPS: &str = "className size color strokeWidth stroke fill style key onClick width height aria-hidden aria-label";
+const ICON_PROPS: &str = "\
+    className size color strokeWidth stroke fill style key onClick width height aria-hidden aria-label";
 
 /// A name that is read as a value, and that nothing in its file declares.
 pub struct Unbound<'a> {

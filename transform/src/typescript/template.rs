@@ -127,7 +127,10 @@ impl<'a> VisitJsMut<'a> for Fill<'a> {
     }
 
     fn visit_function_body(&mut self, body: &mut FunctionBody<'a>) {
-        let is_hole = matches!(body.statements.first(), Some(Statement::ExpressionStatement(only)) if only.expression.is_specific_id(BODY));
+        let is_hole = match body.statements.first() {
+            Some(Statement::ExpressionStatement(only)) => only.expression.is_specific_id(BODY),
+            _ => false,
+        };
         match self.body.take_if(|_| is_hole) {
             Some(statements) => (body.span, body.statements) = (SPAN, statements),
             None => walk_js_mut::walk_function_body(self, body),

@@ -31,4 +31,5 @@ abstract class Fields extends Base {
   method?(): void;
 }
 class Concrete extends Fields { missing = 1; watched = 2; run() {} }
-export const actual = [new Late(2, "x", 1), new Guarded(3), new Overloaded(1), new Concrete()].map(Object.entries).concat([Object.keys(Fields), log] as any);
+export const actual = [new Late(2, "x", 1), new Guarded(3), new Overloaded(1),
+  new Concrete()].map(Object.entries).concat([Object.keys(Fields), log] as any);

@@ -22,5 +22,6 @@ const registry = { seen: 0, add(this: any) { this.seen++; } };
 const made = [1, 2].map((n) => class { @(registry.add) @registry.add static n = n; });
 export const actual = [
   { ...Store.create() }, Store.made, Store.self === Store, Store.early === Store, Store.label, Store.owns(Store), names,
-  "wrapped" in After, "wrapped" in Assigned, new table.named().me() === table.named, registry.seen, made.map((it) => it.n),
+  "wrapped" in After, "wrapped" in Assigned, new table.named().me() === table.named, registry.seen,
+  made.map((it) => it.n),
 ];

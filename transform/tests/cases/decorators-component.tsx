@@ -1,5 +1,6 @@
 import { Component } from "react";
-const framed = (edge: unknown) => (render: any) => function (this: any) { return <section>{edge as any}{render.call(this)}</section>; };
+const framed = (edge: unknown) => (render: any) =>
+  function (this: any) { return <section>{edge as any}{render.call(this)}</section>; };
 const same = () => {};
 @same
 export default class Page extends Component {

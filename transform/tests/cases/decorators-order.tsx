@@ -3,7 +3,8 @@ const note = <T,>(text: string, value: T) => (log.push(text), value);
 function trace(label: string) {
   log.push(`evaluate ${label}`);
   return (value: any, context: any) => {
-    log.push(`apply ${label} ${context.kind} ${String(context.name)} ${context.static} ${context.private} ${typeof value}`);
+    log.push(`apply ${label} ${context.kind} ${String(context.name)} ${typeof value}`);
+    log.push(`${context.static} ${context.private}`);
     log.push(Object.keys(context).join() + "|" + Object.keys(context.access ?? {}).join());
     context.addInitializer(function (this: any) { log.push(`initializer ${label} ${typeof this}`); });
     const init = (start: unknown) => note(`init ${label}`, start);

@@ -27,12 +27,15 @@ box.n! += 1;
 let definite!: number
 type Alias = string
 (definite = 4)
-const mixed = box.n ?? 1 as number, power = (2 as number) ** -2, sum = (1 + 2 as number) * 3, chain = box.list?.[0]!.toFixed(1);
+const mixed = box.n ?? 1 as number, power = (2 as number) ** -2, sum = (1 + 2 as number) * 3,
+  chain = box.list?.[0]!.toFixed(1);
 const instantiated = Array<number>, compared = definite < 5 == 5 > definite;
 const nested = new (box.make as any)(), optional = new Map<string, number>().get?.<never>("a" as never);
 const object = () => ({ a: 1 }) satisfies object as unknown;
 const conditional = true ? (a: number): number => a : null;
 export const actual = [
-  await first([1]), typed(1), withThis.call({ n: 1 }), returned()(2), box.n, box.list, definite, mixed, power, sum, chain,
-  instantiated.name, compared, { ...nested }, optional, object(), conditional!(3), Children(), typeof useMemo, typeof injected,
+  await first([1]), typed(1), withThis.call({ n: 1 }), returned()(2), box.n, box.list, definite, mixed, power, sum,
+  chain,
+  instantiated.name, compared, { ...nested }, optional, object(), conditional!(3), Children(), typeof useMemo,
+  typeof injected,
 ];

@@ -1,6 +1,7 @@
 import * as React from "react";
 const Keys = (props: object) => <p>{Object.keys(props).sort().join()}</p>;
-const List = <Item extends string,>({ items }: { items: Item[] }) => <>{items.map((item) => <React.Fragment key={item}>{item};</React.Fragment>)}</>;
+const List = <Item extends string,>({ items }: { items: Item[] }) => <>{items.map((item) =>
+  <React.Fragment key={item}>{item};</React.Fragment>)}</>;
 const spread = { key: "inner", id: "x", children: "old" };
 const before = <a key="first" {...spread} />, after = <a {...spread} key="last">new</a>;
 export const actual = [before.key, before.props.children, after.key, after.props.children];

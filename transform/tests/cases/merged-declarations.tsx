@@ -14,7 +14,8 @@ class Widget { id = 1; }
 namespace Only { export type T = 1; }
 const Only = 3;
 export function Menu() { return <ul><Menu.Item text="a" /><Menu.Pair /></ul>; }
-export namespace Menu { export const Item = ({ text }: { text: string }) => <li>{text}</li>; export const parts = { Item }; }
+export namespace Menu { export const Item = ({ text }: { text: string }) => <li>{text}</li>;
+  export const parts = { Item }; }
 export namespace Menu { export const Pair = () => <><Item text="b" /><parts.Item text="c"></parts.Item></>; }
 export default function App() { return <main><Menu /><App.Note>n</App.Note></main>; }
 App.Note = ({ children }: any) => <i>{children}</i>;

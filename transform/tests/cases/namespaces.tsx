@@ -31,4 +31,5 @@ import Unused = Types.Inner;
 export import Near = A.B.near;
 namespace Aliases { import B = A.B; export import Again = B.again; export const sum = B.near + Again; }
 Counter.value = 5;
-export const actual = [Counter.later(), Object.keys(Counter), Counter.legacy, Counter.unset, Counter.own(2), Counter.Mode, A, Same, Deep, Near, Aliases];
+export const actual = [Counter.later(), Object.keys(Counter), Counter.legacy, Counter.unset, Counter.own(2),
+  Counter.Mode, A, Same, Deep, Near, Aliases];

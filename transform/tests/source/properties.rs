@@ -9,9 +9,11 @@ use viv_transform::{Options, Profile, Transformer};
 
 use super::examples;
 
-const PIECES: &str = "( ) [ ] { } < > </ /> <a> </a> <> </> ` ${ ' \" \\ / /* */ // ``` ```tsx\n ~~~ \n \r\n \u{feff} \u{2028} \0 é 😀 \
-    & &#x ; , : ? ?. ... => = ! @ # . a A 1 as enum namespace class extends static accessor declare abstract export default \
-    import from type interface const let using await async function return if else for try new this super public <!-- <T,>";
+const PIECES: &str = "\
+    ( ) [ ] { } < > </ /> <a> </a> <> </> ` ${ ' \" \\ / /* */ // ``` ```tsx\n ~~~ \n \r\n \u{feff} \u{2028} \
+    \0 é 😀 & &#x ; , : ? ?. ... => = ! @ # . a A 1 as enum namespace class extends static accessor declare \
+    abstract export default import from type interface const let using await async function return if else \
+    for try new this super public <!-- <T,>";
 
 /// Set `VIV_ROUNDS` for a longer run.
 fn rounds(default: u64) -> u64 {

@@ -106,7 +106,10 @@ fn needs_lowering(statement: &Statement) -> bool {
 fn is_hoisted(statement: &Statement) -> bool {
     let is_constant =
         |member: &TSEnumMember| member.initializer.as_ref().is_none_or(Expression::is_literal);
-    matches!(declaration_in(statement), Some((Declaration::TSEnumDeclaration(it), _)) if it.r#const && it.body.members.iter().all(is_constant))
+    let Some((Declaration::TSEnumDeclaration(it), _)) = declaration_in(statement) else {
+        return false;
+    };
+    it.r#const && it.body.members.iter().all(is_constant)
 }
 
 impl<'a> Objects<'_, 'a> {
