@@ -4,6 +4,14 @@ import { frame } from "./state.js";
 
 type Field = HTMLInputElement & HTMLTextAreaElement;
 
+const scrolled = new WeakSet<EventTarget>();
+addEventListener("scroll", ({ target }) => scrolled.add(target!), true);
+
+/** Asking every element for its scroll would slow each edit. A scroll's event waits for the next frame, hence the guess. */
+function mayBeScrolled(node: Element): boolean {
+  return scrolled.has(node) || /overflow|scroll/.test(`${node.getAttribute("class")} ${node.getAttribute("style")}`);
+}
+
 /** Notes the place now, and returns the function that puts it back on whichever nodes hold those ids by then. */
 export function holdPlace(): () => void {
   const steps: (() => void)[] = [];
@@ -23,6 +31,7 @@ export function holdPlace(): () => void {
       const wasModal = old.matches("dialog:modal");
       carry(entry, (node) => copyValue(old, node, wasModal));
     }
+    if (!mayBeScrolled(old)) continue;
     const { scrollLeft, scrollTop } = old;
     if (scrollLeft || scrollTop) carry(entry, (node) => scroll(node, scrollLeft, scrollTop), true);
   }

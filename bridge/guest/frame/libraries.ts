@@ -40,12 +40,21 @@ export function loadBundles(bundles: Bundle[], start: string[] = []): Promise<un
   return done;
 }
 
-/** CommonJS exports as a module sees them. It reads through, since a library of icons grows as more are sent. */
+/** CommonJS exports as a module sees them. It reads through, since a library of icons makes its names on demand. */
 export function namespaceOf(exports: unknown): Namespace {
-  return new Proxy(Object(exports) as Namespace, {
-    get(target, name: string) {
-      if (name === "default") return target.__esModule ? target.default : exports;
-      return name === "then" && !Object.hasOwn(target, name) ? undefined : target[name];
-    },
+  const source = Object(exports) as Namespace;
+  const read = (name: string) => {
+    if (name === "default") return source.__esModule ? source.default : exports;
+    return name === "then" && !Object.hasOwn(source, name) ? undefined : source[name];
+  };
+  // Every use of an imported name comes through here, so each is read from the library once.
+  return new Proxy(Object.create(null) as Namespace, {
+    get: (known, name: string) => (known[name] ??= read(name)),
+    has: (_, name) => name in source,
+    ownKeys: () => Object.keys(source),
+    getOwnPropertyDescriptor: (_, name: string) =>
+      Object.hasOwn(source, name)
+        ? { value: read(name), enumerable: true, configurable: true, writable: true }
+        : undefined,
   });
 }
