@@ -11,14 +11,14 @@ import { displayPath, gatherProgram } from "./program.js";
 import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
 
 export const batchFlags = {
-  json: { help: "Print JSON: the result for one file, or an array of results, each with its `file`" },
+  json: { help: "Print the result as JSON; for several files, an array" },
   profile: {
     value: "name",
     choices: PROFILES,
     default: "none",
-    help: "Treat each input as a screen's entry: follow its local imports, and allow only this profile's others",
+    help: "Follow local imports, and allow only this profile's packages",
   },
-  filename: { value: "name", help: "The name of standard input, whose extension sets the language (default: App.tsx)" },
+  filename: { value: "name", help: "The name, and so the language, of standard input (default: App.tsx)" },
   ...readingFlags,
 } as const satisfies Flags;
 

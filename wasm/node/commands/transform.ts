@@ -14,7 +14,7 @@ const flags = {
     help: "Where the source map goes (default: a file with --out, else none)",
   },
   standalone: { help: "Write code that imports nothing of Vivarium's, and runs on stock React" },
-  "jsx-import-source": { value: "package", help: "With --standalone, the package whose jsx-runtime to use" },
+  "jsx-import-source": { value: "package", help: "The package whose jsx-runtime the code imports (default: react)" },
   ...batchFlags,
 } as const satisfies Flags;
 
@@ -25,7 +25,7 @@ export const transform: Command<typeof flags> = {
   usage: "<file|folder|->... [flags]",
   flags,
   async run(values, operands) {
-    const out = values.out === "-" ? undefined : values.out;
+    const out = values.out === "-" || values.out === "/dev/stdout" ? undefined : values.out;
     const inputs = listInputs(operands, out);
     const single = isSingleFile(operands);
     refuseConflicts({ ...values, out }, single);
