@@ -34,7 +34,9 @@ test("the catalogue lists modules, primitives and props as plain JSON", async ()
   const catalog = (await loadReactProfile()).catalog();
   assert.deepEqual(JSON.parse(JSON.stringify(catalog)), catalog);
   assert.deepEqual([catalog.catalogVersion, catalog.profile], [CATALOG_VERSION, "react-tsx@0"]);
-  const files = readdirSync(new URL("../../profiles/react/ui/", import.meta.url)).filter((name) => name.endsWith(".tsx"));
+  const files = readdirSync(new URL("../../profiles/react/ui/", import.meta.url)).filter((name) =>
+    name.endsWith(".tsx"),
+  );
   for (const file of files) {
     const module = catalog.modules.find(({ specifier }) => specifier === `@/components/ui/${file.slice(0, -4)}`);
     assert.ok(module.description && module.exports.length > 0, file);
@@ -53,7 +55,10 @@ test("the prompt names every module, and what is granted at that moment", async 
   const profile = await loadReactProfile({ modules: ACME, exclude: ["three"] });
   const registry = new CapabilityRegistry();
   assert.match(profile.prompt(registry), /No capability is granted/);
-  registry.grant({ name: "orders.cancel", description: "Cancels one", input: z.object({ id: z.number() }), approval: true }, () => {});
+  registry.grant(
+    { name: "orders.cancel", description: "Cancels one", input: z.object({ id: z.number() }), approval: true },
+    () => {},
+  );
   registry.grantEvent({ name: "orders.changed", description: "After a change" });
   const prompt = profile.prompt(registry);
   for (const { specifier } of profile.catalog().modules) assert.ok(prompt.includes(specifier), specifier);
@@ -87,7 +92,10 @@ test("a host narrows the set, and adds its own components", async () => {
   assert.equal(await screen.text("p"), "2.5");
   assert.deepEqual(await screen.style("p > div", "width"), ["45px"]);
   for (const specifier of ["recharts", "@/components/ui/chart"]) {
-    await assert.rejects(screen.render(`import * as m from "${specifier}"; export default () => <p>{m}</p>`), new RegExp(specifier));
+    await assert.rejects(
+      screen.render(`import * as m from "${specifier}"; export default () => <p>{m}</p>`),
+      new RegExp(specifier),
+    );
   }
   assert.ok(!screen.assets().includes("recharts"));
 });
@@ -122,9 +130,12 @@ for (const engine of engines) {
     const own = await openScreen(engine);
     await own.mount({ theme: { tokens: { primary: "#0f766e" } } });
     await own.render(`import { Dialog, DialogTrigger, DialogContent, DialogTitle } from "@/components/ui/dialog";
-      import { Button } from "@/components/ui/button"; import { Star } from "lucide-react"; import { LineChart, Line } from "recharts";
-      export default () => <Dialog><DialogTrigger asChild><Button id="open" className="w-[calc(50px*2)]"><Star /></Button></DialogTrigger>
-        <DialogContent><DialogTitle>Trend</DialogTitle><LineChart width={200} height={80} data={[{ y: 1 }, { y: 2 }]}><Line dataKey="y" /></LineChart></DialogContent></Dialog>`);
+      import { Button } from "@/components/ui/button"; import { Star } from "lucide-react";
+        import { LineChart, Line } from "recharts";
+      export default () => <Dialog><DialogTrigger asChild><Button id="open" className="w-[calc(50px*2)]"><Star />
+        </Button></DialogTrigger>
+        <DialogContent><DialogTitle>Trend</DialogTitle><LineChart width={200} height={80} data={[{ y: 1 }, { y: 2 }]}>
+          <Line dataKey="y" /></LineChart></DialogContent></Dialog>`);
     assert.deepEqual(await own.style("#open", "backgroundColor", "width"), ["rgb(15, 118, 110)", "100px"]);
     assert.deepEqual(await own.style("#open svg", "width"), ["16px"]);
     await own.page.clickIn("#open");

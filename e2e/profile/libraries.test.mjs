@@ -12,7 +12,9 @@ after(() => page.close());
 
 /** Renders the JSON of an expression, and gives its value. */
 async function evaluate(imports, expression) {
-  await screen.render(`${imports}\nconst value = await (${expression});\nexport default () => <output>{JSON.stringify(value)}</output>`);
+  await screen.render(
+    `${imports}\nconst value = await (${expression});\nexport default () => <output>{JSON.stringify(value)}</output>`,
+  );
   return JSON.parse(await screen.text("output"));
 }
 
@@ -27,7 +29,9 @@ test("an icon costs a few kilobytes, and is drawn as Lucide draws it", async () 
   const before = page.requests.length;
   await screen.render(`import { Github, HomeIcon } from "lucide-react";
     export default () => <><Github size={30} color="red" className="a" /><HomeIcon /></>`);
-  const added = page.requests.slice(before).filter((path) => path.includes("profiles/react/") && !path.includes("tailwind"));
+  const added = page.requests
+    .slice(before)
+    .filter((path) => path.includes("profiles/react/") && !path.includes("tailwind"));
   const bytes = added.reduce((sum, path) => sum + statSync(new URL(`../..${path}`, import.meta.url)).size, 0);
   assert.ok(bytes > 0 && bytes < 20_000, `${bytes} bytes in ${added}`);
   assert.deepEqual(await screen.style("svg.lucide-github.a", "width", "stroke"), ["30px", "rgb(255, 0, 0)"]);
@@ -35,7 +39,10 @@ test("an icon costs a few kilobytes, and is drawn as Lucide draws it", async () 
 });
 
 test("an edit can add an icon, and a namespace has them all", async () => {
-  await screen.render(`import { Github, Anchor } from "lucide-react"; export default () => <><Github /><Anchor /></>`, {});
+  await screen.render(
+    `import { Github, Anchor } from "lucide-react"; export default () => <><Github /><Anchor /></>`,
+    {},
+  );
   await screen.sees("svg.lucide-anchor circle");
   const found = await evaluate(
     `import * as Icons from "lucide-react";`,
@@ -45,7 +52,9 @@ test("an edit can add an icon, and a namespace has them all", async () => {
 });
 
 test("an icon that does not exist draws a placeholder and warns", async () => {
-  const diagnostics = await screen.render(`import { Unicorn } from "lucide-react"; export default () => <Unicorn className="h-8 w-8" />`);
+  const diagnostics = await screen.render(
+    `import { Unicorn } from "lucide-react"; export default () => <Unicorn className="h-8 w-8" />`,
+  );
   assert.match(diagnostics.join(), /Unicorn/);
   assert.deepEqual(await screen.style("svg:has(rect)", "width"), ["32px"]);
   await page.waitFor(() => self.faults.length > 0);
@@ -65,15 +74,21 @@ test("every module of the catalogue loads, with every export that it lists", asy
 });
 
 const COMPUTED = {
-  "d3 parses CSV without eval": [`import * as d3 from "d3";`, `d3.csvParse("a,b\\n1,", d3.autoType)`, [{ a: 1, b: null }]],
+  "d3 parses CSV without eval": [
+    `import * as d3 from "d3";`,
+    `d3.csvParse("a,b\\n1,", d3.autoType)`,
+    [{ a: 1, b: null }],
+  ],
   "lodash fills templates without eval": [
     `import _, { sumBy } from "lodash"; import chunk from "lodash/chunk";`,
-    `[_.template("<%= a.b %> <%- c %>")({ a: { b: 1 }, c: "<" }), sumBy([{ n: 2 }], "n"), chunk([1, 2], 1), _([1]).map(String).value()]`,
+    `[_.template("<%= a.b %> <%- c %>")({ a: { b: 1 }, c: "<" }), sumBy([{ n: 2 }], "n"), chunk([1, 2], 1),
+      _([1]).map(String).value()]`,
     ["1 &lt;", 2, [[1], [2]], ["1"]],
   ],
   "mathjs evaluates": [
     `import * as math from "mathjs"; import { create, all, det } from "mathjs";`,
-    `[math.evaluate("2x", { x: 4 }), math.derivative("x^2", "x").toString(), det([[1, 2], [3, 4]]), create(all).sqrt(9)]`,
+    `[math.evaluate("2x", { x: 4 }), math.derivative("x^2", "x").toString(), det([[1, 2], [3, 4]]),
+      create(all).sqrt(9)]`,
     [8, "2 * x", -2, 3],
   ],
   "papaparse parses, with no worker": [
@@ -100,7 +115,8 @@ for (const [name, [imports, expression, expected]] of Object.entries(COMPUTED)) 
 
 test("recharts draws series inside a fragment, at the size of its container", async () => {
   await screen.render(`import { ResponsiveContainer, LineChart, Line, XAxis, Legend } from "recharts";
-    export default () => <div className="h-64"><ResponsiveContainer><LineChart data={[{ x: "a", y: 1 }, { x: "b", y: 2 }]}>
+    export default () => <div className="h-64"><ResponsiveContainer><LineChart data={
+      [{ x: "a", y: 1 }, { x: "b", y: 2 }]}>
       <XAxis dataKey="x" /><Legend /><><Line dataKey="y" /></></LineChart></ResponsiveContainer></div>`);
   await screen.sees(".recharts-line-curve");
   await screen.sees(".recharts-xAxis", "ab");
@@ -109,8 +125,11 @@ test("recharts draws series inside a fragment, at the size of its container", as
 
 test("framer-motion animates, before and after an edit", async () => {
   for (const x of [40, 80]) {
-    await screen.render(`import { motion } from "framer-motion";
-      export default function App() { return <motion.p animate={{ x: ${x} }} transition={{ duration: 0.05 }}>a</motion.p> }`, {});
+    await screen.render(
+      `import { motion } from "framer-motion";
+      export default function App() { return <motion.p animate={{ x: ${x} }} transition={{ duration: 0.05 }}>a</motion.p> }`,
+      {},
+    );
     await page.waitInFrame((x) => document.querySelector("p").style.transform === `translateX(${x}px)`, x);
   }
 });
@@ -132,14 +151,16 @@ test("Tone's transport ticks, with no worker", async () => {
 });
 
 test("confetti and Chart.js paint their canvases", async () => {
-  await screen.render(`import confetti from "canvas-confetti"; import "chart.js/auto"; import { Bar } from "react-chartjs-2";
+  await screen.render(`import confetti from "canvas-confetti"; import "chart.js/auto";
+    import { Bar } from "react-chartjs-2";
     import { useEffect } from "react";
     export default function App() {
       useEffect(() => void confetti({ ticks: 9999, gravity: 0, startVelocity: 1 }), []);
       return <Bar data={{ labels: ["a"], datasets: [{ data: [1] }] }} />;
     }`);
   await page.waitInFrame(() => {
-    const painted = (canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    const painted = (canvas) =>
+      canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
     return Array.from(document.querySelectorAll("canvas")).filter(painted).length === 2;
   });
 });
@@ -150,7 +171,8 @@ test("react-markdown takes a className and GFM", async () => {
   await screen.sees(".prose p:has(del)", "a ©");
 });
 
-const PAGES = `<Routes><Route path="/" element={<Link id="go" to="/item/7">Home</Link>} /><Route path="/item/:id" element={<Item />} /></Routes>`;
+const PAGES = `<Routes><Route path="/" element={<Link id="go" to="/item/7">Home</Link>} />
+  <Route path="/item/:id" element={<Item />} /></Routes>`;
 const ROUTERS = {
   BrowserRouter: `<R.BrowserRouter>${PAGES}</R.BrowserRouter>`,
   HashRouter: `<R.HashRouter>${PAGES}</R.HashRouter>`,
@@ -163,7 +185,8 @@ for (const [name, jsx] of Object.entries(ROUTERS)) {
     await screen.render(`import * as R from "react-router-dom"; import { Routes, Route, Link } from "react-router-dom";
       function Item() {
         const navigate = R.useNavigate();
-        return <><button id="back" onClick={() => navigate(-1)}>Item {R.useParams().id}</button><a id="plain" href="/item/8">8</a></>;
+        return <><button id="back" onClick={() => navigate(-1)}>Item {R.useParams().id}</button>
+          <a id="plain" href="/item/8">8</a></>;
       }
       const router = R.createBrowserRouter([{ path: "*", element: ${PAGES} }]);
       export default function App() { return ${jsx}; }`);
@@ -198,20 +221,29 @@ test("the next/* stand-ins work together, and an edit keeps the path", async () 
 });
 
 test("a click on a chart, an icon or a primitive leads to the source's own JSX", async () => {
-  const source = `import { BarChart, Bar } from "recharts"; import { Square } from "lucide-react"; import { Switch } from "@/components/ui/switch";
-    export default function App() { return <div><Square fill="red" /><Switch /><BarChart width={200} height={100} data={[{ y: 1 }]}>
+  const source = `import { BarChart, Bar } from "recharts"; import { Square } from "lucide-react";
+    import { Switch } from "@/components/ui/switch";
+    export default function App() { return <div><Square fill="red" /><Switch />
+      <BarChart width={200} height={100} data={[{ y: 1 }]}>
       <Bar dataKey="y" isAnimationActive={false} /></BarChart></div>; }`;
   await screen.render(source);
   await page.run(async () => {
     self.sandbox.onSelectionChanged((element) => (self.picked = element.ref));
     await self.sandbox.setSelectionMode(true);
   });
-  const targets = { ".lucide-square": /^<Square/, "[role=switch] span": /^<Switch/, ".recharts-bar-rectangle path": /^<Bar/ };
+  const targets = {
+    ".lucide-square": /^<Square/,
+    "[role=switch] span": /^<Switch/,
+    ".recharts-bar-rectangle path": /^<Bar/,
+  };
   for (const [selector, jsx] of Object.entries(targets)) {
     await page.run(() => void (self.picked = undefined));
     await page.clickIn(selector);
     const ref = await page.waitFor(() => self.picked);
-    const { start, end } = await page.run(async (ref) => (await self.sandbox.createEditContext([ref])).selection[0].range, ref);
+    const { start, end } = await page.run(
+      async (ref) => (await self.sandbox.createEditContext([ref])).selection[0].range,
+      ref,
+    );
     assert.match(source.slice(start.offset, end.offset), jsx);
   }
   await page.run(() => self.sandbox.setSelectionMode(false));

@@ -44,7 +44,8 @@ export async function openScreen(engine = "chromium", site = {}) {
     /** Waits for an element, and for that text in it. */
     sees: (selector, text = "") =>
       page.waitInFrame(
-        ({ selector, text }) => Array.from(document.querySelectorAll(selector)).some((e) => e.textContent.includes(text)),
+        ({ selector, text }) =>
+          Array.from(document.querySelectorAll(selector)).some((e) => e.textContent.includes(text)),
         { selector, text },
       ),
     gone: (selector) => page.waitInFrame((selector) => !document.querySelector(selector), selector),

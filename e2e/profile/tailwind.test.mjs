@@ -39,8 +39,12 @@ async function assertAsStock(classes) {
     };
     // A token with no opacity is left as the host's own colour.
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(css.replace(/color-mix\(in srgb, (var\([\w-]+\)) calc\((1|var\([^)]*\)) \* 100%\), transparent\)/g, "$1"));
-    const ours = Array.from(document.styleSheets).find((found) => !found.ownerNode.textContent && found.cssRules.length);
+    sheet.replaceSync(
+      css.replace(/color-mix\(in srgb, (var\([\w-]+\)) calc\((1|var\([^)]*\)) \* 100%\), transparent\)/g, "$1"),
+    );
+    const ours = Array.from(document.styleSheets).find(
+      (found) => !found.ownerNode.textContent && found.cssRules.length,
+    );
     return [print(ours), print(sheet)];
   }, css);
   assert.ok(expected.length > classes.length / 2);
@@ -67,8 +71,19 @@ test("variants, opacities and arbitrary values are Tailwind's own, in its order"
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
   const named = context.getClassList().filter((name) => /^(?!prose|container|animate)/.test(name));
   const variants = context.getVariants().flatMap(({ name, isArbitrary }) => (isArbitrary ? [] : `${name}:`));
-  const chains = ["", "", "md:hover:", "dark:hover:", "lg:focus:", "max-md:", "min-[900px]:", "data-[x=y]:", "group-hover/a:"];
-  const roots = "w -m p text bg border ring from via to stroke gap -translate-x scale leading z space-y divide shadow".split(" ");
+  const chains = [
+    "",
+    "",
+    "md:hover:",
+    "dark:hover:",
+    "lg:focus:",
+    "max-md:",
+    "min-[900px]:",
+    "data-[x=y]:",
+    "group-hover/a:",
+  ];
+  const roots =
+    "w -m p text bg border ring from via to stroke gap -translate-x scale leading z space-y divide shadow".split(" ");
   const values = `[3px] [.5rem] [40%] [1.5] [0] [#FF00aa] [#f0a] [#123456]/5 red-500/30 black/[.03] white/100 primary/90
     [calc(1px+2em)] [var(--a)] 1/2 99 red-500/33`.split(/\s+/);
   const classes = new Set(["container", "!p-2", "hover:!m-1", "text-sm/6", "[mask-type:alpha]", "[color:red]", "card"]);
@@ -88,7 +103,13 @@ test("what version 4 changed looks as it did in 3", async () => {
     </>`),
   );
   const [background, border, radius, shadow, grow, color] = await screen.style(
-    "#a", "backgroundColor", "borderTopColor", "borderTopLeftRadius", "boxShadow", "flexGrow", "color",
+    "#a",
+    "backgroundColor",
+    "borderTopColor",
+    "borderTopLeftRadius",
+    "boxShadow",
+    "flexGrow",
+    "color",
   );
   assert.deepEqual(
     [background, border, radius, grow, color],
@@ -131,7 +152,18 @@ test("classes from innerHTML and classList are styled before the next paint", as
 });
 
 test("nonsense in a class attribute is ignored", async () => {
-  const odd = ["w-[", "]:", "constructor", "__proto__:flex", "toString-4", "w-[theme(no)]", "[&:flex", "😀", "!!", "a:".repeat(300)];
+  const odd = [
+    "w-[",
+    "]:",
+    "constructor",
+    "__proto__:flex",
+    "toString-4",
+    "w-[theme(no)]",
+    "[&:flex",
+    "😀",
+    "!!",
+    "a:".repeat(300),
+  ];
   await screen.render(app(`<p className={${JSON.stringify(`${odd.join(" ")} p-1`)}} />`));
   assert.deepEqual(await screen.style("p", "paddingTop"), ["4px"]);
 });
@@ -154,8 +186,12 @@ test("common classes, and all of the primitives', need no compiler; one that doe
   assert.ok(classes.length > 300);
 
   const compiler = readdirSync(new URL("../../dist/profiles/react/", import.meta.url)).find((f) => /compiler/.test(f));
-  const bare = await openScreen("chromium", { routes: { [`/dist/profiles/react/${compiler}`]: { status: 404, body: "" } } });
-  await bare.render(app(`<p className="container md:hover:bg-sky-500/50 w-[13px] text-[#123456] card">{[1][0] / 2}</p>`));
+  const bare = await openScreen("chromium", {
+    routes: { [`/dist/profiles/react/${compiler}`]: { status: 404, body: "" } },
+  });
+  await bare.render(
+    app(`<p className="container md:hover:bg-sky-500/50 w-[13px] text-[#123456] card">{[1][0] / 2}</p>`),
+  );
   assert.deepEqual(await bare.style("p", "width", "color"), ["13px", "rgb(18, 52, 86)"]);
   const unstyled = await bare.page.inFrame((classes) => {
     document.createElement("i").className = classes.join(" ");
@@ -164,7 +200,10 @@ test("common classes, and all of the primitives', need no compiler; one that doe
   }, classes);
   assert.deepEqual(unstyled, []);
   await bare.assertClean();
-  await assert.rejects(bare.render(app(`<p className="h-[calc(1px*2)]" />`)), /could not load its asset tailwind-compiler/);
+  await assert.rejects(
+    bare.render(app(`<p className="h-[calc(1px*2)]" />`)),
+    /could not load its asset tailwind-compiler/,
+  );
   await bare.page.close();
 });
 
@@ -200,10 +239,12 @@ test("a CSS file may use Tailwind 3's directives, and its own tokens", async () 
   const App = app(`<><h1>a</h1><p className="btn wide px-1" /></>`, `import "./globals.css";`);
   await screen.render({ files: { "App.tsx": App, "globals.css": css }, entry: "App.tsx" });
   assert.deepEqual(await screen.style("h1", "fontSize", "color"), ["36px", "rgb(0, 128, 0)"]);
-  assert.deepEqual(
-    await screen.style("p", "paddingTop", "paddingLeft", "color", "marginTop"),
-    ["8px", "4px", "rgb(239, 68, 68)", "7px"],
-  );
+  assert.deepEqual(await screen.style("p", "paddingTop", "paddingLeft", "color", "marginTop"), [
+    "8px",
+    "4px",
+    "rgb(239, 68, 68)",
+    "7px",
+  ]);
   assert.match((await screen.faults()).join(), /^warning: @apply skipped "bg-brand"/);
 });
 
@@ -213,8 +254,9 @@ test("a CSS file may name colours as version 4 does", async () => {
     @theme inline { --color-primary: var(--primary); --color-leaf: var(--leaf); --color-sun: #070809; }`;
   const App = app(`<p className="text-primary bg-leaf border-sun" />`, `import "./globals.css";`);
   await screen.render({ files: { "App.tsx": App, "globals.css": css }, entry: "App.tsx" });
-  assert.deepEqual(
-    await screen.style("p", "color", "backgroundColor", "borderTopColor"),
-    ["rgb(1, 2, 3)", "rgb(4, 5, 6)", "rgb(7, 8, 9)"],
-  );
+  assert.deepEqual(await screen.style("p", "color", "backgroundColor", "borderTopColor"), [
+    "rgb(1, 2, 3)",
+    "rgb(4, 5, 6)",
+    "rgb(7, 8, 9)",
+  ]);
 });

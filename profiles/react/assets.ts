@@ -16,15 +16,17 @@ export function assetReader(place: string | URL | undefined): ReadAsset {
     const key = url ?? file;
     let text = texts.get(key);
     if (!text) {
-      text = (url ? download(url) : table[file]!().then((module) => module.default, explain)).catch((cause: unknown) => {
-        texts.delete(key);
-        throw new Error(
-          `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
-            "Serve this version's vivarium-oxc/dist/profiles/react/ folder" +
-            (url ? " at the URL given as `assets`." : " as JavaScript, or give its URL as `assets`."),
-          { cause },
-        );
-      });
+      text = (url ? download(url) : table[file]!().then((module) => module.default, explain)).catch(
+        (cause: unknown) => {
+          texts.delete(key);
+          throw new Error(
+            `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
+              "Serve this version's vivarium-oxc/dist/profiles/react/ folder" +
+              (url ? " at the URL given as `assets`." : " as JavaScript, or give its URL as `assets`."),
+            { cause },
+          );
+        },
+      );
       texts.set(key, text);
     }
     return text;

@@ -93,6 +93,8 @@ export function exportsOf({ libraries, icons }: Manifest, specifier: string): st
 /** What `@/components/ui` exports: every primitive, each with its own module. */
 function gatheredPrimitives(manifest: Manifest, allowed: Set<string>): Map<string, string> {
   const specifiers = [...allowed].filter((name) => name.startsWith(`${PRIMITIVES}/`) || name.startsWith("@/hooks/"));
+  // Sonner's `toast` and `Toaster` give way to those that go with `useToast`.
+  specifiers.sort((a, b) => Number(b.endsWith("sonner")) - Number(a.endsWith("sonner")));
   return new Map(specifiers.flatMap((specifier) => exportsOf(manifest, specifier)!.map((name) => [name, specifier])));
 }
 

@@ -26,6 +26,11 @@ const ALIASES: Record<string, string[]> = {
 
 export function aliasesOf(specifier: string): string[] {
   const own = specifier.startsWith("@/") ? spellings(specifier).slice(1) : [];
+  // `@/components/ui/AlertDialog`
+  const name = specifier
+    .slice(PRIMITIVES.length + 1)
+    .replace(/(?:^|-)(\w)/g, (_, first: string) => first.toUpperCase());
+  if (specifier.startsWith(`${PRIMITIVES}/`)) own.push(`${PRIMITIVES}/${name}`);
   return [...own, ...(ALIASES[specifier] ?? [])];
 }
 

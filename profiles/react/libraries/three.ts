@@ -1,4 +1,7 @@
 // three.js, with the names that it had in r128, the release that models know best.
+import * as THREE from "three";
+
+export default THREE;
 export * from "three";
 export {
   BoxGeometry as BoxBufferGeometry,

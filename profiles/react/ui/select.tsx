@@ -1,7 +1,7 @@
 // A choice of one from a list that opens.
 import { Check, ChevronDown, ChevronUp } from "lucide-react";
 import * as Base from "radix-ui/select";
-import { type ChangeEvent, Children, type ComponentProps, isValidElement } from "react";
+import { type ChangeEvent, Children, type ComponentProps, createContext, isValidElement, use } from "react";
 import { FIELD, MENU, MENU_ITEM, MENU_LABEL, MENU_MARK, MENU_SEPARATOR } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
@@ -11,12 +11,26 @@ const EMPTY = "\u200b";
 const TRIGGER = `flex h-10 items-center justify-between gap-2 text-left ${FIELD}
   data-[placeholder]:text-muted-foreground [&>span]:truncate`;
 
-/** Given `<option>` children, it is the browser's own `<select>`. */
+/** Given bare items it adds a trigger and a list. Given `<option>` children, it is the browser's own `<select>`. */
 export function Select({ onValueChange, ...props }: ComponentProps<typeof Base.Root>) {
-  const native = Children.toArray(props.children).some(
-    (child) => isValidElement(child) && (child.type === "option" || child.type === "optgroup"),
-  );
-  if (!native) return <Base.Root {...props} onValueChange={(value) => onValueChange?.(value === EMPTY ? "" : value)} />;
+  const has = (...types: unknown[]) =>
+    Children.toArray(props.children).some((child) => isValidElement(child) && types.includes(child.type));
+  if (!has("option", "optgroup")) {
+    return (
+      <Base.Root {...props} onValueChange={(value) => onValueChange?.(value === EMPTY ? "" : value)}>
+        {has(SelectItem) ? (
+          <>
+            <SelectTrigger>
+              <SelectValue />
+            </SelectTrigger>
+            <SelectContent>{props.children}</SelectContent>
+          </>
+        ) : (
+          props.children
+        )}
+      </Base.Root>
+    );
+  }
   const { className, onChange, ...rest } = props as ComponentProps<"select">;
   const change = (event: ChangeEvent<HTMLSelectElement>) => {
     onChange?.(event);
@@ -25,7 +39,6 @@ export function Select({ onValueChange, ...props }: ComponentProps<typeof Base.R
   return <select {...rest} onChange={change} className={cn("h-10", FIELD, className)} />;
 }
 
-export const SelectGroup = Base.Group;
 export const SelectValue = Base.Value;
 export const SelectSeparator = styled(Base.Separator, MENU_SEPARATOR);
 export const SelectScrollUpButton = styled(Base.ScrollUpButton, "flex justify-center py-1", {
@@ -34,7 +47,22 @@ export const SelectScrollUpButton = styled(Base.ScrollUpButton, "flex justify-ce
 export const SelectScrollDownButton = styled(Base.ScrollDownButton, "flex justify-center py-1", {
   children: <ChevronDown size={16} />,
 });
-export const SelectLabel = styled(Base.Label, `${MENU_LABEL} pl-8`);
+
+const Grouped = createContext(false);
+
+export function SelectGroup(props: ComponentProps<typeof Base.Group>) {
+  return (
+    <Grouped value>
+      <Base.Group {...props} />
+    </Grouped>
+  );
+}
+
+/** Outside a group it is only a heading. */
+export function SelectLabel({ className, ...props }: ComponentProps<typeof Base.Label>) {
+  const Tag = use(Grouped) ? Base.Label : "div";
+  return <Tag {...props} className={cn(MENU_LABEL, "pl-8", className)} />;
+}
 
 type TriggerProps = ComponentProps<typeof Base.Trigger> & { size?: "default" | "sm" };
 

@@ -122,7 +122,8 @@ export const groups = [
   },
   {
     name: "d3",
-    entries: own("d3"),
+    entries: { d3: ours("d3.ts") },
+    sources: [`${LIBRARIES}/d3.ts`],
     patches: [
       [
         "d3-dsv/dist/d3-dsv.mjs",

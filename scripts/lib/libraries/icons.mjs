@@ -8,8 +8,7 @@ const require = createRequire(join(root, "package.json"));
 const PER_SHARD = 20;
 
 /** Those that models use most come first, so that a screen's icons lie in a few shards. */
-const POPULAR =
-  `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronLeft ChevronRight ArrowLeft
+const POPULAR = `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronLeft ChevronRight ArrowLeft
   ArrowRight Info CircleAlert CircleCheckBig TriangleAlert Settings User Users Clock Calendar Star
   Heart House Mail Menu Download Upload Copy SquarePen Save RefreshCw RotateCcw Play Pause Eye
   FileText TrendingUp TrendingDown Zap Bell Funnel Send Target DollarSign Activity ChartColumn
