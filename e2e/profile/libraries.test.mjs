@@ -69,6 +69,8 @@ test("every module of the catalogue loads, with every export that it lists", asy
     return `...${names}.filter((name) => m${index}[name] === undefined).map((name) => "${specifier} " + name)`;
   });
   assert.ok(modules.length > 100);
+  // Starting every library at once is one long task.
+  await screen.mount({ loopGuardMs: 60_000 });
   assert.deepEqual(await evaluate(imports, `[${checks}]`), []);
   await screen.mount();
 });
@@ -103,7 +105,8 @@ const COMPUTED = {
   ],
   "three has its old names, and one copy serves its controls": [
     `import * as THREE from "three"; import { OrbitControls } from "three/addons/controls/OrbitControls.js";`,
-    `[new THREE.BoxBufferGeometry().type, new OrbitControls(new THREE.PerspectiveCamera()).target instanceof THREE.Vector3]`,
+    `[new THREE.BoxBufferGeometry().type,
+      new OrbitControls(new THREE.PerspectiveCamera()).target instanceof THREE.Vector3]`,
     ["BoxGeometry", true],
   ],
   "uuid works": [`import { v4 } from "uuid";`, `v4().length`, 36],
@@ -127,7 +130,9 @@ test("framer-motion animates, before and after an edit", async () => {
   for (const x of [40, 80]) {
     await screen.render(
       `import { motion } from "framer-motion";
-      export default function App() { return <motion.p animate={{ x: ${x} }} transition={{ duration: 0.05 }}>a</motion.p> }`,
+      export default function App() {
+        return <motion.p animate={{ x: ${x} }} transition={{ duration: 0.05 }}>a</motion.p>;
+      }`,
       {},
     );
     await page.waitInFrame((x) => document.querySelector("p").style.transform === `translateX(${x}px)`, x);
@@ -141,7 +146,10 @@ test("Tone's transport ticks, with no worker", async () => {
       const play = async () => {
         await Tone.start();
         const synth = new Tone.Synth().toDestination();
-        Tone.Transport.scheduleRepeat((time) => { synth.triggerAttackRelease("C4", 0.01, time); set((n) => n + 1); }, 0.05);
+        Tone.Transport.scheduleRepeat((time) => {
+          synth.triggerAttackRelease("C4", 0.01, time);
+          set((n) => n + 1);
+        }, 0.05);
         Tone.Transport.start();
       };
       return <button id="play" onClick={play}>{ticks > 2 ? "playing" : "silent"}</button>;

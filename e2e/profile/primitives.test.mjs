@@ -88,7 +88,8 @@ const CONTROLS = {
     "bee",
   ],
   Calendar: [
-    `<Calendar mode="single" defaultMonth={new Date(2020, 0)} onSelect={(day) => say(day.toDateString())} initialFocus />`,
+    `<Calendar mode="single" defaultMonth={new Date(2020, 0)}
+      onSelect={(day) => say(day.toDateString())} initialFocus />`,
     ["Tab", "Tab", "ArrowDown", "Enter"],
     "Jan 08 2020",
   ],
@@ -188,6 +189,13 @@ test("primitives answer to the paths that a file had in its own project", async 
     import { ScrollArea } from "@/components/ui/ScrollArea"; import { cn } from "../../lib/utils";
     export default () => <Card className={cn("found")}><ScrollArea><Button>in</Button></ScrollArea></Card>`);
   await screen.sees(".found button", "in");
+});
+
+test("a primitive may be imported from its sibling's path", async () => {
+  const diagnostics = await screen.render(`import { Alert, AlertDialog, Button } from "@/components/ui/alert";
+    export default () => <Alert><AlertDialog /><Button>in</Button></Alert>`);
+  assert.match(diagnostics.join(), /AlertDialog.*alert-dialog/);
+  await screen.sees("[role=alert] button", "in");
 });
 
 test("a toast from a first effect shows", async () => {
