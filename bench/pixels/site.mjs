@@ -111,6 +111,14 @@ function resolver(virtual) {
       bundler.onResolve({ filter: /^vivarium-oxc/ }, ({ path }) => ({
         path: join(dist, `${entries.find(({ specifier }) => specifier === path).name}.js`),
       }));
+      // The primitives are the profile's own, so that all three draw the same thing.
+      bundler.onResolve({ filter: /^@\// }, ({ path, kind }) => {
+        const file = path
+          .replace(/^@\/(components\/ui\/)?/, "./")
+          .replace("./lib/", "./shared/")
+          .replace(/\.[jt]sx?$/, "");
+        return bundler.resolve(file, { kind, resolveDir: join(root, "profiles/react/ui") });
+      });
       // The profile's assets are already one chunk each.
       bundler.onResolve({ filter: /^\.\/react\// }, ({ path, importer }) =>
         importer.startsWith(dist) ? { path, external: true } : undefined,

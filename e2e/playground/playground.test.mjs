@@ -40,8 +40,15 @@ const rendered = () => ui.locator("#status[data-state=shown]").waitFor();
 const context = async () => JSON.parse(await until(() => text("#context")));
 
 async function open(example) {
-  await ui.goto("about:blank");
-  await ui.goto(`${url}#${example}`);
+  if (ui.url().startsWith(url)) {
+    await ui.getByRole("tab", { name: "Screen" }).click();
+    await page.run((name) => {
+      history.replaceState(null, "", `#${name}`);
+      dispatchEvent(new Event("hashchange"));
+    }, example);
+  } else {
+    await ui.goto(`${url}#${example}`);
+  }
   await rendered();
 }
 
@@ -162,15 +169,16 @@ test("a replayed stream grows by quarters, and ends as a working page", async ()
   const whole = await count();
   const counts = [];
   for (const [percent, latest] of [
-    [25, "nav"],
+    [25, ".landing"],
     [50, "header img"],
     [75, "#pricing h3"],
     [100, "footer"],
   ]) {
     await button("+25%").click();
     await waitForText("#status", percent < 100 ? `${percent}% written` : /^Revision/);
-    if (percent > 25) await frame.locator(latest).first().waitFor();
+    await frame.locator(latest).first().waitFor();
     counts.push(await count());
+    await page.inFrame(() => scrollTo(0, document.body.scrollHeight));
     await screenshot(`stream-${percent}`);
   }
   assert.ok(counts[0] < counts[1] && counts[1] < counts[2] && counts[2] < counts[3], `${counts}`);
@@ -198,11 +206,13 @@ test("a screen's calls are logged, and one that needs approval waits for it", as
   );
   assert.ok(await page.inFrame(() => document.documentElement.classList.contains("dark")));
   await screenshot("dark");
+  await button("Dark").click();
 });
 
 test("of three cancellations the two approved run once each, and an endless loop is stopped", async () => {
   await open("your-own");
   await ui.getByRole("tab", { name: "Screen" }).press("ArrowRight");
+  await button("Reset").click();
   await button("Run").click();
   const boxes = ui.locator("#pending input");
   await boxes.nth(2).waitFor();
@@ -233,9 +243,8 @@ test("of three cancellations the two approved run once each, and an endless loop
 });
 
 test("a narrow window needs no sideways scrolling", async () => {
-  await open("sales-dashboard");
-  await pick(".recharts-area-area");
-  await screenshot("wide");
+  await open("todo-list");
+  await pick("h1");
   await ui.setViewportSize({ width: 375, height: 800 });
   for (const view of ["Screen", "Script"]) {
     await ui.getByRole("tab", { name: view }).click();

@@ -1,5 +1,5 @@
 // The playground. It uses nothing but the package's public entries, as any host would.
-import { grantClipboard, grantDownloads, grantLinks, preload, type Source, type Theme } from "vivarium-oxc";
+import { preload, type Source, type Theme } from "vivarium-oxc";
 import { loadReactProfile } from "vivarium-oxc/profiles/react";
 import { button, byId, isPressed, make, messageOf, onToggle, setStatus, tabs } from "./dom.js";
 import { Shop } from "./orders.js";
@@ -67,9 +67,6 @@ function setUpExamples(screen: Screen, examples: Example[]): void {
 
 async function start(): Promise<void> {
   const shop = new Shop();
-  grantClipboard(shop.registry);
-  grantDownloads(shop.registry);
-  grantLinks(shop.registry, { approval: true });
   setUpViews(shop);
   const [profile, examples] = await Promise.all([
     loadReactProfile(),

@@ -1,4 +1,4 @@
-// The host's own data, and the one registry through which both screens and scripts reach it.
+// The host's own data, and the capabilities through which both screens and scripts reach it.
 import { CapabilityRegistry } from "vivarium-oxc";
 import { z } from "zod4";
 
@@ -20,14 +20,12 @@ const START: readonly Order[] = [
 ];
 
 export class Shop extends EventTarget {
-  readonly registry = new CapabilityRegistry();
   orders = structuredClone([...START]);
   /** How often the handler of `orders.cancel` has run, by order. */
   readonly cancelRuns = new Map<number, number>();
 
-  constructor() {
-    super();
-    const { registry } = this;
+  createRegistry(): CapabilityRegistry {
+    const registry = new CapabilityRegistry();
     registry.grantEvent({ name: "orders.changed", description: "An order was added or changed" });
     registry.grant({ name: "orders.list", description: "Every order" }, () => this.orders);
 
@@ -48,6 +46,7 @@ export class Shop extends EventTarget {
       this.#changed();
       return order;
     });
+    return registry;
   }
 
   reset(): void {

@@ -1,6 +1,6 @@
 // The Screen view: keeps a sandbox showing whatever the editor holds.
-import { type Edit, type Fault, mountSandbox, type Profile, RpcError, type Sandbox } from "vivarium-oxc";
-import type { RenderResult, Source, Theme } from "vivarium-oxc";
+import { grantClipboard, grantDownloads, grantLinks, mountSandbox, RpcError } from "vivarium-oxc";
+import type { Edit, Fault, Profile, RenderResult, Sandbox, Source, Theme } from "vivarium-oxc";
 import { askApproval } from "./approval.js";
 import { button, byId, make, messageOf, onToggle, setStatus } from "./dom.js";
 import { Inspector } from "./inspector.js";
@@ -63,9 +63,13 @@ export class Screen {
   }
 
   #mount(): Sandbox {
+    const registry = this.shop.createRegistry();
+    grantClipboard(registry);
+    grantDownloads(registry);
+    grantLinks(registry, { approval: true });
     const sandbox = mountSandbox(byId("stage"), {
       profile: this.profile,
-      registry: this.shop.registry,
+      registry,
       theme: this.theme,
       inlineSources: { images: true, media: true },
       title: "The generated screen",

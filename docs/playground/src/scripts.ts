@@ -50,7 +50,7 @@ export class Scripts {
     button("run").onclick = () => this.#run();
     button("abort").onclick = () => this.#running?.abort();
     button("reset-orders").onclick = () => shop.reset();
-    byId("functions").textContent = describe(shop.registry, { format: "ts" });
+    byId("functions").textContent = describe(shop.createRegistry(), { format: "ts" });
     shop.addEventListener("change", () => this.#showOrders());
     this.#showOrders();
   }
@@ -65,7 +65,7 @@ export class Scripts {
     let result = await timed(
       this.#sandbox.run({
         code: this.#view.state.doc.toString(),
-        functions: this.shop.registry,
+        functions: this.shop.createRegistry(),
         approval: { mode: "collect" },
         signal,
         onLog: (line) => this.#log.console(line),
