@@ -61,7 +61,7 @@ export default async function pixels({ quick, files, only, rounds = quick ? 3 : 
       `no debugger attached. Each visit has new processes and empty caches. Medians of ${rounds} interleaved ` +
       `rounds; a round's edit is the median of ${EDITS}. The baseline is Sucrase, one sandboxed frame, an import ` +
       "map and a remount for each edit. The floor is the component bundled beforehand, in a plain page. All three " +
-      "run the same React and the same Tailwind compiler, are served gzipped, and must draw the same number of " +
+      "run the same React and the same Tailwind compiler, are served gzipped, and are checked to draw the same number of " +
       `elements. The slow link has a round trip of ${SLOW.roundTripMs} ms.`,
     unfair: [
       "To the baseline: an import map cannot split a package, so it loads all of lucide-react for the median and " +

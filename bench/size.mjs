@@ -1,5 +1,5 @@
 // What a page downloads, against its budgets. Run alone, it fails if one is exceeded.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -26,6 +26,7 @@ export default async function size() {
     format: "esm",
     external: ["node:*"],
     write: false,
+    logLevel: "error",
   });
   const host = outputFiles[0].contents;
 
@@ -35,6 +36,8 @@ export default async function size() {
   const runtime = bundles.find(({ id }) => id === "runtime");
   if (!runtime)
     throw new Error("The React profile no longer boots with a bundle named runtime, so it cannot be counted.");
+  const assets = join(dist, "profiles/react");
+  const list = readdirSync(assets).find((file) => file.startsWith("index-"));
   const loaded = async (name, specifier, names) =>
     gzipped(name, ...(await libraries.load([{ specifier, names }])).map(({ code }) => code));
 
@@ -52,7 +55,7 @@ export default async function size() {
       gzipped(
         "the React profile's entry and list",
         readFileSync(join(dist, "profiles/react.js")),
-        JSON.stringify(libraries.spec),
+        readFileSync(join(assets, list)),
       ),
       ...bundles.filter((bundle) => bundle !== runtime).map(({ id, code }) => gzipped(`always loaded: ${id}`, code)),
       await loaded("on import: one icon", "lucide-react", ["Check"]),

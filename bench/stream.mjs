@@ -92,9 +92,14 @@ async function replay({ source, filename }, quick) {
     };
     await feed(0, from, CHARS_PER_SECOND * 10);
     const threads = await watchThreads(page.playwright);
-    await feed(from, Math.floor(to), CHARS_PER_SECOND);
+    let at = Math.floor(to);
+    await feed(from, at, CHARS_PER_SECOND);
+    // A late paint is still placed where it falls.
+    while (at < text.length - 1 && !(await page.inFrame(() => window.paints.first))) {
+      await feed(at, (at = Math.min(text.length - 1, at + CHARS_PER_SECOND)), CHARS_PER_SECOND);
+    }
     const [host, frame] = await threads();
-    const sent = await page.run(finish, text.slice(Math.floor(to)));
+    const sent = await page.run(finish, text.slice(at));
     const paints = await page.inFrame(() => window.paints);
     const place = (time) => (100 * (sent.findLast(([at]) => at <= (time ?? Infinity))?.[1] ?? 0)) / text.length;
     const complete = end === undefined ? NaN : (100 * end) / text.length;

@@ -1,5 +1,6 @@
 // Takes one contender through one visit, and posts what it measured.
 const { contender, source, placeholder, premount, edits, sandboxes } = window.plan;
+const PATIENCE_MS = 20_000;
 const now = () => performance.timeOrigin + performance.now();
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -16,7 +17,9 @@ async function open() {
 /** From handing in the text to the presented frame. Without a `screen`, loading and opening one is part of it. */
 async function measure(revision, screen) {
   const text = source.replace(placeholder, revision);
-  const marker = new Promise((resolve) => {
+  const marker = new Promise((resolve, reject) => {
+    const place = `Revision ${revision} in sandbox ${document.querySelectorAll("body > div").length + !screen}`;
+    setTimeout(() => reject(new Error(`${place} was not painted within ${PATIENCE_MS} ms.`)), PATIENCE_MS);
     addEventListener("message", function listener({ data }) {
       if (data?.text !== `Revision ${revision}`) return;
       removeEventListener("message", listener);

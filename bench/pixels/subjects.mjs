@@ -35,19 +35,18 @@ function subject(name, text) {
   }
   const [body, root] = withoutDefaultExport(text, "BenchSubject");
   const source = `${body}
-if (!window.benchObserver) {
-  window.benchObserver = new PerformanceObserver((list) => {
-    for (const { element, renderTime } of list.getEntries()) {
-      top.postMessage({
-        painted: performance.timeOrigin + renderTime,
-        text: element.textContent,
-        styled: getComputedStyle(element).position === "fixed",
-        elements: element.parentElement.querySelectorAll("*").length,
-      }, "*");
-    }
-  });
-  window.benchObserver.observe({ type: "element", buffered: true });
-}
+window.benchObserver?.disconnect();
+window.benchObserver = new PerformanceObserver((list) => {
+  for (const { element, renderTime } of list.getEntries()) {
+    top.postMessage({
+      painted: performance.timeOrigin + renderTime,
+      text: element.textContent,
+      styled: getComputedStyle(element).position === "fixed",
+      elements: element.parentElement.querySelectorAll("*").length,
+    }, "*");
+  }
+});
+window.benchObserver.observe({ type: "element" });
 
 export default function BenchRoot() {
   const revision = ${REVISION};
