@@ -8,7 +8,7 @@ use oxc::ast::ast::Program;
 use oxc::parser::{ParseOptions, Parser};
 use oxc::span::{SourceType, Span};
 
-use crate::repair::{fence, jsx_text};
+use crate::repair::{clashes, fence, jsx_text};
 use crate::{Problem, limits, typescript};
 
 /// What a text is meant to be.
@@ -72,6 +72,9 @@ pub fn parse<'a>(
     if !parsed.is_ok() {
         let parses_as = |source_type| parse_code(allocator, text, source_type, goal).is_ok();
         explain::reword(&mut parsed.problems, text, source_type, &parses_as);
+    } else if let Some((repaired, warnings)) = clashes::without_clashing_icons(&parsed.program) {
+        parsed = parse_code(allocator, allocator.alloc_str(&repaired), source_type, goal);
+        parsed.problems.extend(warnings);
     }
     parsed.problems.splice(0..0, warning);
     parsed

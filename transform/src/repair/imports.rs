@@ -10,13 +10,16 @@ use crate::Problem;
 use crate::parse::scan::{Kind, Nest, Scanner};
 
 /// Names that stand for a whole library: the name, the specifier, and what to import.
-const LIBRARY_NAMES: [(&str, &str, &str); 6] = [
+const LIBRARY_NAMES: [(&str, &str, &str); 9] = [
     ("React", "react", "default"),
     ("ReactDOM", "react-dom", "default"),
     ("THREE", "three", "*"),
     ("Tone", "tone", "*"),
     ("Papa", "papaparse", "default"),
     ("d3", "d3", "*"),
+    ("Recharts", "recharts", "*"),
+    ("math", "mathjs", "*"),
+    ("_", "lodash", "default"),
 ];
 
 /// The names without a capital that are repaired, hooks aside. Others are too easily a typo.

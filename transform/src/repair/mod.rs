@@ -1,5 +1,6 @@
 //! Repairs of text as it comes from a model. None moves a byte, so ranges index what was handed in.
 
+pub(crate) mod clashes;
 pub(crate) mod components;
 mod export;
 pub(crate) mod fence;

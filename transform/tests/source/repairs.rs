@@ -128,6 +128,18 @@ fn imports_what_the_use_of_a_name_points_to() {
 }
 
 #[test]
+fn an_icon_gives_way_to_another_import_of_its_name() {
+    let icons = "import { Bar, Home, Pie } from 'lucide-react';";
+    let text = format!("{icons} import {{ Bar, Pie }} from 'charts'; f(Bar, Home, Pie);");
+    for filename in ["a.jsx", "a.tsx"] {
+        let output = super::transform(&text, filename);
+        assert_eq!((output.ok, codes(&output)), (true, vec!["duplicate-import"; 2]));
+        let names: Vec<_> = output.imports.iter().map(|import| import.names.join(" ")).collect();
+        assert_eq!(names, ["Home", "Bar Pie"]);
+    }
+}
+
+#[test]
 fn a_stream_does_not_import_what_it_may_yet_declare() {
     let linked = run("export default () => <p>{useState(0)}<Home />", true).linked.unwrap();
     assert!(linked.modules[0].code.contains("$viv.later(\"Home\")"));
