@@ -35,7 +35,7 @@ async function measure(revision, screen) {
   if (!styled) throw new Error("The screen was painted without its styles.");
   const waiting = shown - opened - Object.values(stages).reduce((sum, ms) => sum + ms, 0);
   const all = { load: opened - start, ...stages, waiting: Math.max(0, waiting), paint: Math.max(0, painted - shown) };
-  return { screen, sample: { ms: painted - start, stages: all, elements } };
+  return { screen, painted, sample: { ms: painted - start, stages: all, elements } };
 }
 
 async function visit() {
@@ -49,7 +49,9 @@ async function visit() {
     await sleep(700);
   }
   const first = await measure(0, screen);
-  const bytes = await (await fetch("/bytes")).json();
+  // What is fetched later, when the page is idle, did not delay the paint.
+  const sent = await (await fetch("/sent")).json();
+  const bytes = sent.reduce((sum, [asked, size]) => (asked <= first.painted ? sum + size : sum), 0);
   const result = { first: first.sample, bytes, edits: [] };
   if (edits) await sleep(300);
   for (let revision = 1; revision <= edits; revision++) {

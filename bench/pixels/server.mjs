@@ -11,14 +11,14 @@ const PACKET = 8192;
 /** @param {Map<string, Uint8Array>} site */
 export async function serveSite(site) {
   const zipped = new Map();
-  /** @type {{ page: string, link?: Link, bytes: number, freeAt: number, report(value: unknown): void }} */
+  /** @type {{ page: string, link?: Link, sent: [number, number][], freeAt: number, report(value: unknown): void }} */
   let visit;
 
   const server = createServer(async (request, response) => {
     const current = visit;
     const path = request.url;
     if (path === "/") return void response.setHeader("Content-Type", "text/html; charset=utf-8").end(current.page);
-    if (path === "/bytes") return void response.end(String(current.bytes));
+    if (path === "/sent") return void response.end(JSON.stringify(current.sent));
     if (path === "/report") {
       current.report(JSON.parse(await text(request)));
       return void response.end();
@@ -35,7 +35,7 @@ export async function serveSite(site) {
       "Access-Control-Allow-Origin": "*",
     });
     if (path === "/driver.js") return void response.end(body);
-    current.bytes += body.length;
+    current.sent.push([Date.now(), body.length]);
     if (!current.link) return void response.end(body);
 
     // All responses queue for the one link, a packet at a time.
@@ -63,7 +63,7 @@ export async function serveSite(site) {
       const page = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
         <script>window.plan = ${JSON.stringify(plan).replaceAll("<", "\\u003c")}</script>
         <script type="module" src="/driver.js"></script>`;
-      return new Promise((report) => (visit = { page, link, bytes: 0, freeAt: 0, report }));
+      return new Promise((report) => (visit = { page, link, sent: [], freeAt: 0, report }));
     },
   };
 }
