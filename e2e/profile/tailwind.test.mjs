@@ -190,7 +190,7 @@ test("common classes, and all of the primitives', need no compiler; one that doe
     routes: { [`/dist/profiles/react/${compiler}`]: { status: 404, body: "" } },
   });
   await bare.render(
-    app(`<p className="container md:hover:bg-sky-500/50 w-[13px] text-[#123456] card">{[1][0] / 2}</p>`),
+    app(`<p className="container md:hover:bg-sky-500/50 w-[13px] text-[#123456] card">{[1][0] / 2} text/csv </p>`),
   );
   assert.deepEqual(await bare.style("p", "width", "color"), ["13px", "rgb(18, 52, 86)"]);
   const unstyled = await bare.page.inFrame((classes) => {

@@ -61,7 +61,8 @@ export function lookUp(table: Table, name: string): Rule[] | undefined {
 export function findUtility(table: Table, utility: string): Printed[] | undefined {
   const named = own(table.named, utility);
   if (named !== undefined) return named ?? undefined;
-  for (let dash = utility.indexOf("-", 1); dash > 0; dash = utility.indexOf("-", dash + 1)) {
+  // No root is long, and a word of a source may be a whole SVG path.
+  for (let dash = utility.indexOf("-", 1); dash > 0 && dash < 40; dash = utility.indexOf("-", dash + 1)) {
     const [kind, values] = readValue(table, utility.slice(dash + 1)) ?? [];
     const template = kind && own(table.templates, utility.slice(0, dash))?.find(([kinds]) => kinds.includes(kind))?.[1];
     if (template) return template.map(([place, tail, body]) => [place, tail, fill(body, values!)]);
@@ -69,7 +70,7 @@ export function findUtility(table: Table, utility: string): Printed[] | undefine
   // The table has every utility that is a plain name, and any other is one of these.
   if (/^!?\[[\w-]+:/.test(utility) || /^!?@container/.test(utility)) return undefined;
   if (utility[0] === "!") return findUtility(table, utility.replace(/^!+/, ""))?.length === 0 ? [] : undefined;
-  const stem = /^-?([a-z][\w.${}-]*?)(?:-\[|\/)/.exec(utility)?.[1];
+  const stem = /^-?([a-z][\w.${}-]*?)(?:-\[|-[\w.${}]*\/)/.exec(utility)?.[1];
   return stem && table.roots.some((root) => `${stem}-`.startsWith(`${root}-`)) ? undefined : [];
 }
 
