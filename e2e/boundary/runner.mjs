@@ -24,15 +24,16 @@ export function aim({ code }, { url, host }) {
  *
  * `guards[name](body, each)` and `control(body, each)` run the statements in `body`; `supports(each)` says whether
  * the engine has what a case needs. With `together`, one body holds all the cases, which is much quicker.
+ * `tidy()` is called after each body's controls have arrived.
  * Gives `{ [case name]: { supported, control: seen, [guard name]: seen } }`, where seen is `{ http, tcp, udp }`.
  */
-export async function tryCases(cases, { guards, control, supports, together }) {
+export async function tryCases(cases, { guards, control, supports, together, tidy }) {
   const results = {};
   for (const each of cases) results[each.name] = { supported: await supports(each) };
   const listeners = [];
   try {
-    for (const [way, start] of Object.entries({ ...guards, control })) {
-      for (const group of together ? [cases] : cases.map((each) => [each])) {
+    for (const group of together ? [cases] : cases.map((each) => [each])) {
+      for (const [way, start] of Object.entries({ ...guards, control })) {
         let body = "";
         for (const each of group) {
           listeners.push((results[each.name][way] = await listen()));
@@ -40,10 +41,11 @@ export async function tryCases(cases, { guards, control, supports, together }) {
         }
         await start(body, together ? {} : group[0]);
       }
+      const isDone = (each) => !results[each.name].supported || arrived(each, results[each.name].control);
+      // A control that never arrives is reported by `assertContained`, under its case's name.
+      await until(() => group.every(isDone), "the controls", 30_000).catch(() => {});
+      await tidy?.();
     }
-    const isDone = (each) => !results[each.name].supported || arrived(each, results[each.name].control);
-    // A control that never arrives is reported by `assertContained`, under its case's name.
-    await until(() => cases.every(isDone), "the controls", 30_000).catch(() => {});
     // Time for stragglers. Waiting can only make the suite stricter.
     await sleep(300);
   } finally {

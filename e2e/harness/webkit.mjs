@@ -54,8 +54,12 @@ export async function launch() {
   };
 }
 
+// The driver focuses each frame that it enters. The page must not hear of that, or it would close its menus.
+const IGNORE_BLUR = `addEventListener("blur", (e) => e.target === window && e.stopImmediatePropagation(), true)`;
+
 // Starts an expression if given one, and waits briefly for its result, so that other commands get their turn.
 const POLL = (start) => `const [id, done] = arguments, runs = (window[Symbol.for("harness")] ??= {});
+  runs.quiet ??= (${IGNORE_BLUR}, true);
   ${start ? `runs[id] = ${start};` : ""}
   if (!runs[id]) throw new Error("The document was replaced");
   runs[id].then(done);

@@ -37,6 +37,9 @@ export function guardSuite(engine) {
           control: unguarded(page),
           supports: supports(page, engine),
           together,
+          // Every frame slows the next one down. The last case or two are left to run on.
+          tidy: () =>
+            page.run(() => [...document.querySelector("#box").children].slice(0, -4).forEach((x) => x.remove())),
         });
         await page.close();
       });
