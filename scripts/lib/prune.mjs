@@ -4,9 +4,13 @@
 // bodies become traps, and wasm-opt then drops whatever only they called. If one is ever reached, the
 // transform reports an internal error; e2e/transform/typescript.test.mjs would show it on a release build.
 
-/** Lowering to older engines, JSX, legacy decorators and plugins. Each is called only behind its option. */
-const UNUSED_PASS =
-  /^<?oxc_transformer::(es20(1\d|2[0-2])::[a-z_]+::|jsx::(?!options|comments)[a-z_]+::|decorator::legacy::|plugins::styled_components::)/;
+/** Each is called only behind its option. Ropes serve only JSX's line numbers. */
+const UNUSED = [
+  /^<?oxc_transformer::es20(1\d|2[0-2])::[a-z_]+::/,
+  /^<?oxc_transformer::jsx::(?!options|comments)[a-z_]+::/,
+  /^<?oxc_transformer::(decorator::legacy|plugins::styled_components)::/,
+  /^(ropey|oxc_data_structures::rope)::/,
+];
 
 /** A pass is built, and dropped, even when it is off. */
 const ALWAYS_RUNS = /::(new|default|drop|parse\w*)::h[0-9a-f]+$/;
@@ -28,7 +32,7 @@ export function prune(wasm) {
   const imported = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === "function");
   const unused = bodies.filter((body, index) => {
     const name = names.get(index + imported.length) ?? "";
-    return body.length >= MIN_BYTES && UNUSED_PASS.test(name) && !ALWAYS_RUNS.test(name);
+    return body.length >= MIN_BYTES && UNUSED.some((pattern) => pattern.test(name)) && !ALWAYS_RUNS.test(name);
   });
   if (!unused.length) throw new Error("The wasm has no function of oxc_transformer's by name. Has the mangling changed?");
   // No locals, `unreachable`, and the body's own `end`.
