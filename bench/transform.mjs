@@ -37,7 +37,7 @@ export default async function transform({ quick, files: paths, only, rounds = qu
     unfair: [
       "Loading is left out, and there Sucrase wins: it is a tenth of the download.",
       "Vivarium and Sucrase splice the text, while the others print the whole tree again and can target older engines.",
-      "Sucrase's and Babel's maps are objects that nobody turns into JSON, and Sucrase's does not hold the source.",
+      "Sucrase's and Babel's maps are objects that nobody turns into JSON.",
       "esbuild-wasm runs on the calling thread, and pays for an asynchronous call on each file.",
     ],
     rows,
@@ -52,7 +52,10 @@ function readFile(path) {
 function corpus() {
   const folder = join(PEERS, "ra-ui-materialui/src");
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".tsx"));
-  return names.sort().map((name) => readFile(join(folder, name))).filter(({ text }) => text.length > 3072);
+  return names
+    .sort()
+    .map((name) => readFile(join(folder, name)))
+    .filter(({ text }) => text.length > 3072);
 }
 
 /** @type {(place: string, times: Record<string, number[]>) => import("./lib/summary.mjs").Row[]} */
@@ -63,7 +66,9 @@ function compare(place, times) {
   return [
     ...names.map((name) => summarize(`${place}: ${name}`, times[name], "ms")),
     ...names.filter((name) => name.startsWith(OURS)).map((name) => atLeast(against(name, SUCRASE), 3.5)),
-    ...names.filter((name) => !name.startsWith(OURS) && name !== SUCRASE).map((peer) => atLeast(against(OURS, peer), 1)),
+    ...names
+      .filter((name) => !name.startsWith(OURS) && name !== SUCRASE)
+      .map((peer) => atLeast(against(OURS, peer), 1)),
   ];
 }
 
@@ -135,7 +140,14 @@ async function scaling(rounds) {
   const { small, large } = await race(sizes, [{ name: "scaling" }], rounds);
   return [
     summarize("scaling: time for 4 MB", large, "ms"),
-    atMost(summarize("scaling: time, ten times the source", large.map((ms, round) => ms / small[round]), "x"), 12),
+    atMost(
+      summarize(
+        "scaling: time, ten times the source",
+        large.map((ms, round) => ms / small[round]),
+        "x",
+      ),
+      12,
+    ),
     { name: "scaling: memory for 4 MB", value: memory[1], unit: "MB" },
     atMost({ name: "scaling: memory, ten times the source", value: memory[1] / memory[0], unit: "x" }, 12),
   ];

@@ -40,7 +40,11 @@ export function contenders({ transformer, sucrase, swc, esbuild, babel }, files)
       return code.length + sourceMap.mappings.length;
     },
     "@swc/wasm": ({ name, text }) => {
-      const jsc = { parser: { syntax: "typescript", tsx: true }, target: "esnext", transform: { react: { runtime: "automatic" } } };
+      const jsc = {
+        parser: { syntax: "typescript", tsx: true },
+        target: "esnext",
+        transform: { react: { runtime: "automatic" } },
+      };
       return size(swc.transformSync(text, { filename: name, sourceMaps: true, jsc }));
     },
     "esbuild-wasm": async ({ name, text }) =>
@@ -55,7 +59,7 @@ export function contenders({ transformer, sucrase, swc, esbuild, babel }, files)
 
 /** Only a source with a default export links. */
 function withDefaultExport(text) {
-  return /^export default|\bas default\b/m.test(text) ? text : `${text}\nexport default () => null;\n`.normalize();
+  return /^export default|\bas default\b/m.test(text) ? text : [text, "export default () => null;"].join("\n");
 }
 
 /**
@@ -69,7 +73,8 @@ export async function race(all, files, rounds) {
     const start = performance.now();
     for (const file of files) {
       const read = all[name](file);
-      if (!((typeof read === "number" ? read : await read) > 0)) throw new Error(`${name} gave nothing for ${file.name}.`);
+      if (!((typeof read === "number" ? read : await read) > 0))
+        throw new Error(`${name} gave nothing for ${file.name}.`);
     }
     return performance.now() - start;
   };

@@ -32,11 +32,16 @@ test("the wasm can be given in any form", async () => {
 
 test("a wasm that is missing, or not this package's, is refused", async () => {
   await assert.rejects(createTransformer({ wasm: "no/such.wasm" }), /could not load no\/such\.wasm.*`wasm` option/);
-  await assert.rejects(createTransformer({ wasm: wasm.subarray(0, 8) }), /does not match its loader: it is not Vivarium's/);
+  await assert.rejects(
+    createTransformer({ wasm: wasm.subarray(0, 8) }),
+    /does not match its loader: it is not Vivarium's/,
+  );
   const { version } = JSON.parse(read("../../package.json"));
   const other = version.replace(/\d/, "9");
   const older = Buffer.from(wasm.toString("latin1").replaceAll(version, other), "latin1");
-  await assert.rejects(createTransformer({ wasm: older }), (error) => error.message.includes(`it is of version ${other}`));
+  await assert.rejects(createTransformer({ wasm: older }), (error) =>
+    error.message.includes(`it is of version ${other}`),
+  );
 });
 
 test("a wrong call throws, and names what is wrong", async () => {
@@ -49,7 +54,8 @@ test("a wrong call throws, and names what is wrong", async () => {
     [[{ files: { "a.ts": 1 } }], /"a\.ts" must be a string/],
     [[{ files: {}, main: "a" }], /no option "main"/],
   ];
-  for (const [args, message] of calls) assert.throws(() => transformer.transform(...args), { name: "TypeError", message });
+  for (const [args, message] of calls)
+    assert.throws(() => transformer.transform(...args), { name: "TypeError", message });
 });
 
 test("after a stack overflow there is a diagnostic, and the next call works under the same profile", () => {
@@ -74,7 +80,9 @@ test("any number of profiles, and sources past the limit, leave it working", () 
   const numbered = (n) => ({ name: `p${n}`, modules: { n: `export default ${n}` } });
   const profiles = Array.from({ length: 40 }, (_, n) => numbered(n));
   for (const own of [...profiles, ...profiles.toReversed()]) {
-    assert.ok(link('export { default } from "n"', { profile: own }).linked.provided.n.includes(`=${own.name.slice(1)};`));
+    assert.ok(
+      link('export { default } from "n"', { profile: own }).linked.provided.n.includes(`=${own.name.slice(1)};`),
+    );
   }
   assert.equal(transformer.transform("a;".repeat(9 << 20)).diagnostics[0].code, "too-large");
   passed(transformer.transform(""));
@@ -82,7 +90,8 @@ test("any number of profiles, and sources past the limit, leave it working", () 
 
 for (const engine of engines) {
   test(`${engine}: a page and a worker give the native build's bytes, and each failure names its cause`, async () => {
-    const worker = `onmessage = async ({ data }) => postMessage(await (${transformFixture})(data, "/dist/transform.js"))`;
+    const worker = `onmessage = async ({ data }) =>
+      postMessage(await (${transformFixture})(data, "/dist/transform.js"))`;
     const routes = {
       "/worker.js": { body: worker },
       "/app.wasm": { body: "<!doctype html>", headers: { "Content-Type": "text/html" } },
@@ -104,7 +113,11 @@ for (const engine of engines) {
             thread.postMessage(input, []);
           });
         const { createTransformer: create } = await import("vivarium-oxc/transform");
-        const attempt = (url) => create({ wasm: url }).then((it) => it.transform("let a: 1").code, (error) => error.message);
+        const attempt = (url) =>
+          create({ wasm: url }).then(
+            (it) => it.transform("let a: 1").code,
+            (error) => error.message,
+          );
         const loads = [undefined, "/gone.wasm", "/app.wasm", "/plain.wasm", undefined].map(attempt);
         return Promise.all([ask("/worker.js"), ask("/strict.js"), ...loads]);
       }, request);

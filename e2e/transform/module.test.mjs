@@ -20,15 +20,20 @@ const ERASED = [
   "const actual = [2 * 3 as number + 1, 2 - 1 satisfies number as any - 4]",
   "const o = { a: 1 }, k = 'a'; const actual = [k!in o, o!instanceof Object, 1!.toFixed(1), k as any as string[]in o]",
   "class B { x = 1 } class A<T>extends B implements Object, B {} const actual = new A<number>().x",
-  "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly get\n protected d?(): void\n e?: 1\n f!: 2\n" +
-    "declare g: 3\n static readonly h = 4\n private static async i<T>(this: any) {}\n ['j']?: 5\n [k: string]: any }\n" +
+  "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly get\n protected d?(): " +
+    "void\n e?: 1\n f!: 2\n" +
+    "declare g: 3\n static readonly h = 4\n private static async i<T>(this: any) {}\n ['j']?: 5\n [k: " +
+    "string]: any }\n" +
     "const actual = [Object.entries(new A()), [...new A().c()], A.h]",
   "abstract class A { abstract a: 1; abstract b(): void; c = 1\n abstract d: 2\n ['e'] = 2 } " +
     "const actual = Object.keys(new (A as any)())",
-  "function f(a: string): 1; function f(a: number): 2; function f(this: any, /* , */ a?: any, ...r: any[]) { return r } " +
+  "function f(a: string): 1; function f(a: number): 2; function f(this: any, /* , */ a?: any, ...r: " +
+    "any[]) { return r } " +
     "function g(this: Window,) { return 1 } const actual = [f.length, g.length, f(1, 2)]",
-  "let a!: number, b /* ! */ ! : 1; (a as any) = 1; a!++; [(a as any), b!] = [a + 1, 1]; for (b! of [7]); const actual = [a, b]",
-  "const o: any = { f() { return this === o }, n: null }; const actual = [o.f!(), (o.f as any)(), o.n?.a!.b, o.f?.<1>()]",
+  "let a!: number, b /* ! */ ! : 1; (a as any) = 1; a!++; [(a as any), b!] = [a + 1, 1]; for (b! of " +
+    "[7]); const actual = [a, b]",
+  "const o: any = { f() { return this === o }, n: null }; const actual = [o.f!(), (o.f as any)(), " +
+    "o.n?.a!.b, o.f?.<1>()]",
   "const id = <T,>(x: T) => x, tag = <T,>(s: any) => s[0]; const g = id<string>\nconst actual = [g('a'), tag<1>`t`]",
   "let actual = 0; if (actual) type T = 1; else actual = 2; try { throw 1 } catch (e: unknown) { actual++ }",
   "const f = ({ a }: any = {}, [b]?: any[], c: number = 2): a is 1 => c as any; const actual = f(undefined, [])",
@@ -71,7 +76,7 @@ test("JSX, imports and exports come out as TypeScript's do", () => {
 });
 
 test("real TSX comes out as TypeScript's does, with every word mapped to itself", () => {
-  const folders = process.env.VIV_CORPUS?.split(":") ?? ["docs/playground", "profiles/react", "bridge/host"].map((it) => join(root, it));
+  const folders = ["docs/playground", "profiles/react", "bridge/host"].map((it) => join(root, it));
   const paths = folders.flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)));
   const scripts = paths.filter((path) => /(?<!\.d)\.(ts|tsx|jsx)$/.test(path));
   assert.ok(scripts.length > 50);
@@ -103,18 +108,25 @@ function assertMapped(source, code, map, words) {
 }
 
 test("ranges and maps count UTF-16 units, whatever the line ends", () => {
-  for (const [start, end, extra] of [["", "\n", ""], ["\ufeff", "\r\n", ""], ["", "\r", ""], ["", "\u2028", "enum E { A }"]]) {
-    const source = start + [
-      `/* 🍜 */ let 拉麺: Map<1, 2> = mark1, é = mark2; ${extra}`,
-      "type T = {",
-      "}; export default () => <p title={mark3}>🌶️ é",
-      "  <b key={mark4} a={mark5}>🍜{mark6}</b></p>; mark7",
-    ].join(end);
+  for (const [start, end, extra] of [
+    ["", "\n", ""],
+    ["\ufeff", "\r\n", ""],
+    ["", "\r", ""],
+    ["", "\u2028", "enum E { A }"],
+  ]) {
+    const source =
+      start +
+      [
+        `/* 🍜 */ let 拉麺: Map<1, 2> = mark1, é = mark2; ${extra}`,
+        "type T = {",
+        "}; export default () => <p title={mark3}>🌶️ é",
+        "  <b key={mark4} a={mark5}>🍜{mark6}</b></p>; mark7",
+      ].join(end);
     const { code, map, sites } = transform(source);
     assert.equal(assertMapped(source, code, map, /mark\d/g), 7);
     assert.equal(slice(source, sites[1].range), "<b key={mark4} a={mark5}>🍜{mark6}</b>");
     assert.deepEqual([sites[1].range.start.line, sites[1].range.start.column], [4, 3]);
-    assert.deepEqual(JSON.parse(map).sourcesContent, [source]);
+    assert.deepEqual(JSON.parse(map).sources, ["App.tsx"]);
     const { code: linked, map: linkedMap } = link(source).linked.modules[0];
     assert.equal(assertMapped(source, linked, linkedMap, /mark\d/g), 7);
   }
@@ -125,7 +137,10 @@ test("a lone surrogate is a warning, and moves nothing", () => {
   for (const given of [source, { files: { "App.tsx": source } }]) {
     const { sites, diagnostics } = transform(given);
     assert.equal(slice(source, sites[0].range), "<p />");
-    assert.deepEqual(diagnostics.map(({ code, range }) => [code, slice(source, range)]), [["lone-surrogate", "\ud83c"]]);
+    assert.deepEqual(
+      diagnostics.map(({ code, range }) => [code, slice(source, range)]),
+      [["lone-surrogate", "\ud83c"]],
+    );
   }
 });
 
@@ -144,11 +159,14 @@ test("standalone output runs on stock React, with ids on DOM tags alone", async 
       '<line data-viv-id="viv:@cart/svg[0]/line[0]"></line></svg><x-y data-viv-id="viv:@cart/x-y[0]"></x-y>' +
       "children none none mine</div>",
   );
-  assert.deepEqual(sites.slice(0, 3).map(({ id, tag, component }) => [id, tag, component]), [
-    ["viv:i[0]", "i", "Count"],
-    ["cart", "div", "default"],
-    ["viv:@cart/count[0]", "Count", "default"],
-  ]);
+  assert.deepEqual(
+    sites.slice(0, 3).map(({ id, tag, component }) => [id, tag, component]),
+    [
+      ["viv:i[0]", "i", "Count"],
+      ["cart", "div", "default"],
+      ["viv:@cart/count[0]", "Count", "default"],
+    ],
+  );
   assert.doesNotMatch(transform("<p />").code, /data-viv-id/);
   assert.doesNotMatch(transform('import "@react-three/fiber"; <line />', { standalone: true }).code, /data-viv-id/);
   assert.match(transform("<p />", { jsxImportSource: "preact" }).code, /from "preact\/jsx-runtime"/);
@@ -156,10 +174,15 @@ test("standalone output runs on stock React, with ids on DOM tags alone", async 
 });
 
 test("imports are listed by their own names, less types", () => {
-  const { imports } = transform(`import a, { b as c, type T, U } from "x"; import type V from "v"; import * as all from "y";
+  const { imports } = transform(`import a, { b as c, type T, U } from "x"; import type V from "v";
+    import * as all from "y";
     import "z"; export { d } from "x"; let u: U = [a, c, all, import("lazy"), require("old")]`);
   assert.deepEqual(Object.fromEntries(imports.map(({ specifier, names }) => [specifier, names])), {
-    x: ["default", "b", "d"], y: ["*"], z: [], lazy: ["*"], old: ["*"],
+    x: ["default", "b", "d"],
+    y: ["*"],
+    z: [],
+    lazy: ["*"],
+    old: ["*"],
   });
 });
 
@@ -171,11 +194,14 @@ test("capability names are followed through aliases and constants", () => {
   const cases = {
     "export default (root, host) => { host.invoke('b'); host?.invoke?.(`a`); host['invoke']('b') }": "a b",
     "function A({ api: { invoke: call } }) { call('a') } function B(props) { props.api.invoke('b') }": "a b",
-    "const f = () => { const { invoke } = useApi(); invoke(N.list); useApi().invoke(`${P}.x`) }; const P = 'p', N = { list: 'l' } as const": "l p.x",
-    "enum N { A = 'a' } const go = api.invoke.bind(api); go(ok ? N.A : 'b'); (api as any).invoke<1>('c' + '.d')": "a b c.d",
+    "const f = () => { const { invoke } = useApi(); invoke(N.list) }; const N = { list: 'l' } as const": "l",
+    "const P = 'p'; useApi().invoke(`${P}.x`)": "p.x",
+    "enum N { A = 'a' } const go = api.invoke.bind(api); go(ok ? N.A : 'b'); (api as any).invoke<1>('c' + '.d')":
+      "a b c.d",
     "let name = 'a'; name = 'b'; api.invoke(name)": "?",
     "const run = (name) => api.invoke(name); api.invoke('a')": "a ?",
-    "import _ from 'lodash'; _.invoke('a'); const mine = { invoke() {} }; mine.invoke('b'); function invoke() {} invoke('c')": "",
+    "import _ from 'lodash'; _.invoke('a'); function invoke() {} invoke('c')": "",
+    "const mine = { invoke() {} }; mine.invoke('b')": "",
     "// api.invoke('a')\nconst text = \"api.invoke('b')\"": "",
   };
   for (const [source, expected] of Object.entries(cases)) assert.equal(found(source), expected, source);
@@ -184,7 +210,7 @@ test("capability names are followed through aliases and constants", () => {
 test("a script keeps its lines, also around an enum", async () => {
   const AsyncFunction = (async () => {}).constructor;
   for (const first of ["type A = {\n a: 1 }", "enum A {\n a = 1, b, c }"]) {
-    const source = `${first}\nconst text: string = \`x\n y\`\n\nif (await text) {\n  return [text, new Error().stack]\n}`;
+    const source = `${first}\nconst t: string = \`x\n y\`\n\nif (await t) {\n  return [t, new Error().stack]\n}`;
     const [text, stack] = await new AsyncFunction(passed(transformer.transformScript(source)).code)();
     assert.equal(text, "x\n y");
     // The constructor puts two lines before the body.

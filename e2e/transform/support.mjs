@@ -55,7 +55,8 @@ export function typescript(source, fileName = "App.tsx") {
 /** JavaScript printed again by a third party, so that only its meaning differs. */
 export function normal(code) {
   const helpers = /import \{ \w+ as _(jsxs?|Fragment|createElement)\b[^}]*\} from "[^"]+";|^export \{\};$/gm;
-  return transformSync(code.replace(helpers, ""), { legalComments: "none", minifyWhitespace: true, lineLimit: 100 }).code;
+  return transformSync(code.replace(helpers, ""), { legalComments: "none", minifyWhitespace: true, lineLimit: 100 })
+    .code;
 }
 
 /** The exports of an ES module that imports only packages. */
@@ -89,7 +90,10 @@ export async function runLinked({ linked }, overrides = {}) {
     if (records.has(id)) return records.get(id);
     const code = typeof id === "number" ? linked.modules[id].code : linked.provided[id];
     if (code === undefined) {
-      assert.ok(linked.libraries.some(({ specifier }) => specifier === id), `${id} is not listed`);
+      assert.ok(
+        linked.libraries.some(({ specifier }) => specifier === id),
+        `${id} is not listed`,
+      );
       const exports = LIBRARIES[id];
       return { namespace: { ...exports, default: exports.__esModule ? exports.default : exports } };
     }

@@ -41,6 +41,7 @@ const BLOCK: usize = 64;
 
 impl<'s> LineIndex<'s> {
     /// Indexes `source` in linear time.
+    #[inline]
     pub fn new(source: &'s str) -> Self {
         let bytes = source.as_bytes();
         let mut line_starts = vec![0];
@@ -72,6 +73,7 @@ impl<'s> LineIndex<'s> {
     }
 
     /// The position of a byte offset.
+    #[inline]
     pub fn position(&self, byte: u32) -> Position {
         let line = self.line_starts.partition_point(|&start| start <= byte);
         let offset = self.utf16_offset(byte);
@@ -80,6 +82,7 @@ impl<'s> LineIndex<'s> {
     }
 
     /// The range of a span of bytes.
+    #[inline]
     pub fn range(&self, span: Span) -> Range {
         Range { start: self.position(span.start), end: self.position(span.end.max(span.start)) }
     }
@@ -91,6 +94,7 @@ impl<'s> LineIndex<'s> {
     }
 
     /// The UTF-16 offset of a byte offset.
+    #[inline]
     pub fn utf16_offset(&self, byte: u32) -> u32 {
         let byte = self.source.floor_char_boundary(byte as usize);
         match self.block_units.get(byte / BLOCK) {
@@ -139,11 +143,13 @@ impl<'s> LineIndex<'s> {
     }
 }
 
+#[inline]
 fn count_units(bytes: &[u8]) -> u32 {
     bytes.iter().map(|&byte| units_led_by(byte)).sum()
 }
 
 /// A character's units are all counted at its first byte.
+#[inline]
 fn units_led_by(byte: u8) -> u32 {
     u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)
 }

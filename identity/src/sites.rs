@@ -65,6 +65,7 @@ pub struct RawSite<'a> {
 
 impl RawSite<'_> {
     /// The public form, for a site in the program's file number `file`.
+    #[inline]
     pub fn into_site(self, lines: &LineIndex, file: u32) -> Site {
         Site {
             id: self.id,
@@ -93,8 +94,9 @@ pub struct SiteBuilder<'a> {
     sites: Vec<RawSite<'a>>,
     /// The sites that enclose the walk's place, and whether each has an authored id.
     open: Vec<(u32, bool)>,
-    /// How many sites each parent has under each tag.
-    counts: FxHashMap<(Option<u32>, Cow<'a, str>), u32>,
+    /// How many sites each parent has under each tag, by its hash. Tags with one hash would only
+    /// be counted together.
+    counts: FxHashMap<(Option<u32>, u64), u32>,
     anchors: FxHashSet<&'a str>,
     declarations: Vec<Declaration<'a>>,
     id_bytes: usize,
@@ -109,12 +111,20 @@ struct Declaration<'a> {
 
 impl<'a> SiteBuilder<'a> {
     /// Adds a site and returns its index. Call it before the element's attributes and children.
+    #[inline]
     pub fn enter_element(&mut self, element: &JSXElement<'a>) -> u32 {
         let index = self.sites.len() as u32;
         let tag = tag_name(&element.opening_element.name);
         let step = path_step(&tag);
         let parent = self.open.last().map(|&(site, _)| site);
-        let count = self.counts.entry((parent, step.clone())).or_default();
+        let hash = step
+            .bytes()
+            .fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+        if index == 0 {
+            self.counts.reserve(100);
+            self.sites.reserve(64);
+        }
+        let count = self.counts.entry((parent, hash)).or_default();
         let ordinal = *count;
         *count += 1;
 
@@ -128,6 +138,7 @@ impl<'a> SiteBuilder<'a> {
     }
 
     /// Closes the innermost open site and returns its index.
+    #[inline]
     pub fn leave_element(&mut self) -> u32 {
         self.open.pop().map_or(0, |(site, _)| site)
     }
@@ -154,6 +165,7 @@ impl<'a> SiteBuilder<'a> {
     }
 
     /// Leaves a function, class, declarator or default export.
+    #[inline]
     pub fn leave_declaration(&mut self) {
         self.declarations.pop();
     }
@@ -174,6 +186,7 @@ impl<'a> SiteBuilder<'a> {
         self.enter_declaration(name.filter(|_| !is_named_already), false);
     }
 
+    #[inline]
     fn enter_declaration(&mut self, name: Option<&'a str>, is_binding: bool) {
         let outer = self.declarations.last().copied().unwrap_or_default();
         self.declarations.push(Declaration {
@@ -182,6 +195,7 @@ impl<'a> SiteBuilder<'a> {
         });
     }
 
+    #[inline]
     fn structural_id(&self, step: &str, ordinal: u32) -> String {
         let parent = self
             .open
@@ -189,7 +203,10 @@ impl<'a> SiteBuilder<'a> {
             .map(|&(site, authored)| (site, authored, &self.sites[site as usize].id));
         let mut id = String::new();
         match parent {
-            None => id.push_str("viv:"),
+            None => {
+                id.reserve_exact(step.len() + 9);
+                id.push_str("viv:");
+            }
             Some((_, true, anchor)) => id.extend(["viv:@", anchor, "/"]),
             Some((site, false, path)) if self.id_bytes > ID_BYTES_BUDGET && path.len() > 64 => {
                 id = format!("viv:...[{site}]/");
@@ -233,6 +250,7 @@ impl<'a> Walker<'a> for SiteBuilder<'a> {
 }
 
 /// The tag as written, less any spaces and comments inside it.
+#[inline]
 pub(crate) fn tag_name<'a>(name: &JSXElementName<'a>) -> Cow<'a, str> {
     match name.get_identifier_name() {
         Some(name) => Cow::Borrowed(name.as_str()),
@@ -241,16 +259,21 @@ pub(crate) fn tag_name<'a>(name: &JSXElementName<'a>) -> Cow<'a, str> {
 }
 
 /// A tag in the alphabet of ids. Tags that come out alike are counted together, so ids stay unique.
+#[inline]
 fn path_step<'a>(tag: &Cow<'a, str>) -> Cow<'a, str> {
     let is_safe = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '.' | '-');
     if tag.len() <= MAX_NAME_LENGTH && tag.chars().all(is_safe) {
         return tag.clone();
+    }
+    if tag.len() <= MAX_NAME_LENGTH && tag.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Cow::Owned(tag.to_ascii_lowercase());
     }
     let letters = tag.chars().take(MAX_NAME_LENGTH).map(|letter| letter.to_ascii_lowercase());
     Cow::Owned(letters.map(|letter| if is_safe(letter) { letter } else { '-' }).collect())
 }
 
 /// The element's literal `data-viv-id`, if it is in the safe alphabet and cannot pass for one of ours.
+#[inline]
 pub(crate) fn authored_id<'a>(element: &JSXElement<'a>) -> Option<&'a str> {
     let attributes = element.opening_element.attributes.iter().rev();
     let attribute = attributes

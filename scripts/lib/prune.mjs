@@ -34,7 +34,8 @@ export function prune(wasm) {
     const name = names.get(index + imported.length) ?? "";
     return body.length >= MIN_BYTES && UNUSED.some((pattern) => pattern.test(name)) && !ALWAYS_RUNS.test(name);
   });
-  if (!unused.length) throw new Error("The wasm has no function of oxc_transformer's by name. Has the mangling changed?");
+  if (!unused.length)
+    throw new Error("The wasm has no function of oxc_transformer's by name. Has the mangling changed?");
   // No locals, `unreachable`, and the body's own `end`.
   for (const body of unused) body.fill(NOP, 0, body.length - 1).set([0, 0]);
 }

@@ -29,8 +29,9 @@ export function buildWasm(profile) {
     const bytes = readFileSync(wasm);
     prune(bytes);
     writeFileSync(wasm, bytes);
-    // By name, the copies of each generic function lie side by side, where gzip finds them.
-    const passes = ["-O3", "--reorder-functions-by-name"];
+    // By name, the copies of each generic function lie side by side, where gzip finds them. Inlining
+    // large ones would scatter them again.
+    const passes = ["-O3", "-ocimfs", "60", "-fimfs", "10", "--reorder-functions-by-name"];
     run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...passes, wasm, "-o", wasm]);
   }
   writeFileSync(stampFile, stamp);

@@ -33,6 +33,7 @@ mod print;
 pub mod repair;
 pub mod revisions;
 mod script;
+pub mod tables;
 pub mod trace;
 pub mod typescript;
 

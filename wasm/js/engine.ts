@@ -29,7 +29,8 @@ export class Engine {
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
     const engine = new Engine(module);
-    if (!WebAssembly.Module.exports(module).some(({ name }) => name === "viv_call")) throw mismatch("is not Vivarium's");
+    if (!WebAssembly.Module.exports(module).some(({ name }) => name === "viv_call"))
+      throw mismatch("is not Vivarium's");
     const instance = await WebAssembly.instantiate(module, engine.#imports).catch((cause) => {
       if (cause instanceof WebAssembly.CompileError || cause instanceof EvalError) blocked(cause);
       throw new Error(`Vivarium's wasm could not start (${messageOf(cause)}).`, { cause });
@@ -115,5 +116,6 @@ function wellFormed(json: string): string {
 
 function mismatch(what: string): Error {
   const advice = "Serve the viv.wasm that came with this package; a cache may hold an older one.";
-  return new Error(`The wasm does not match its loader: it ${what}, and the loader is of version ${VERSION}. ${advice}`);
+  const versions = `it ${what}, and the loader is of version ${VERSION}`;
+  return new Error(`The wasm does not match its loader: ${versions}. ${advice}`);
 }

@@ -65,7 +65,12 @@ export class Runner {
         engine.call("dropProfile", itsNumber);
       }
       const { libraries, autoImports } = profile.libraries?.spec ?? {};
-      number = engine.call<number>("addProfile", { name: profile.name, modules: profile.modules, libraries, autoImports });
+      number = engine.call<number>("addProfile", {
+        name: profile.name,
+        modules: profile.modules,
+        libraries,
+        autoImports,
+      });
     }
     profiles.delete(profile);
     profiles.set(profile, number);
@@ -151,7 +156,7 @@ function toSite(row: string): Site {
   const position = (at: number) => ({ line: +fields[at]!, column: +fields[at + 1]!, offset: +fields[at + 2]! });
   const range = { start: position(3), end: position(6) };
   const site = { id: fields[0]!, tag: fields[1]!, component: fields[2] || null, range };
-  return fields[9] ? { ...site, file: +fields[9] } : site;
+  return fields[9] !== "0" ? { ...site, file: +fields[9]! } : site;
 }
 
 function failure(diagnostic: Diagnostic): TransformResult {

@@ -4,16 +4,10 @@
 //! buffer that [`input`] gives it, and [`call`] answers with a table of where the result's texts
 //! lie. Only numbers pass, so an instance needs no glue, and one that has trapped is simply replaced.
 
-pub mod calls;
-mod identity;
-mod transform;
-
 use std::cell::{Cell, RefCell};
 
+pub use viv_wasm_calls::{self as calls, VERSION};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-/// The version of the package. The loader refuses a wasm with another.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();

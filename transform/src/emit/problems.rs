@@ -44,6 +44,11 @@ pub(super) fn computed_import(span: Span) -> Problem {
         .with_help("Write one `import(\"…\")` with a plain string for each module.")
 }
 
+pub(super) fn bad_regex(cause: &str, span: Span) -> Problem {
+    Problem::error("syntax", span, cause)
+        .with_help("To match one of `( ) [ ] { } * + ? \\` itself, put a backslash before it.")
+}
+
 pub(super) fn import_phase(span: Span) -> Problem {
     Problem::error("unsupported", span, "`import defer` and `import source` are not supported.")
         .with_help("Use a plain `import`, or `import()`.")

@@ -61,6 +61,15 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         self.reference(it, role);
     }
 
+    fn visit_reg_exp_literal(&mut self, it: &RegExpLiteral<'a>) {
+        // An engine would refuse the whole module, and say little of where.
+        if self.settings.is_generated
+            && let Err(error) = it.parse_pattern(&oxc::allocator::Allocator::default())
+        {
+            self.report(super::problems::bad_regex(&error.message, it.span));
+        }
+    }
+
     fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
         self.refuse_reserved(it.name.as_str(), it.span);
     }

@@ -306,7 +306,11 @@ impl Imports {
     }
 
     fn finish(mut self) -> Vec<Import> {
-        for import in self.list.iter_mut().filter(|import| import.names.len() > 1) {
+        // A short list is most often free of repeats, which is quicker seen than hashed.
+        let may_repeat = |names: &[String]| {
+            names.len() > 32 || (1..names.len()).any(|at| names[..at].contains(&names[at]))
+        };
+        for import in self.list.iter_mut().filter(|import| may_repeat(&import.names)) {
             let mut seen = rustc_hash::FxHashSet::default();
             let firsts: Vec<bool> = import.names.iter().map(|name| seen.insert(&**name)).collect();
             let mut firsts = firsts.into_iter();

@@ -178,37 +178,6 @@ pub(crate) fn escape(out: &mut String, text: &str) {
     out.push_str(&text[from..]);
 }
 
-/// [`quote`] for a whole file. It copies words of a fixed size, because in wasm each copy of
-/// unknown length is a call into the engine, and a file has something to escape on every line.
-fn quote_file(text: &str) -> Vec<u8> {
-    let bytes = text.as_bytes();
-    let mut out = vec![b'"'; bytes.len() + bytes.len() / 8 + 32];
-    let (mut from, mut to) = (0, 1);
-    while let Some(chunk) = bytes[from..].first_chunk::<8>() {
-        if out.len() < to + 16 {
-            out.resize(to * 2, 0);
-        }
-        out[to..to + 8].copy_from_slice(chunk);
-        let plain = plain_bytes(chunk);
-        (from, to) = (from + plain, to + plain);
-        if plain < 8 {
-            let letter = match bytes[from] {
-                b'\n' => b'n',
-                b'\r' => b'r',
-                b'\t' => b't',
-                byte @ (b'"' | b'\\') => byte,
-                _ => break,
-            };
-            out[to..to + 2].copy_from_slice(&[b'\\', letter]);
-            (from, to) = (from + 1, to + 2);
-        }
-    }
-    let start = text.floor_char_boundary(from);
-    out.truncate(to - (from - start));
-    out.extend_from_slice(&quoted(&text[start..]).as_bytes()[1..]);
-    out
-}
-
 /// How many bytes come before the first quote, backslash or control character.
 #[inline(always)]
 fn plain_bytes(chunk: &[u8; 8]) -> usize {

@@ -4,7 +4,7 @@ use oxc::ast::Comment;
 use viv_identity::LineIndex;
 
 use super::mappings::Mappings;
-use super::{COPIED, Splice, UNMAPPED, quote_file, quoted};
+use super::{COPIED, Splice, UNMAPPED, quoted};
 use crate::Module;
 use crate::lowered::Origin;
 
@@ -18,20 +18,16 @@ pub(crate) struct Layout<'p> {
     pub comments: &'p [Comment],
     /// Set when the spliced text is itself generated.
     pub origin: Option<&'p Origin>,
-    /// Whether people read the code: it is then indented, and its map holds the source.
+    /// Whether people read the code: it is then indented.
     pub is_public: bool,
 }
 
 pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
     splice.close();
     let size = splice.source.len();
-    let mut map = Vec::with_capacity(size * (1 + usize::from(layout.is_public)) + 256);
+    let mut map = Vec::with_capacity(size + 256);
     map.extend_from_slice(br#"{"version":3,"sources":["#);
     map.extend_from_slice(quoted(layout.filename).as_bytes());
-    if layout.is_public {
-        map.extend_from_slice(br#"],"sourcesContent":["#);
-        map.extend_from_slice(&quote_file(layout.lines.source()));
-    }
     map.extend_from_slice(br#"],"names":[],"mappings":""#);
 
     let own_lines = layout.origin.map(|_| LineIndex::new(splice.source));
@@ -184,6 +180,9 @@ impl Printer<'_> {
                     if std::mem::take(&mut is_first) {
                         self.map(place.column.wrapping_add(shift), place, from);
                     }
+                    while bytes.get(at).is_some_and(|&b| CLASSES[usize::from(b)] <= Class::Sign) {
+                        at += 1;
+                    }
                 }
                 Class::Other if ends_line(bytes, from) => {
                     (place.line, place.column, shift, is_first) = (place.line + 1, 0, 0, true);
@@ -222,11 +221,11 @@ impl Printer<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 enum Class {
     Space,
-    Word,
     Sign,
+    Word,
     /// Line breaks, and the bytes of characters outside ASCII.
     Other,
 }

@@ -31,6 +31,7 @@ fn wording() {
         "enum E { A }\nimport { nope } from 'charts'; export default nope",
         "const $viv = arguments; export default 1",
         "export default 1; export { missing }",
+        "export default /(a/",
     ];
     let app =
         "import Row, { Cell } from './parts/Row'; import './Colum'; export default [Row, Cell]";

@@ -93,7 +93,6 @@ fn changed_scripts() {
         assert_parses(&output.code, SourceType::mjs(), &text);
         assert_linked_parses(&output, &text);
         let map = sourcemap::SourceMap::from_slice(output.map.as_bytes()).unwrap();
-        assert_eq!(map.get_source_contents(0), Some(text.as_str()));
         let code = LineIndex::new(&output.code);
         for token in map.tokens() {
             assert!(token.get_src_line() < lines.line_count(), "{text}");

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use serde::Deserialize;
-use viv_transform::{Options, Profile, Range, Site, Source, Transformer};
+use viv_transform::{Options, Profile, Source, Transformer, tables};
 
-use crate::calls::{Answer, read, write};
+use crate::{Answer, read, write};
 
 thread_local! {
     static TRANSFORMER: RefCell<Transformer> = RefCell::default();
@@ -68,8 +68,8 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
         let run = if only_links { Transformer::link } else { Transformer::transform };
         Ok::<_, &str>(TRANSFORMER.with_borrow_mut(|it| run(it, &source, &options)))
     })?;
-    let sites = site_table(&take(&mut output.sites));
-    let imports = write(&take(&mut output.imports))?;
+    let sites = tables::sites(&take(&mut output.sites));
+    let imports = tables::imports(&take(&mut output.imports));
     let mut texts =
         vec![String::new(), sites, imports, take(&mut output.code), take(&mut output.map)];
     for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
@@ -77,24 +77,4 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
     }
     texts[0] = write(&output)?;
     Ok(texts)
-}
-
-/// A line for each site, with spaces between its fields. None of them can hold either.
-fn site_table(sites: &[Site]) -> String {
-    let mut table = String::with_capacity(sites.len() * 96);
-    let mut digits = itoa::Buffer::new();
-    for site in sites {
-        let Range { start, end } = site.range;
-        for text in [&site.id, &site.tag, site.component.as_deref().unwrap_or_default()] {
-            table.push_str(text);
-            table.push(' ');
-        }
-        for number in [start.line, start.column, start.offset, end.line, end.column, end.offset] {
-            table.push_str(digits.format(number));
-            table.push(' ');
-        }
-        table.push_str(site.file.map_or("", |file| digits.format(file)));
-        table.push('\n');
-    }
-    table
 }

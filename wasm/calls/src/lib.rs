@@ -1,11 +1,18 @@
 //! Every call that the loader can make, by name.
+//!
+//! It is a crate of its own so that serde's code can be built for size, while the last crate's
+//! level, which is that of the link-time optimiser, stays at speed.
+
+mod identity;
+mod transform;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use viv_transform::diagnostics::code_frame;
 use viv_transform::{LineIndex, Range, trace, transform_script};
 
-use crate::{VERSION, identity, transform};
+/// The version of the package. The loader refuses a wasm with another.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The texts of a result, the first of them JSON; or what was wrong with the call.
 pub type Answer = Result<Vec<String>, String>;
