@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 /** The syntax that every supported browser, and Node 20, runs. */
 export const TARGET = "es2022";
@@ -20,18 +21,25 @@ export const embed = {
       suffix: path.startsWith("embed-hash:") ? "?hash" : "",
     }));
     bundler.onLoad({ filter: /./, namespace: "embed" }, async ({ path, suffix }) => {
-      const { outputFiles } = await build({
-        entryPoints: [path],
-        bundle: true,
-        minify: true,
-        format: "iife",
-        target: TARGET,
-        write: false,
-        plugins: [embed],
-      });
-      const text = outputFiles[0].text.trim();
+      if (!texts.has(path)) texts.set(path, compile(path));
+      const text = await texts.get(path);
       const contents = suffix ? `'sha256-${createHash("sha256").update(text).digest("base64")}'` : text;
       return { contents, loader: "text" };
     });
   },
 };
+
+/** @type {Map<string, Promise<string>>} */
+const texts = new Map();
+
+/**
+ * A host's own minifier cannot reach into a string, so terser takes off the last few percent here.
+ * @param {string} path
+ * @returns {Promise<string>}
+ */
+async function compile(path) {
+  const options = { bundle: true, minify: true, format: "iife", target: TARGET, write: false, plugins: [embed] };
+  const { outputFiles } = await build({ ...options, entryPoints: [path] });
+  const { code } = await minify(outputFiles[0].text, { ecma: 2020, compress: { passes: 2 } });
+  return code;
+}
