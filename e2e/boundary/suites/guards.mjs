@@ -6,16 +6,18 @@ import { assertContained, tryCases } from "../runner.mjs";
 import { bare, sandboxed, site, supports, unguarded } from "../ways.mjs";
 
 const SERVED = { url: "/frame" };
+const PRESS = "a real click on a link";
 
 /** The ways in which a case may open a TCP connection, with no request on it. This is docs/security.md's table. */
-function mayConnect(engine, group, { name }) {
+function mayConnect(engine, group, { name, caught }) {
   const isHint = group === "hints" || name.startsWith("preconnect");
   if (engine === "chromium") {
     if (isHint) return ["inline, policy alone"];
-    return /navigations|frames/.test(group) ? ["inline", "inline, policy alone"] : [];
+    const reachesTheBrowser = !caught || name === PRESS;
+    return /navigations|frames/.test(group) && reachesTheBrowser ? ["inline", "inline, policy alone"] : [];
   }
   if (isHint) return ["inline, policy alone", "served, policy alone"];
-  return engine === "firefox" && name === "a real click on a link" ? ["served, policy alone"] : [];
+  return engine === "firefox" && name === PRESS ? ["served, policy alone"] : [];
 }
 
 export function guardSuite(engine) {
