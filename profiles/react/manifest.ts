@@ -11,7 +11,7 @@ export const PRIMITIVES = "@/components/ui";
 
 const ALIASES: Record<string, string[]> = {
   [`${PRIMITIVES}/sonner`]: ["sonner"],
-  "@/hooks/use-toast": spellings(`${PRIMITIVES}/use-toast`),
+  "@/hooks/use-toast": [...spellings(`${PRIMITIVES}/use-toast`), "@/components/hooks/use-toast"],
   "@/hooks/use-mobile": spellings(`${PRIMITIVES}/use-mobile`),
   "@heroicons/react/24/outline": ["@heroicons/react/outline"],
   "@heroicons/react/20/solid": ["@heroicons/react/solid", "@heroicons/react/16/solid"],
@@ -39,5 +39,5 @@ function spellings(specifier: string): string[] {
   const path = specifier.slice(2);
   const paths = path.startsWith("components/") ? [path, path.slice("components/".length)] : [path];
   const relative = paths.flatMap((end) => ["./", "../", "../../"].map((start) => start + end));
-  return [specifier, path, `~/${path}`, ...relative];
+  return [specifier, path, `~/${path}`, `/${path}`, `@${path}`, ...relative];
 }

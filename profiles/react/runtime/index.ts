@@ -7,6 +7,7 @@ import { jsxHelpers, patchReact, plainJsx } from "./elements.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
 import { fiberOf, locator } from "./fibers.js";
+import { installGlobals } from "./globals.js";
 import { remove, show } from "./root.js";
 import { assignSlots, type Slots } from "./slots.js";
 
@@ -17,6 +18,7 @@ const inheritances = new WeakMap<RevisionView, { kept: Kept; slots: Slots }>();
 const unchanged = (value: unknown) => value;
 
 patchReact();
+installGlobals(require("vivarium/kernel"));
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
