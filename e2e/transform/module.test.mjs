@@ -20,7 +20,7 @@ const ERASED = [
   "const actual = [2 * 3 as number + 1, 2 - 1 satisfies number as any - 4]",
   "const o = { a: 1 }, k = 'a'; const actual = [k!in o, o!instanceof Object, 1!.toFixed(1), k as any as string[]in o]",
   "class B { x = 1 } class A<T>extends B implements Object, B {} const actual = new A<number>().x",
-  "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly get\n protected d?(): " +
+  "class A { a = 1\n private ['b'] = 2\n public *c() { yield 3 }\n readonly async\n protected d?(): " +
     "void\n e?: 1\n f!: 2\n" +
     "declare g: 3\n static readonly h = 4\n private static async i<T>(this: any) {}\n ['j']?: 5\n [k: " +
     "string]: any }\n" +
@@ -35,7 +35,7 @@ const ERASED = [
   "const o: any = { f() { return this === o }, n: null }; const actual = [o.f!(), (o.f as any)(), " +
     "o.n?.a!.b, o.f?.<1>()]",
   "const id = <T,>(x: T) => x, tag = <T,>(s: any) => s[0]; const g = id<string>\nconst actual = [g('a'), tag<1>`t`]",
-  "let actual = 0; if (actual) type T = 1; else actual = 2; try { throw 1 } catch (e: unknown) { actual++ }",
+  "let actual = 0; if (actual) actual = 1 as 1\nelse actual = 2; try { throw 1 } catch (e: unknown) { actual++ }",
   "const f = ({ a }: any = {}, [b]?: any[], c: number = 2): a is 1 => c as any; const actual = f(undefined, [])",
   "const yes = true; const actual = (yes ? (a: number): number => a : (b: 1) => 0)(4)",
   "let actual = 1, b = 3; actual = +(actual<!--b) + b",

@@ -55,8 +55,8 @@ export function typescript(source, fileName = "App.tsx") {
 /** JavaScript printed again by a third party, so that only its meaning differs. */
 export function normal(code) {
   const helpers = /import \{ \w+ as _(jsxs?|Fragment|createElement)\b[^}]*\} from "[^"]+";|^export \{\};$/gm;
-  return transformSync(code.replace(helpers, ""), { legalComments: "none", minifyWhitespace: true, lineLimit: 100 })
-    .code;
+  const options = { legalComments: "none", minifyWhitespace: true, minifySyntax: true, lineLimit: 100 };
+  return transformSync(code.replace(helpers, ""), options).code;
 }
 
 /** The exports of an ES module that imports only packages. */
