@@ -145,8 +145,9 @@ async function heap(page, edits) {
     progress(`scale: edit ${done} of ${edits}`);
     await edit(20 + done, 70 + done);
   }
-  await page.waitInFrame((last) => document.querySelector("h1").textContent === last, `Edit ${edits + 19}`);
   const value = ((await usedHeap(page.playwright)) - before) / 1e6;
+  // Only now, since looking into the frame puts the driver's own scripts on the heap.
+  await page.waitInFrame((last) => document.querySelector("h1").textContent === last, `Edit ${edits + 19}`);
   const row = { name: `heap growth over ${edits.toLocaleString("en-US")} edits`, value, unit: "MB" };
   return [edits === 1000 ? atMost(row, 10) : row];
 }
