@@ -12,6 +12,10 @@ function mayBeScrolled(node: Element): boolean {
   return scrolled.has(node) || /overflow|scroll/.test(`${node.getAttribute("class")} ${node.getAttribute("style")}`);
 }
 
+/** The fields that a person has typed in. */
+const typedIn = new WeakSet<EventTarget>();
+addEventListener("input", ({ target }) => typedIn.add(target!), true);
+
 /** Notes the place now, and returns the function that puts it back on whichever nodes hold those ids by then. */
 export function holdPlace(): () => void {
   const steps: (() => void)[] = [];
@@ -27,7 +31,8 @@ export function holdPlace(): () => void {
   for (const entry of liveEntries()) {
     const old = entry.node!;
     if (!old.firstChild && !/^(input|textarea)$/.test(old.localName)) continue;
-    if (/^(input|textarea|select|details|dialog)$/.test(old.localName)) {
+    if (/^(input|textarea)$/.test(old.localName)) carry(entry, holdField(old as Field), true);
+    else if (/^(select|details|dialog)$/.test(old.localName)) {
       const wasModal = old.matches("dialog:modal");
       carry(entry, (node) => copyValue(old, node, wasModal));
     }
@@ -67,15 +72,33 @@ function copyValue(old: Element, node: Element, wasModal: boolean): void {
     const options = Array.from((node as HTMLSelectElement).options);
     if (options.some(({ value }) => chosen.includes(value)))
       for (const each of options) each.selected = chosen.includes(each.value);
-  } else if (old instanceof HTMLDetailsElement || old instanceof HTMLDialogElement) {
+  } else {
     const dialog = node as HTMLDialogElement;
     if (wasModal && !dialog.open) dialog.showModal();
-    else if (old.open) dialog.open = true;
-  } else {
-    const [from, to] = [old as Field, node as Field];
-    if (from.checked !== from.defaultChecked) to.checked = from.checked;
-    if (from.type === "file" || to.type === "file") {
-      if (from.type === to.type) to.files = from.files;
-    } else if (from.value !== from.defaultValue && !/^(checkbox|radio)$/.test(from.type)) to.value = from.value;
+    else if ((old as HTMLDialogElement).open) dialog.open = true;
   }
+}
+
+/** A field's ticks are read now, since a new radio button of the same name unchecks the old one. */
+function holdField(old: Field): (node: Field) => void {
+  const { checked, defaultChecked, defaultValue } = old;
+  return (node) => {
+    const isSame = node === old;
+    const group = isSame && checked && node.type === "radio" ? document.getElementsByName(node.name) : undefined;
+    if (group && !Array.from(group).some((each) => (each as Field).checked)) node.checked = true;
+    if (frame.renderer?.controls(node)) return;
+
+    if (/^(checkbox|radio)$/.test(old.type)) {
+      if (!isSame && checked !== defaultChecked) node.checked = checked;
+      else if (checked === defaultChecked && isSame && node.defaultChecked !== checked) node.checked = !checked;
+    } else if (old.type === "file" || node.type === "file") {
+      if (!isSame && old.type === node.type) node.files = old.files;
+    } else if (isSame) {
+      // React sets a default as the value too, so a new one would not show.
+      if (node.value === defaultValue && node.defaultValue !== defaultValue) node.value = node.defaultValue;
+    } else if (old.value !== old.defaultValue && (typedIn.has(old) || node.value === node.defaultValue)) {
+      node.value = old.value;
+      if (typedIn.has(old)) typedIn.add(node);
+    }
+  };
 }

@@ -119,11 +119,14 @@ export class Revision implements RevisionView {
     // An answer has no stack, so a refusal takes that of the call.
     const { stack } = new Error();
     const target = self.event?.target;
+    const isEffects = !this.isInherited && !(target instanceof Node && document.body.contains(target));
     try {
       if (typeof name !== "string") throw new RpcError(INVALID_PARAMS, "api.invoke takes a capability's name.");
       if (this.phase === "closed") throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
       return await call(name, params, this.id);
     } catch (error) {
+      // An edit cut this call short, and its effect has run again. The error would end up in state that was kept.
+      if (isEffects && this.isInherited) return new Promise(() => {});
       if (target) handlerTargets.set(error as RpcError, target);
       throw Object.assign(error as RpcError, { stack });
     }

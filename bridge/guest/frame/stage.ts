@@ -85,14 +85,17 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     revision.phase = "live";
     revision.wasShown = true;
     frame.visible = revision;
+    const page = isComponent ? newPage : savePage();
     if (!readsState) void predecessor?.handOver();
     if (!isInPlace) bringToFront();
-    if (isComponent) restorePage(newPage);
+    restorePage(page);
   };
 
   if (!isInPlace) {
     bringToFront();
     undo.push(() => {
+      // Code that wrote the whole body took the root out, and left nodes that nobody owns.
+      if (!root.isConnected) for (const node of screenNodes()) node.remove();
       bringBackOld();
       frame.renderer?.remove(root);
       root.remove();
@@ -147,7 +150,10 @@ function close(revision: Revision): void {
 
 function discard(old: Screen | undefined, nodes: Element[]): void {
   if (old) {
+    // The page is the next screen's by now, whatever this one's cleanups do to it.
+    const page = savePage();
     frame.renderer?.remove(old.root);
+    restorePage(page);
     close(old.revision);
   }
   for (const node of nodes) node.remove();

@@ -71,18 +71,25 @@ export function renewInstances(root: Fiber, revision: RevisionView, renewals: Re
   walkFibers(root, ({ type, stateNode }) => {
     if (!classes.has(type as ComponentClass)) return;
     const instance = stateNode as Instance;
-    const before = Object.create(
-      Object.getPrototypeOf(instance),
-      Object.getOwnPropertyDescriptors(instance),
-    ) as Instance;
+    const copy = () =>
+      Object.create(Object.getPrototypeOf(instance), Object.getOwnPropertyDescriptors(instance)) as Instance;
+    const become = (other: Instance) =>
+      Object.assign(Object.setPrototypeOf(instance, Object.getPrototypeOf(other)) as Instance, other);
+    const before = copy();
     let isMounted = false;
     renewals.push({
       commit() {
         if (!isMounted) return;
-        before.componentWillUnmount?.();
+        // A copy would lack the private fields.
+        const after = copy();
+        try {
+          become(before).componentWillUnmount?.();
+        } finally {
+          become(after);
+        }
         instance.componentDidMount?.();
       },
-      undo: () => Object.assign(Object.setPrototypeOf(instance, Object.getPrototypeOf(before)), before),
+      undo: () => become(before),
     });
 
     const code = Object.getPrototypeOf(type) as ComponentClass;

@@ -94,6 +94,11 @@ function addVersion(old: object | undefined, name: string, version: Family["vers
   const isFree = family && !family.versions.some(({ revision }) => revision === version.revision);
   const stable = isFree ? old! : createStable({ name, versions: [] });
   const own = families.get(stable)!;
+  if (isFree) {
+    // The new code is about to assign its own static members, as in `Tabs.List = List`.
+    const members = { ...stable, prototype: (stable as Callable).prototype as unknown };
+    version.revision.defer(() => version.revision.wasShown || Object.assign(stable, members));
+  }
   own.name = name;
   own.versions = [...own.versions.filter(({ revision }) => revision.phase !== "closed"), version];
   return Object.defineProperty(stable, "name", { value: name });

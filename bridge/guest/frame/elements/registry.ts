@@ -200,11 +200,10 @@ function isSamePlace(a: Place | undefined, b: Place | undefined): boolean {
 
 /** What tells a node from its siblings. An only child of its kind needs no more than its own text. */
 function appearanceOf(node: Element): string {
-  const { localName, previousElementSibling: before, nextElementSibling: after } = node;
-  const hasTwin = before?.localName === localName || after?.localName === localName;
+  const hasTwin = !node.matches(":only-of-type");
   const own = hasTwin ? [node] : Array.from(node.childNodes).filter((child) => child instanceof Text);
   const text = own.map((part) => part.textContent).join("");
-  return [localName, node.getAttribute("id"), node.getAttribute("name"), text.trim().slice(0, 200)].join(" ");
+  return [node.localName, node.getAttribute("id"), node.getAttribute("name"), text.trim().slice(0, 200)].join(" ");
 }
 
 function attach(entry: Entry, node: Element, place: Place | undefined, hasMoved?: boolean): void {

@@ -32,6 +32,16 @@ export function trackListeners(): void {
       },
   );
 
+  // A channel that posts to itself is a timer by another name.
+  self.MessageChannel = new Proxy(MessageChannel, {
+    construct(Channel, args, newTarget) {
+      const channel = Reflect.construct(Channel, args, newTarget) as MessageChannel;
+      const ports = [new WeakRef(channel.port1), new WeakRef(channel.port2)];
+      caller()?.defer(() => ports.forEach((port) => port.deref()?.close()));
+      return channel;
+    },
+  });
+
   for (const Observer of [MutationObserver, ResizeObserver, IntersectionObserver, PerformanceObserver]) {
     const prototype = Observer.prototype as { observe(...args: unknown[]): void; disconnect(): void };
     const owners = new WeakMap<object, Revision>();

@@ -1,6 +1,7 @@
 // What a revision adds to the page outside its root goes when it does.
 import type { Revision } from "../revision.js";
-import { adopted } from "../state.js";
+import { adopted, AWAY, frame } from "../state.js";
+import { allowRedefinition } from "./custom-elements.js";
 import { caller, wrap } from "./owner.js";
 
 const INSERTIONS = [
@@ -32,6 +33,30 @@ export function trackNodes(): void {
       });
     }
   }
+
+  allowRedefinition();
+
+  const queryAll = document.querySelectorAll.bind(document);
+  wrap(document, "querySelectorAll", () => (selector: string) => {
+    const found = queryAll(selector);
+    return withoutLeaving(found) ?? found;
+  });
+  for (const name of ["querySelector", "getElementById"] as const) {
+    wrap(document, name, (query) => (key: string) => {
+      const found: Element | null = Reflect.apply(query, document, [key]);
+      if (!found || !withoutLeaving([found])) return found;
+      return withoutLeaving(queryAll(name === "querySelector" ? key : `#${CSS.escape(key)}`))![0] ?? null;
+    });
+  }
+}
+
+/** Code that is loading must not find the screen that it replaces. Undefined if there is nothing to leave out. */
+function withoutLeaving(nodes: Iterable<Element>): Element[] | undefined {
+  const { loading } = frame;
+  if (!loading) return undefined;
+  const all = Array.from(nodes);
+  const kept = all.filter((node) => (owners.get(node) ?? loading) === loading && !node.closest(`[${AWAY}=""]`));
+  return kept.length < all.length && caller() === loading ? kept : undefined;
 }
 
 function own(node: ChildNode, revision: Revision | null): void {
@@ -39,7 +64,11 @@ function own(node: ChildNode, revision: Revision | null): void {
   owners.set(node, revision);
   const held = new WeakRef(node);
   revision.defer(() => {
-    if (owners.get(held.deref()!) === revision) held.deref()!.remove();
+    const alive = held.deref();
+    if (!alive || owners.get(alive) !== revision) return;
+    // State that an edit kept may hold it as a portal's container.
+    if (revision.isInherited && Array.from(alive.childNodes).some(isPortal)) own(alive, frame.visible!);
+    else alive.remove();
   });
 }
 

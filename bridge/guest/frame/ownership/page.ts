@@ -1,20 +1,29 @@
-// What a screen sets on the page itself: classes and styles of <html> and <body>, and handlers such as `onkeydown`.
+// What a screen sets on the page itself: attributes of <html> and <body>, and handlers such as `onkeydown`.
+import type { Theme } from "../../../protocol/guest.js";
 import { frame, hooks } from "../state.js";
 
 export interface PageState {
-  attributes: (string | null)[];
+  attributes: Record<string, string>[];
+  sheets: CSSStyleSheet[];
+  theme: Theme;
   handlers: [target: object, name: string, handler: unknown][];
 }
 
-const STYLED = [document.documentElement, document.body].flatMap((node) =>
-  ["class", "style"].map((name) => ({ node, name })),
-);
+const STYLED = [document.documentElement, document.body];
+/** A library counts its open dialogs in this, and they stay open through an edit. */
+const SCROLL_LOCK = "data-scroll-locked";
+const BLANK = STYLED.map(attributesOf);
 
 /** Only the handlers that some source has named are looked at: there are hundreds, and each read has a cost. */
 const handlerNames = new Set<string>();
 
 /** The attributes with no screen's changes, when that is known. */
 let pristine: string | undefined;
+
+function attributesOf(node: Element): Record<string, string> {
+  const names = node.getAttributeNames().filter((name) => name !== SCROLL_LOCK);
+  return Object.fromEntries(names.map((name) => [name, node.getAttribute(name)!]));
+}
 
 export function noteHandlers(text: string): void {
   for (const [name] of text.matchAll(/\bon[a-z]{3,}\b/g))
@@ -29,27 +38,37 @@ export function savePage(): PageState {
       if (handler) handlers.push([target, name, handler]);
     }
   }
-  return { attributes: STYLED.map(({ node, name }) => node.getAttribute(name)), handlers };
+  return {
+    attributes: STYLED.map(attributesOf),
+    handlers,
+    sheets: [...document.adoptedStyleSheets],
+    theme: frame.setup.theme,
+  };
 }
 
-export function restorePage({ attributes, handlers }: PageState): void {
+export function restorePage({ attributes, handlers, sheets, theme }: PageState): void {
   for (const [target, name] of savePage().handlers) Reflect.set(target, name, null);
   for (const [target, name, handler] of handlers) Reflect.set(target, name, handler);
-  STYLED.forEach(({ node, name }, index) => {
-    const value = attributes[index] ?? null;
-    if (value === null) node.removeAttribute(name);
-    else if (value !== node.getAttribute(name)) node.setAttribute(name, value);
+  STYLED.forEach((node, index) => {
+    const wanted = attributes[index]!;
+    for (const name in { ...attributesOf(node), ...wanted }) {
+      const value = wanted[name];
+      if (value === undefined) node.removeAttribute(name);
+      else if (value !== node.getAttribute(name)) node.setAttribute(name, value);
+    }
   });
+  if (sheets.length || document.adoptedStyleSheets.length) document.adoptedStyleSheets = sheets;
+  if (theme !== frame.setup.theme) applyTheme();
 }
 
 /** Leaves the page as no screen had touched it. */
 export function clearPage(): void {
-  const { attributes } = savePage();
-  const isPristine = String(attributes) === pristine;
-  restorePage({ attributes: isPristine ? attributes : [], handlers: [] });
+  const { attributes, theme } = savePage();
+  const isPristine = JSON.stringify(attributes) === pristine;
+  restorePage({ attributes: isPristine ? attributes : BLANK, handlers: [], sheets: [], theme });
   if (isPristine) return;
   applyTheme();
-  pristine = String(savePage().attributes);
+  pristine = JSON.stringify(savePage().attributes);
 }
 
 export function applyTheme(): void {
