@@ -39,6 +39,7 @@ const waitForText = (selector, hasText) => ui.locator(selector, { hasText }).fir
 const rendered = () => ui.locator("#status[data-state=shown]").waitFor();
 const context = async () => JSON.parse(await until(() => text("#context")));
 
+/** The page keeps what was typed in an example, so each test takes another. */
 async function open(example) {
   if (ui.url().startsWith(url)) {
     await ui.getByRole("tab", { name: "Screen" }).click();
@@ -124,7 +125,7 @@ test("bad text is underlined, the last screen stays, and a direct edit does not 
 });
 
 test("the keyboard alone leads from the source to an element, and edits it", async () => {
-  await open("your-own");
+  await open("pomodoro-timer");
   await paste("export default () => <ul>{[1, 2].map((n) => <li key={n}>{n}</li>)}</ul>");
   await frame.getByText("2").waitFor();
   await rendered();
@@ -210,7 +211,7 @@ test("a screen's calls are logged, and one that needs approval waits for it", as
 });
 
 test("of three cancellations the two approved run once each, and an endless loop is stopped", async () => {
-  await open("your-own");
+  await open("minesweeper");
   await ui.getByRole("tab", { name: "Screen" }).press("ArrowRight");
   await button("Reset").click();
   await button("Run").click();
