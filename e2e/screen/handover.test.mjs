@@ -200,4 +200,18 @@ screenSuite((test) => {
     const turns = async () => (await screen.idle(), screen.page.inFrame(() => self.turns));
     assert.equal(await turns(), await turns());
   });
+
+  test("defaultProps that an edit removes are gone", async (screen) => {
+    const source = (line) => `function Word({ text = "own" }) { return text; } ${line} export default () => <Word />;`;
+    await screen.render(source('Word.defaultProps = { text: "old" };'));
+    await screen.render(source(""));
+    assert.equal(await screen.text(), "own");
+  });
+
+  test("a provider that never answers is a fault, and the next screen shows", PLAIN, async (screen) => {
+    await screen.render(mount("api.onUnmount(() => new Promise(() => {}));"));
+    await screen.render(mount('root.append(api.state ?? "none");'));
+    assert.equal(await screen.text(), "none");
+    assert.match((await screen.seen("faults", 1))[0].message, /onUnmount provider gave no answer/);
+  });
 });

@@ -131,4 +131,18 @@ screenSuite((test) => {
     const [italic, unknown] = await screen.sandbox.describeElements([await screen.id("i"), "__proto__"]);
     assert.deepEqual([italic.text.length, unknown], [500, null]);
   });
+
+  test("a key does not move a focused slider while picking", async (screen) => {
+    await screen.render('export default () => <input type="range" />;');
+    await screen.page.clickIn("input");
+    const value = () => screen.page.inFrame(() => document.querySelector("input").value);
+    const before = await value();
+    await screen.sandbox.setSelectionMode(true);
+    await screen.page.press("End");
+    await screen.idle();
+    assert.equal(await value(), before);
+    await screen.sandbox.setSelectionMode(false);
+    await screen.page.press("End");
+    await screen.page.waitInFrame(() => document.querySelector("input").value === "100");
+  });
 });

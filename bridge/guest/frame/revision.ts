@@ -6,7 +6,7 @@ import { absent } from "./absent.js";
 import { handlerTargets, reportFault, reportThrown } from "./faults.js";
 import type { RunawayError } from "./guard.js";
 import { call } from "./link.js";
-import { frame, revisions } from "./state.js";
+import { frame, later, revisions } from "./state.js";
 
 /** Each runaway holds the thread for the whole limit, so a screen that keeps doing it is stopped for good. */
 const MAX_RUNAWAYS = 3;
@@ -89,9 +89,11 @@ export class Revision implements RevisionView {
   }
 
   /** Calls the `onUnmount` provider, if there is one. What it throws is a fault, and hands nothing over. */
-  async handOver(): Promise<{ state?: unknown }> {
+  async handOver(limitMs?: number): Promise<{ state?: unknown }> {
+    const late = (_: unknown, reject: (error: Error) => void) =>
+      limitMs && later(() => reject(new Error(`The onUnmount provider gave no answer in ${limitMs} ms.`)), limitMs);
     try {
-      return this.#provider ? { state: await this.#provider() } : {};
+      return this.#provider ? { state: await Promise.race([this.#provider(), new Promise(late)]) } : {};
     } catch (thrown) {
       reportThrown("error", thrown, { revision: this });
       return {};

@@ -17,6 +17,9 @@ interface Screen {
   isComponent: boolean;
 }
 
+/** A provider that never answers would otherwise fail every later render. */
+const HAND_OVER_MS = 5000;
+
 /** What a person sees. */
 let screen: Screen | undefined;
 /** While a stream draws: the screen from before it, mounted and out of sight. */
@@ -66,7 +69,7 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
   // A provider may also tear its screen down, so it is asked ahead of the commit only if the answer could be read.
   const predecessor = revision.partial ? undefined : (shelved ? shelved.screen : screen)?.revision;
   const readsState = !request.fresh && request.texts.some((text) => /\bstate\b/.test(text));
-  if (readsState) revision.state = (await unlessFailed(predecessor?.handOver() ?? handedOver)).state;
+  if (readsState) revision.state = (await unlessFailed(predecessor?.handOver(HAND_OVER_MS) ?? handedOver)).state;
 
   const previous = screen;
   const isInPlace = isComponent && !!base?.isComponent;

@@ -96,8 +96,9 @@ function addVersion(old: object | undefined, name: string, version: Family["vers
   const own = families.get(stable)!;
   if (isFree) {
     // The new code is about to assign its own static members, as in `Tabs.List = List`.
-    const members = { ...stable, prototype: (stable as Callable).prototype as unknown };
+    const members = { defaultProps: undefined, ...stable, prototype: (stable as Callable).prototype as unknown };
     version.revision.defer(() => version.revision.wasShown || Object.assign(stable, members));
+    Reflect.deleteProperty(stable, "defaultProps");
   }
   own.name = name;
   own.versions = [...own.versions.filter(({ revision }) => revision.phase !== "closed"), version];

@@ -85,7 +85,11 @@ function press(event: KeyboardEvent): void {
     const next = current && checkedEntryOf(STEPS[key]!(current.node!) ?? undefined);
     next?.node!.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (next) announce([...(shiftKey ? selection().filter((entry) => entry !== next) : []), next]);
-  } else return;
+  } else {
+    // A list or a slider takes a new value from End or a letter, with no `beforeinput`.
+    if (key !== "Tab" && document.activeElement?.matches("select,[type=range]")) event.preventDefault();
+    return;
+  }
   hover(undefined);
   event.preventDefault();
 }
