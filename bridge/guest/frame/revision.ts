@@ -104,6 +104,8 @@ export class Revision implements RevisionView {
     if (this.phase === "closed") return;
     this.phase = "closed";
     revisions.delete(this.id);
+    // While it is pending, whatever raced against it stays alive, and with that the revision before.
+    this.#reject(undefined);
     for (const cleanup of this.#cleanups) {
       try {
         cleanup();
