@@ -70,11 +70,12 @@ export class Revisions {
     return result;
   }
 
-  /** Starts loading the libraries that a program imports, so that they are there when it is whole. */
+  /** Loads and starts the libraries that a prefix imports, so that its first draw does not wait for them. */
   async prefetch({ linked }: Linkable): Promise<void> {
     const connection = this.#connect();
     const bundles = connection.unsent((await this.#settings.profile?.libraries?.load(linked?.libraries ?? [])) ?? []);
-    if (bundles.length) connection.tell("provide", { bundles, start: [] });
+    const start = linked?.libraries.map(({ specifier }) => specifier) ?? [];
+    if (bundles.length) connection.tell("provide", { bundles, start });
   }
 
   /** Puts a whole program on the screen, or rejects and changes nothing. */

@@ -87,6 +87,16 @@ function textOf(root: Element): string {
   return text.slice(0, TEXT_LIMIT).trimEnd();
 }
 
+/** `labels` searches the whole document for each element; this list is searched once for them all. */
+const allLabels = document.getElementsByTagName("label");
+
+function labelsOf(node: Element): Element[] {
+  if (!("labels" in node)) return [];
+  const named = node.id ? Array.from(allLabels).filter(({ htmlFor }) => htmlFor === node.id) : [];
+  const around = node.closest("label");
+  return named.length || !around || around.htmlFor ? named : [around];
+}
+
 /** The common steps of the accessible name computation. */
 function nameOf(node: Element): string {
   const attribute = (name: string) => node.getAttribute(name) ?? "";
@@ -102,7 +112,7 @@ function nameOf(node: Element): string {
         .map((id) => document.getElementById(id)),
     ) ||
     attribute("aria-label") ||
-    textOfAll(field.labels ?? []) ||
+    textOfAll(labelsOf(node)) ||
     attribute("alt") ||
     (NAMED_BY_CONTENT.test(roleOf(node) ?? "") && (textOf(node) || (roleOf(node) === "button" && field.value))) ||
     attribute("title") ||
