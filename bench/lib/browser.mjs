@@ -1,22 +1,11 @@
 // Chromium with no debugger on its pages, which report for themselves. A driver such as Playwright pauses each
 // new frame until it has attached, which would add the same large constant to everything that is compared.
+import { QUIET_FLAGS } from "../../e2e/harness/chromium-flags.mjs";
 import { newHome, start, within } from "../../e2e/harness/process.mjs";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
 
 const FLAGS = [
-  "--headless",
-  "--no-sandbox",
-  "--remote-debugging-pipe",
-  "--no-startup-window",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-component-extensions-with-background-pages",
-  "--disable-default-apps",
-  "--disable-extensions",
-  "--disable-sync",
-  "--disable-breakpad",
-  "--disable-field-trial-config",
+  ...QUIET_FLAGS,
   "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--disable-dev-shm-usage",

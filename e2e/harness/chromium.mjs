@@ -1,23 +1,11 @@
 // Chromium, driven by Playwright over a pipe.
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
+import { QUIET_FLAGS } from "./chromium-flags.mjs";
 import { newHome, start, until } from "./process.mjs";
 
 const FLAGS = [
-  "--headless",
-  // Containers rarely allow the operating system's sandbox. Site isolation does not depend on it.
-  "--no-sandbox",
-  "--remote-debugging-pipe",
-  "--no-startup-window",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-component-extensions-with-background-pages",
-  "--disable-default-apps",
-  "--disable-extensions",
-  "--disable-sync",
-  "--disable-breakpad",
-  "--disable-field-trial-config",
+  ...QUIET_FLAGS,
   "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch," +
     "AimEnabled,PaintHolding,HttpsUpgrades,AutofillServerCommunication,WebRtcHideLocalIpsWithMdns",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

@@ -4,6 +4,7 @@ import { ENDPOINT_CLOSED, INVALID_PARAMS, METHOD_NOT_FOUND, RpcError } from "../
 import { measure } from "../../protocol/measure.js";
 import { type ConsoleLine, type ElementDescriptor, EVENT_PREFIX, SELECTION_COUNT } from "../../protocol/messages.js";
 import { expect, expectShape } from "../expect.js";
+import { unlessAborted } from "../policy.js";
 import { Gatherer } from "./chunks.js";
 import { Connection, type ConnectionEvents } from "./connection.js";
 import { assembleContext, expectLive, expectTargets, inspect } from "./context.js";
@@ -19,7 +20,6 @@ import { drawStream } from "./stream.js";
 import { Turns } from "./turns.js";
 import type { Fault, Sandbox, SandboxOptions } from "./types.js";
 import { fields, list, readConsoleLine, readDescriptor, readEach, readFault, readSummaries } from "./validate.js";
-import { unlessAborted } from "./waiting.js";
 
 const MAX_STATE_BYTES = 16_000_000;
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };

@@ -3,7 +3,7 @@ import type { Linkable, Source } from "../../../wasm/js/index.js";
 import { findUncloneable } from "../../protocol/cloneable.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, RpcError } from "../../protocol/errors.js";
 import type { GuestFault, RenderRequest } from "../../protocol/messages.js";
-import { DEFAULT_CAPS } from "../policy.js";
+import { DEFAULT_CAPS, unlessAborted } from "../policy.js";
 import { createScreenInvoker, type ScreenInvoker } from "../screen-calls.js";
 import type { Connection } from "./connection.js";
 import { bareDiagnostic, diagnoseFault } from "./faults.js";
@@ -11,7 +11,7 @@ import type { Settings } from "./options.js";
 import { codeFault, filesOf, inputOf, LazyTransformer, type Program } from "./program.js";
 import type { RenderResult } from "./types.js";
 import { readFault } from "./validate.js";
-import { deadline, unlessAborted } from "./waiting.js";
+import { deadline } from "./waiting.js";
 
 /** How long a frame has to acknowledge that a render is called off. Past that, nobody knows what it shows. */
 const CANCEL_MS = 2000;

@@ -1,10 +1,10 @@
 // Draws a source while it arrives.
 import type { Source } from "../../../wasm/js/index.js";
-import { notify } from "../policy.js";
+import { notify, unlessAborted } from "../policy.js";
 import type { Gatherer } from "./chunks.js";
 import type { Revisions } from "./revisions.js";
 import type { RenderResult, StreamOptions } from "./types.js";
-import { nextTask, sleep, unlessAborted } from "./waiting.js";
+import { nextTask, sleep } from "./waiting.js";
 
 /** After each draw, the stream rests this many times as long as the draw took. */
 const REST_RATIO = 2;
