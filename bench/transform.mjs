@@ -95,6 +95,8 @@ async function inChromium(files, rounds) {
   const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
   const routes = { "/sucrase.js": { body: outputFiles[0].text }, "/files.json": { body: JSON.stringify(files) } };
   const page = await openPage("chromium", { routes });
+  // The harness's browser does not keep Node alive, and `page.run` would time out on a long race.
+  const alive = setInterval(() => {}, 1000);
   try {
     return await page.playwright.evaluate(async (count) => {
       const peers = "/repo/bench/node_modules";
@@ -110,6 +112,7 @@ async function inChromium(files, rounds) {
       return racing.race(racing.contenders(modules, texts), texts, count);
     }, rounds);
   } finally {
+    clearInterval(alive);
     await page.close();
     await closeBrowser("chromium");
   }

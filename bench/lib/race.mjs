@@ -80,6 +80,8 @@ export async function race(all, files, rounds) {
   };
   /** The mean of as many passes as fill `ms`, so that a quick contender's sample is no noisier than a slow one's. */
   const sample = async (name, ms) => {
+    // Or the last contender's garbage is collected on this one's time.
+    globalThis.gc?.();
     let [total, passes] = [0, 0];
     for (; total < ms; passes++) total += await pass(name);
     return total / passes;
