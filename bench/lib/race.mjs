@@ -80,8 +80,6 @@ export async function race(all, files, rounds) {
   };
   /** The mean of as many passes as fill `ms`, so that a quick contender's sample is no noisier than a slow one's. */
   const sample = async (name, ms) => {
-    // Or the last contender's garbage is collected on this one's time.
-    globalThis.gc?.();
     let [total, passes] = [0, 0];
     for (; total < ms; passes++) total += await pass(name);
     return total / passes;
@@ -90,6 +88,7 @@ export async function race(all, files, rounds) {
   for (let round = 0; round < rounds; round++) {
     for (let turn = 0; turn < names.length; turn++) {
       const name = names[(round + turn) % names.length];
+      // No collection is forced between turns: it slows the JavaScript peers far more than a wasm.
       times[name].push(await sample(name, 300));
     }
   }
