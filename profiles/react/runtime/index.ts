@@ -10,6 +10,7 @@ import { fiberOf, locator } from "./fibers.js";
 import { installGlobals } from "./globals.js";
 import { remove, show } from "./root.js";
 import { assignSlots, type Slots } from "./slots.js";
+import { warmUp } from "./warm.js";
 
 declare const __vivarium: { provide(id: string, factory: LibraryFactory): void };
 declare const require: (id: "vivarium/kernel") => Kernel;
@@ -18,6 +19,7 @@ const inheritances = new WeakMap<RevisionView, { kept: Kept; slots: Slots }>();
 const unchanged = (value: unknown) => value;
 
 patchReact();
+const warming = setTimeout(warmUp, 30);
 installGlobals(require("vivarium/kernel"));
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
@@ -25,6 +27,7 @@ __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => 
 
 require("vivarium/kernel").render({
   open(revision, base) {
+    clearTimeout(warming);
     const earlier = inheritances.get(base!);
     const kept: Kept = new Map();
     const slots = assignSlots(revision, earlier?.slots);
