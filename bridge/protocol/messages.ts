@@ -39,13 +39,18 @@ export interface Setup extends Grants {
 /** One child of a JSX element: the range of the sites in it, or else a hash of its text. */
 export type Slot = [first: number, end: number] | string;
 
-export interface RenderRequest {
+/** It goes ahead of its render, so that the frame loads it while the host matches sites. */
+export interface Code {
   revision: number;
   bundles: Bundle[];
-  filenames: string[];
-  texts: string[];
   modules: string[];
   provided: Record<string, string>;
+}
+
+export interface RenderRequest {
+  revision: number;
+  filenames: string[];
+  texts: string[];
   mounts: boolean | null;
   groups: Slot[][];
   /** For each site, its index in the revision that is being replaced, or -1. */
@@ -130,6 +135,7 @@ export interface GuestMethods {
   grants(grants: Grants): void;
   theme(theme: Theme): void;
   ping(): void;
+  stage(code: Code): void;
   /** Resolves to nothing once the revision is on the screen, or else to why it is not. */
   render(request: RenderRequest): Promise<GuestFault | undefined>;
   /** Gives up a revision, unless it is on the screen already. */

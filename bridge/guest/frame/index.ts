@@ -12,6 +12,7 @@ import { reportFault, watchFaults } from "./faults.js";
 import { yielded } from "./guard.js";
 import { loadBundles, provide } from "./libraries.js";
 import { connect, requestLibrary, tell } from "./link.js";
+import { stage } from "./load.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
 import { trackNodes } from "./ownership/nodes.js";
@@ -72,6 +73,7 @@ const methods: GuestMethods = {
     applyTheme();
   },
   ping() {},
+  stage,
   render,
   cancel,
   rewind,

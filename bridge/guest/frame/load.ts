@@ -1,5 +1,5 @@
 // From a render request to the entry's default export.
-import type { RenderRequest } from "../../protocol/messages.js";
+import type { Code, RenderRequest } from "../../protocol/messages.js";
 import { absent } from "./absent.js";
 import { createGuard } from "./guard.js";
 import { loadBundles } from "./libraries.js";
@@ -7,8 +7,19 @@ import { loadProvided, Module, type ModuleFactory, type Scope } from "./modules.
 import { noteHandlers } from "./ownership/page.js";
 import { SHADOWED, timersOf } from "./ownership/timers.js";
 import type { Revision } from "./revision.js";
-import { runGenerated } from "./scripts.js";
+import { type Generated, loadGenerated } from "./scripts.js";
 import { addStyle, frame, hooks } from "./state.js";
+
+let staged: (Generated & { libraries: Promise<unknown> }) | undefined;
+
+/** Starts loading the code of the next render. */
+export function stage({ revision, bundles, provided, modules }: Code): void {
+  staged?.release();
+  const libraries = Promise.all([loadBundles(bundles), loadProvided(provided)]);
+  staged = { libraries, ...loadGenerated(revision, modules, SHADOWED) };
+  // The render reports a failure of either.
+  void Promise.allSettled([libraries, staged.defined]);
+}
 
 /** Readies a revision's code without running any of it, and gives the function that does. */
 export async function load(
@@ -16,16 +27,17 @@ export async function load(
   revision: Revision,
   base: Revision | undefined,
 ): Promise<() => Promise<unknown>> {
-  const [, , instantiate] = await Promise.all([
-    loadBundles(request.bundles),
-    loadProvided(request.provided),
-    runGenerated(revision, request.modules, SHADOWED) as Promise<(...shadowed: unknown[]) => ModuleFactory[]>,
-  ]);
+  const { libraries, defined, release } = staged!;
+  staged = undefined;
+  revision.defer(release);
+  // All this is done while the browser fetches and compiles the script.
   request.texts.forEach(noteHandlers);
+  await libraries;
   for (const hook of hooks) await hook.prepare?.(request.texts);
+  const bindings = frame.renderer?.open(revision, base);
+  const instantiate = (await defined) as (...shadowed: unknown[]) => ModuleFactory[];
 
   return async () => {
-    const bindings = frame.renderer?.open(revision, base);
     const scope: Scope = { files: [], libraries: bindings?.libraries ?? {} };
     scope.files = instantiate(...timersOf(revision)).map((factory, file) => {
       const helpers = Object.assign(createGuard(revision, file), bindings?.helpers(request.filenames[file]!), {

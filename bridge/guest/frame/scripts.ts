@@ -1,7 +1,6 @@
 // Runs text as a classic blob script, and traces stack frames back to it. Unlike a module, a classic
 // script is freed once nothing refers to its functions.
 import type { StackFrame } from "../../protocol/messages.js";
-import type { RevisionView } from "../../protocol/renderer.js";
 
 /** An error's stack can outlive its script by a little, and no more. */
 const REMEMBERED_SCRIPTS = 64;
@@ -47,20 +46,28 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
 /** Each claims, with `preventDefault`, the error of a script that the engine would not run. */
 export const scriptErrors = new Set<(event: ErrorEvent) => void>();
 
-/** Runs a revision's modules. Resolves to a function that takes the `shadowed` globals and gives their factories. */
-export function runGenerated(revision: RevisionView, modules: string[], shadowed: readonly string[]): Promise<unknown> {
-  let line = 1;
+/** Nearly all of a source runs at once. Told so, Chromium parses it once, and not again for each level of functions. */
+const EAGER = "//# allFunctionsCalledOnLoad\n";
+
+export interface Generated {
+  /** Resolves to a function that takes the shadowed globals and gives the modules' factories. */
+  defined: Promise<unknown>;
+  release(): void;
+}
+
+/** Loads a revision's modules, and runs none of their code. */
+export function loadGenerated(revision: number, modules: string[], shadowed: readonly string[]): Generated {
+  let line = 2;
   const offsets = modules.map((code, index) => {
     const offset = line;
     if (index < modules.length - 1) line += code.split(/\r\n|[\n\r\u2028\u2029]/).length;
     return offset;
   });
-  const parts = [`__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
-  return runScript(parts, (url) => {
-    revision.defer(() => URL.revokeObjectURL(url));
-    generated.set(url, { revision: revision.id, offsets });
-    if (generated.size > REMEMBERED_SCRIPTS) generated.delete(generated.keys().next().value!);
-  });
+  let url = "";
+  const parts = [`${EAGER}__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
+  const defined = runScript(parts, (made) => generated.set((url = made), { revision, offsets }));
+  if (generated.size > REMEMBERED_SCRIPTS) generated.delete(generated.keys().next().value!);
+  return { defined, release: () => URL.revokeObjectURL(url) };
 }
 
 const FRAME = /(?:at (?:async )?([^\s(]*) ?[^\s(]* ?\(?|([^\s@]*)@)?(blob:[^\s)]+?):(\d+):(\d+)/g;

@@ -54,6 +54,8 @@ export class Connection {
   /** Each message takes a token, and one that was of use gives it back. */
   readonly #waste = new Rate(WASTE.perSecond, WASTE.most);
   readonly #onClose: ((reason: Error) => void)[] = [];
+  /** The endpoint, once everything that waited for it has been sent. */
+  #running?: Endpoint;
   #calls = 0;
 
   constructor(container: Element, settings: Settings, events: ConnectionEvents) {
@@ -86,10 +88,11 @@ export class Connection {
       };
       boot().then(resolve, reject);
     });
-    this.ready = this.#endpoint.then(async () => {
+    this.ready = this.#endpoint.then(async (endpoint) => {
       await provided!.catch((error: RpcError) => {
         throw this.closed ?? new Error(`The profile's libraries did not start: ${text(error.message, MESSAGE_LIMIT)}`);
       });
+      this.#running = endpoint;
       this.#watch();
     });
     this.ready.catch((error: Error) => this.close(error));
@@ -130,6 +133,12 @@ export class Connection {
 
   async notify(method: string, params: unknown): Promise<void> {
     (await this.#endpoint).notify(method, params);
+  }
+
+  /** `notify` that leaves at once, if it can, and so ahead of whatever the caller goes on to compute. */
+  post(method: string, params: unknown): void {
+    if (this.#running && !this.closed) this.#running.notify(method, params);
+    else this.notify(method, params).catch(() => {});
   }
 
   /** Those of the bundles that the frame lacks. From here on they count as sent. */

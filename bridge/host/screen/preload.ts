@@ -20,7 +20,9 @@ export async function preload(options: Pick<SandboxOptions, "profile" | "wasm"> 
   expectShape(options, "the options of preload", { profile: "object", wasm: "" });
   const { profile, wasm } = options;
   const [transformer] = await Promise.all([createTransformer({ wasm }), profile?.libraries?.boot()]);
-  if (profile?.libraries) transformer.link(SAMPLE, { profile });
+  if (!profile?.libraries) return;
+  transformer.link(SAMPLE, { profile });
+  transformer.matchRevisions({ source: SAMPLE }, { source: SAMPLE.replace("- ", "<b />") });
 }
 
 /** Finds out, with no download, whether the page's policy lets wasm be compiled. */

@@ -2,7 +2,7 @@
 import type { Linkable, Source } from "../../../wasm/js/index.js";
 import { findUncloneable } from "../../protocol/cloneable.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, RpcError } from "../../protocol/errors.js";
-import type { GuestFault, RenderRequest } from "../../protocol/messages.js";
+import { type Code, type GuestFault, type RenderRequest, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { DEFAULT_CAPS, unlessAborted } from "../policy.js";
 import { createScreenInvoker, type ScreenInvoker } from "../screen-calls.js";
 import type { Connection } from "./connection.js";
@@ -107,6 +107,9 @@ export class Revisions {
     const loaded = performance.now();
 
     const id = ++this.#lastId;
+    const modules = linked.modules.map(({ code }) => code);
+    const code = { revision: id, bundles: connection.unsent(bundles ?? []), modules, provided: linked.provided };
+    connection.post(`${RUNTIME_PREFIX}stage`, code satisfies Code);
     const invoker = partial ? undefined : createScreenInvoker(this.#settings.registry, this.#settings);
     const revision: Revision = { ...program, id, invoker, calls: new Set() };
     const base = this.draft ?? (partial ? undefined : this.current);
@@ -116,11 +119,8 @@ export class Revisions {
       guesses,
       renamed: components as Record<string, string>,
       revision: id,
-      bundles: connection.unsent(bundles ?? []),
       filenames: result.filenames,
       texts: filesOf(result).map(({ code }) => code),
-      modules: linked.modules.map(({ code }) => code),
-      provided: linked.provided,
       mounts: linked.mounts,
       groups: linked.groups,
       fresh,

@@ -36,11 +36,12 @@ import { root } from "../run.mjs";
 export const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/client", "vivarium/kernel"];
 
 /**
+ * The parentheses have engines compile the function as they load it, and not parse it a second time when it is called.
  * @param {string} id
  * @param {string} body
  */
 export const provide = (id, body) =>
-  `__vivarium.provide(${JSON.stringify(id)},function(require,module,exports){${body}\n});`;
+  `__vivarium.provide(${JSON.stringify(id)},(function(require,module,exports){${body}\n}));`;
 
 /**
  * @param {Group} group
