@@ -29,7 +29,6 @@ export default async function size() {
     external: ["node:*"],
     write: false,
     logLevel: "error",
-    logLevel: "error",
   });
   const host = outputFiles[0].contents;
 
