@@ -98,6 +98,17 @@ screenSuite((test) => {
     assert.deepEqual(await screen.seen("faults"), []);
   });
 
+  test("the CSS files of the screen before a stream rest while it draws", async (screen) => {
+    const files = { "App.tsx": `import "./a.css"; ${COUNTER}`, "a.css": "body { letter-spacing: 3px }" };
+    const spacing = () => screen.page.inFrame(() => getComputedStyle(document.body).letterSpacing);
+    await screen.render({ files, entry: "App.tsx" });
+    await screen.openStream();
+    await screen.write(PARTS[0]);
+    assert.equal(await spacing(), "normal");
+    await screen.endStream();
+    assert.equal(await spacing(), "3px");
+  });
+
   test("keepScreen leaves the screen up, and then updates it in place", async (screen) => {
     await screen.render(COUNTER);
     await screen.press("button");

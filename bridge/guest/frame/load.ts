@@ -44,6 +44,7 @@ export async function load(
         later: (name: string): unknown => (name in self ? Reflect.get(self, name) : absent),
         style(css: string) {
           const style = addStyle(hooks.reduce((text, hook) => hook.css?.(text) ?? text, css));
+          revision.styles.push(style);
           revision.defer(() => style.remove());
         },
       });

@@ -25,6 +25,8 @@ export class Revision implements RevisionView {
   readonly absent = absent;
   phase: RevisionView["phase"] = "loading";
   wasShown = false;
+  /** Its CSS files. */
+  readonly styles: HTMLStyleElement[] = [];
   /** Once set, none of the revision's code runs any more. */
   runaway?: RunawayError;
   /** What `api.state` gives. */

@@ -8,7 +8,7 @@ import { load } from "./load.js";
 import { clearPage, type PageState, restorePage, savePage } from "./ownership/page.js";
 import { Revision } from "./revision.js";
 import { bringBack, createRoot, putAway, screenNodes } from "./roots.js";
-import { beforePaint, frame, hooks } from "./state.js";
+import { beforePaint, frame, hooks, revisions } from "./state.js";
 
 interface Screen {
   root: HTMLElement;
@@ -164,6 +164,7 @@ function discard(old: Screen | undefined, nodes: Element[]): void {
 
 function settle(): void {
   frame.visible = screen?.revision;
+  for (const each of revisions.values()) for (const style of each.styles) style.disabled = each !== frame.visible;
   for (const hook of hooks) hook.committed?.();
   nameScreen(screen?.root, [screen?.revision, shelved?.screen?.revision]);
 }
