@@ -15,6 +15,7 @@ const SOURCES = [
   "identity/src",
   "profiles",
   "transform/src",
+  "wasm/calls",
   "wasm/js",
   "wasm/src",
   "Cargo.lock",
