@@ -2,15 +2,13 @@
 import {
   createTransformer,
   type Diagnostic,
+  FORMAT_VERSION,
   type Linkable,
   type Source,
   type Transformer,
 } from "../../../wasm/js/index.js";
 import { GENERATED_CODE_FAULT, INVALID_PARAMS, RpcError } from "../../protocol/errors.js";
 import type { Settings } from "./options.js";
-
-/** The newest linked form that this release runs. */
-const FORMAT_VERSION = 1;
 
 export interface Program {
   result: Linkable;
@@ -20,19 +18,12 @@ export interface Program {
 export class LazyTransformer {
   /** Set once the wasm has loaded. */
   loaded?: Transformer;
-  #loading?: Promise<Transformer> | undefined;
 
   constructor(readonly wasm: Settings["wasm"]) {}
 
-  /** After a failure, the next call tries again. */
-  get(): Promise<Transformer> {
-    return (this.#loading ??= createTransformer({ wasm: this.wasm }).then(
-      (transformer) => (this.loaded = transformer),
-      (error: unknown) => {
-        this.#loading = undefined;
-        throw error;
-      },
-    ));
+  /** `createTransformer` loads once for the page, and tries again after a failure. */
+  async get(): Promise<Transformer> {
+    return (this.loaded ??= await createTransformer({ wasm: this.wasm }));
   }
 }
 
