@@ -6,7 +6,7 @@ import { findBrowser } from "../../scripts/lib/browsers.mjs";
 
 const FLAGS = [
   ...QUIET_FLAGS,
-  "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
+  "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--disable-dev-shm-usage",
   "--disable-gpu",
