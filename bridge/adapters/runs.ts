@@ -1,6 +1,7 @@
 // What the adapters for scripts have in common.
 import { expect, expectShape } from "../host/expect.js";
-import { DEFAULT_CAPS, expectApproval, notify, resolveCaps } from "../host/policy.js";
+import { DEFAULT_CAPS, expectApproval, resolveCaps } from "../host/rules.js";
+import { notify } from "../host/tasks.js";
 import type { RunOptions, RunResult, Sandbox } from "../host/script/types.js";
 
 /** Passed to every run. */

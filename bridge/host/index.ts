@@ -9,7 +9,7 @@ export {
   RpcError,
   STALE_ELEMENT_REFERENCE,
 } from "../protocol/errors.js";
-export { DEFAULT_CAPS } from "./policy.js";
+export { DEFAULT_CAPS } from "./rules.js";
 export * from "./ready-made.js";
 export { CapabilityRegistry } from "./registry.js";
 export { formatProblem } from "./screen/format.js";
@@ -24,7 +24,8 @@ export type { FaultKind, Theme } from "../protocol/guest.js";
 export type { ConsoleLine, ElementDescriptor, ElementSummary } from "../protocol/messages.js";
 export type { Api } from "../protocol/renderer.js";
 export type { FrameSource, InlineSources } from "./frame/open.js";
-export type { ApprovalRequest, CallContext, CallRecord, Caps, Decision } from "./policy.js";
+export type { ApprovalRequest, CallContext, CallRecord, Decision } from "./policy.js";
+export type { Caps } from "./rules.js";
 export type { Profile } from "./profile.js";
 export type { CapabilityDescriptor, CapabilityHandler, EventDescriptor } from "./registry.js";
 export type { FormatContextOptions } from "./screen/format-context.js";

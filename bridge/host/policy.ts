@@ -3,33 +3,8 @@
 import { findUncloneable } from "../protocol/cloneable.js";
 import { messageOf } from "../protocol/errors.js";
 import { measure } from "../protocol/measure.js";
-import { expect, expectShape } from "./expect.js";
-import { formatIssues, isSchema, type StandardSchema } from "./schema.js";
-
-export interface Caps {
-  /** A whole run, less the time spent waiting for a person. */
-  timeoutMs: number;
-  /** How long a script may compute without yielding. */
-  busyMs: number;
-  /** How many calls may be made. */
-  maxOps: number;
-  /** The input of each call. */
-  maxInputBytes: number;
-  /** The result of each call, and a script's value. */
-  maxOutputBytes: number;
-  maxLogLines: number;
-  maxLogChars: number;
-}
-
-export const DEFAULT_CAPS: Readonly<Caps> = /* @__PURE__ */ Object.freeze({
-  timeoutMs: 60_000,
-  busyMs: 10_000,
-  maxOps: 200,
-  maxInputBytes: 1_000_000,
-  maxOutputBytes: 1_000_000,
-  maxLogLines: 200,
-  maxLogChars: 262_144,
-});
+import type { Caps } from "./rules.js";
+import { formatIssues, type StandardSchema } from "./schema.js";
 
 export type Limit = "timeout" | "busy" | "ops" | "input" | "output" | "crash";
 export type Decision = "approve" | "reject";
@@ -167,18 +142,6 @@ export async function askApproval(approval: PauseApproval, request: ApprovalRequ
   return refuse("BadDecision", 'onApproval must answer "approve" or "reject".');
 }
 
-/** Settles as `work` does, or rejects as soon as `signal` aborts. */
-export function unlessAborted<T>(work: T | Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
-}
-
 export function refuse(name: string, message: string, limit?: Limit): never {
   throw new Refusal(name, message, limit);
 }
@@ -201,43 +164,6 @@ export function summarize(thrown: unknown): { name: string; message: string } {
   return { name: typeof name === "string" ? name : "Error", message: messageOf(thrown) };
 }
 
-/** Calls one of the host's observers, whose bugs must not change what a call or a run does. */
-export async function notify<T>(listener: ((value: T) => unknown) | undefined, value: T): Promise<void> {
-  try {
-    await listener?.(value);
-  } catch (error) {
-    console.error(error);
-  }
-}
-
-export function resolveCaps(base: Caps, given: Partial<Caps> = {}): Caps {
-  const caps = { ...base };
-  expectShape(given, "caps", Object.fromEntries(Object.keys(base).map((key) => [key, "number"])));
-  for (const key of Object.keys(base) as (keyof Caps)[]) {
-    caps[key] = given[key] ?? base[key];
-    expect(caps[key] >= 0, `caps.${key} must be 0 or more.`);
-  }
-  return caps;
-}
-
-export function expectApproval(approval: { mode?: string; onApproval?: unknown }, modes: string[]): void {
-  expectShape(approval, "approval", { mode: "", onApproval: "function" });
-  const { mode, onApproval } = approval;
-  expect(
-    mode ? modes.includes(mode) : !onApproval,
-    `approval.mode must be one of ${modes.join(", ")}; got ${mode}.`,
-  );
-  expect(mode !== "pause" || onApproval, 'approval.mode "pause" needs onApproval.');
-}
-
-export function expectRules({ input, approval }: { input?: unknown; approval?: unknown }, name: string): void {
-  expect(input === undefined || isSchema(input), `The input of "${name}" must be a Standard Schema.`);
-  expect(
-    ["undefined", "boolean", "function"].includes(typeof approval),
-    `The approval of "${name}" must be a boolean or a function.`,
-  );
-}
-
 /** A registry's capability as the policy sees it. Only the registry's shape is named, to keep it out of bundles. */
 export function findGranted(registry: Grants, name: string): Callable | undefined {
   const call = registry.getHandler(name);
@@ -248,9 +174,4 @@ export interface Grants {
   list(): { name: string }[];
   getDescriptor(name: string): (Rules & { description?: string }) | undefined;
   getHandler(name: string): Callable["call"] | undefined;
-}
-
-/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
-export function newRunId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join("");
 }

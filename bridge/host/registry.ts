@@ -1,5 +1,6 @@
 import { expect, expectName, expectShape } from "./expect.js";
-import { expectRules, type HandlerContext, type Rules } from "./policy.js";
+import type { HandlerContext, Rules } from "./policy.js";
+import { expectRules } from "./rules.js";
 
 export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
   /** Dotted and camelCase: `orders.listOpen`. */

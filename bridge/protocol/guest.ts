@@ -47,6 +47,6 @@ export interface Kernel {
   invoke(name: string, params?: unknown): Promise<unknown>;
   /** Has the host send one of the profile's libraries, so that it can be required. */
   load(specifier: string): Promise<void>;
-  /** Marks a node as the frame's own: it gets no id, cannot be picked, and outlives revisions. */
-  adopt<T extends Element>(node: T): T;
+  /** Marks a node or an observer as the frame's own: it gets no id, cannot be picked, and outlives revisions. */
+  adopt<T extends Element | MutationObserver>(own: T): T;
 }

@@ -1,8 +1,8 @@
 // Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
-import { chmodSync, copyFileSync } from "node:fs";
+import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
-import { embed, TARGET } from "./embed.mjs";
+import { embed, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
 import { buildLibraries } from "./libraries/index.mjs";
 import { root } from "./run.mjs";
@@ -10,6 +10,12 @@ import { root } from "./run.mjs";
 export { dist };
 
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm" };
+
+/**
+ * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share none.
+ * The profile stays apart, or its code would move to a chunk, away from the assets that it imports.
+ */
+const FAMILIES = [["index", "transform"], ["script", "ai", "codemode", "tanstack"], ["profiles/react"], ["frame"], ["react"]];
 
 /** Files that ship as they are, and their places in dist/. */
 const COPIES = {
@@ -30,17 +36,24 @@ export async function bundle() {
 
 /** @param {import("esbuild").Plugin[]} plugins */
 async function bundleModules(plugins) {
-  const shared = entries.filter(({ name }) => name !== "react");
-  const entryPoints = shared.map(({ source, name }) => ({ in: source, out: name }));
-  await build({ ...COMMON, entryPoints, outdir: dist, splitting: true, plugins });
-  // Built apart, or the profile's code would move to a shared chunk, away from the assets that it imports.
-  await build({
-    ...COMMON,
-    entryPoints: { react: "bridge/adapters/react.ts" },
-    outdir: dist,
-    external: ["react"],
-    plugins: [useBuiltEntries(".")],
-  });
+  await Promise.all(
+    FAMILIES.map(async (names) => {
+      const own = entries.filter(({ name }) => names.includes(name));
+      const { outputFiles } = await build({
+        ...COMMON,
+        entryPoints: own.map(({ source, name }) => ({ in: source, out: name })),
+        outdir: dist,
+        splitting: true,
+        write: false,
+        external: ["react"],
+        plugins: [useBuiltEntries(".", own), ...plugins],
+      });
+      for (const { path, text } of outputFiles) {
+        // A chunk has no effects, and bundlers warn of an import that takes nothing from one.
+        writeFileSync(path, await squeeze(text.replace(/import"\.\/chunk-\w+\.js";/g, ""), { module: true }));
+      }
+    }),
+  );
 }
 
 /** @param {import("esbuild").Plugin[]} plugins */
@@ -84,10 +97,12 @@ function bundlePages() {
 /**
  * Turns an import of a public entry's source into an import of its built file, so that there is one copy of it.
  * @param {string} folder Where in dist/ the importer is built.
+ * @param {typeof entries} [own] The entries that are being built.
  * @returns {import("esbuild").Plugin}
  */
-function useBuiltEntries(folder) {
-  const built = new Map(entries.map(({ source, name }) => [join(root, source.replace(/\.ts$/, ".js")), `${name}.js`]));
+function useBuiltEntries(folder, own = []) {
+  const others = entries.filter((entry) => !own.includes(entry));
+  const built = new Map(others.map(({ source, name }) => [join(root, source.replace(/\.ts$/, ".js")), `${name}.js`]));
   return {
     name: "built-entries",
     setup(bundler) {

@@ -15,17 +15,29 @@ export const TARGET = "es2022";
 export const embed = {
   name: "embed",
   setup(bundler) {
-    bundler.onResolve({ filter: /^embed(-hash)?:/ }, ({ path, resolveDir }) => ({
+    bundler.onResolve({ filter: /^embed(-hash|-part)?:/ }, ({ path, resolveDir }) => ({
       path: resolve(resolveDir, path.slice(path.indexOf(":") + 1)),
       namespace: "embed",
-      suffix: path.startsWith("embed-hash:") ? "?hash" : "",
+      suffix: path.startsWith("embed-") ? `?${path.slice(6, path.indexOf(":"))}` : "",
     }));
     bundler.onLoad({ filter: /./, namespace: "embed" }, async ({ path, suffix }) => {
-      if (!texts.has(path)) texts.set(path, compile(path));
+      if (!texts.has(path)) texts.set(path, compile(path, suffix === "?part"));
       const text = await texts.get(path);
-      const contents = suffix ? `'sha256-${createHash("sha256").update(text).digest("base64")}'` : text;
+      const contents = suffix === "?hash" ? `'sha256-${createHash("sha256").update(text).digest("base64")}'` : text;
       return { contents, loader: "text" };
     });
+  },
+};
+
+/**
+ * A part takes the runtime's state from the running frame.
+ * @type {import("esbuild").Plugin}
+ */
+const shared = {
+  name: "shared",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/shared\.js$/ }, () => ({ path: "vivarium/shared", external: true }));
+    bundler.onResolve({ filter: /^vivarium\// }, ({ path }) => ({ path, external: true }));
   },
 };
 
@@ -33,13 +45,21 @@ export const embed = {
 const texts = new Map();
 
 /**
- * A host's own minifier cannot reach into a string, so terser takes off the last few percent here.
  * @param {string} path
+ * @param {boolean} isPart
  * @returns {Promise<string>}
  */
-async function compile(path) {
-  const options = { bundle: true, minify: true, format: "iife", target: TARGET, write: false, plugins: [embed] };
-  const { outputFiles } = await build({ ...options, entryPoints: [path] });
-  const { code } = await minify(outputFiles[0].text, { ecma: 2020, compress: { passes: 2 } });
-  return code;
+async function compile(path, isPart) {
+  const options = { bundle: true, minify: true, format: isPart ? "cjs" : "iife", target: TARGET, write: false };
+  const { outputFiles } = await build({ ...options, entryPoints: [path], plugins: isPart ? [shared] : [embed] });
+  return squeeze(outputFiles[0].text);
+}
+
+/**
+ * Takes off the last few percent after esbuild. A host's own minifier cannot reach into embedded text.
+ * @param {string} text
+ * @param {import("terser").MinifyOptions} [options]
+ */
+export async function squeeze(text, options) {
+  return (await minify(text, { ecma: 2020, compress: { passes: 2, sequences: false }, ...options })).code;
 }

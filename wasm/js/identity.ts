@@ -3,6 +3,7 @@ import { checkOptions, checkSource } from "./check.js";
 import { EDIT_SHAPES, encodeEdit, type Edit } from "./edit.js";
 import type { Engine } from "./engine.js";
 import type { Diagnostic, EditContext, EditContextInput, RevisionMatch, Site, Source } from "./generated.js";
+import type { Linker } from "./linker.js";
 
 export type { Edit };
 
@@ -60,14 +61,14 @@ const MAX_U32 = 2 ** 32 - 1;
 
 const isIndex = (value: number) => Number.isInteger(value) && value >= 0 && value <= MAX_U32;
 
-export function identityMethods(engine: Engine): IdentityMethods {
+export function identityMethods({ engine, match }: Linker): IdentityMethods {
   return {
     matchRevisions(old, next) {
       for (const program of [old, next]) {
         checkOptions("a program", program, { source: "any", filename: "string", partial: "boolean" });
         checkSource(program.source);
       }
-      return engine.call("matchRevisions", [old, next]);
+      return match(old, next);
     },
 
     editContext(input) {

@@ -1,10 +1,10 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
 import { checkOptions } from "./check.js";
-import { Engine, Trap } from "./engine.js";
+import { Trap } from "./engine.js";
 import type { ScriptResult, Source } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
-import { compile, defaultWasm, type WasmSource } from "./load.js";
-import { Runner, trapped } from "./run.js";
+import { type Linker, loadLinker } from "./linker.js";
+import { trapped } from "./run.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
 import type {
   Linkable,
@@ -36,33 +36,18 @@ export interface Transformer extends IdentityMethods, TraceMethods {
 const TRANSFORM = { filename: "string", standalone: "boolean", jsxImportSource: "string", profile: "object" } as const;
 const LINK = { filename: "string", profile: "object", partial: "boolean", known: "object" } as const;
 
-const byUrl = new Map<string, Promise<Transformer>>();
-const byObject = new WeakMap<object, Promise<Transformer>>();
+const transformers = new WeakMap<Linker, Transformer>();
 
 /** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
 export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
   checkOptions("createTransformer", options, { wasm: "any" });
-  const wasm = options.wasm ?? defaultWasm();
-  if (typeof wasm === "object" && !(wasm instanceof URL)) return once(byObject, wasm, wasm);
-  return once(byUrl, String(wasm), wasm);
+  const linker = await loadLinker(options.wasm);
+  if (!transformers.has(linker)) transformers.set(linker, transformerOn(linker));
+  return transformers.get(linker)!;
 }
 
-function once<Key>(
-  cache: Pick<Map<Key, Promise<Transformer>>, "get" | "delete"> & { set(key: Key, value: Promise<Transformer>): void },
-  key: Key,
-  wasm: WasmSource,
-): Promise<Transformer> {
-  let loading = cache.get(key);
-  if (!loading) {
-    loading = compile(wasm).then(Engine.start).then(transformerOn);
-    cache.set(key, loading);
-    loading.catch(() => cache.delete(key));
-  }
-  return loading;
-}
-
-function transformerOn(engine: Engine): Transformer {
-  const runner = new Runner(engine);
+function transformerOn(linker: Linker): Transformer {
+  const { engine, runner } = linker;
   return {
     transform(source: Source, options: TransformOptions = {}) {
       checkOptions("transform", options, TRANSFORM);
@@ -70,7 +55,7 @@ function transformerOn(engine: Engine): Transformer {
     },
     link(source, options = {}) {
       checkOptions("link", options, LINK);
-      return runner.run("link", source, options) as Linkable;
+      return linker.link(source, options);
     },
     transformScript(code) {
       if (typeof code !== "string") throw new TypeError("A script is a string.");
@@ -81,7 +66,7 @@ function transformerOn(engine: Engine): Transformer {
         throw error;
       }
     },
-    ...identityMethods(engine),
+    ...identityMethods(linker),
     ...traceMethods(engine),
   };
 }

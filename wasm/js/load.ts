@@ -66,11 +66,14 @@ function compileBytes(bytes: BufferSource, name: string): Promise<WebAssembly.Mo
 }
 
 async function refuse(cause: unknown, name: string): Promise<never> {
-  // Engines word a policy's refusal differently, but each also refuses the empty module.
-  const empty = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]);
-  await WebAssembly.instantiate(empty).catch(blocked);
+  await expectAllowed();
   const problem = `is not a WebAssembly module of the type application/wasm (${messageOf(cause)})`;
   throw new Error(`${name} ${problem}. ${ADVICE}`, { cause });
+}
+
+/** Engines word a policy's refusal differently, but each also refuses the empty module. */
+export async function expectAllowed(): Promise<void> {
+  await WebAssembly.instantiate(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0])).catch(blocked);
 }
 
 /** WebKit lets a page compile what its policy will not let it run. */

@@ -1,6 +1,6 @@
 // For a chat whose model runs on a server: the server declares the tools, and the browser runs them.
 import { expect, expectShape } from "../../host/expect.js";
-import { notify } from "../../host/policy.js";
+import { notify } from "../../host/tasks.js";
 import { formatIssues } from "../../host/schema.js";
 import { messageOf } from "../../protocol/errors.js";
 import { executeTool, schemaOf, type SdkTool } from "./tool.js";

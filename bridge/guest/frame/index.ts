@@ -3,15 +3,12 @@ import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/erro
 import type { Kernel } from "../../protocol/guest.js";
 import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { watchConsole } from "./console.js";
-import { describe, summarize } from "./elements/describe.js";
-import { elementsOf, inspect } from "./elements/inspect.js";
-import { setMarks } from "./elements/overlay.js";
-import { type Entry, listEntries, resolve, watchElements } from "./elements/registry.js";
-import { select, selection, setSelectionMode, watchPicks } from "./elements/selection.js";
+import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults.js";
 import { yielded } from "./guard.js";
+import { watchInput } from "./input.js";
 import { loadBundles, provide } from "./libraries.js";
-import { connect, requestLibrary, tell } from "./link.js";
+import { connect, requestLibrary } from "./link.js";
 import { stage } from "./load.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
@@ -22,10 +19,10 @@ import { trackTimers } from "./ownership/timers.js";
 import type { Revision } from "./revision.js";
 import { ROOT_CSS } from "./roots.js";
 import { define } from "./scripts.js";
+import * as shared from "./shared.js";
 import { cancel, render, rewind, unmount } from "./stage.js";
-import { watchHeight } from "./standins/height.js";
 import { installStandins } from "./standins/index.js";
-import { addStyle, adopt, frame, hooks, revisions } from "./state.js";
+import { addStyle, adopt, frame, hooks, methods, revisions } from "./state.js";
 
 const kernel: Kernel = {
   use(added) {
@@ -53,18 +50,10 @@ function answering(): Revision | undefined {
   return visible && !visible.partial ? visible : (loading ?? visible);
 }
 
-/** Uses the targets only if none is stale, and says which are on the screen. */
-function withEntries(targets: string[], use: (entries: Entry[]) => void): boolean[] {
-  const entries = targets.map(resolve);
-  if (entries.every((entry) => !!entry)) use(Array.from(new Set(entries)));
-  return entries.map(Boolean);
-}
-
-const methods: GuestMethods = {
+Object.assign(methods, {
   setup(setup) {
     frame.setup = setup;
     applyTheme();
-    if (setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));
   },
   provide: async ({ bundles, start }) => void (await loadBundles(bundles, start)),
   grants: (grants) => void Object.assign(frame.setup, grants),
@@ -78,22 +67,15 @@ const methods: GuestMethods = {
   cancel,
   rewind,
   unmount,
-  listIds: () => listEntries().map(summarize),
-  describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
-  inspect,
-  elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
-  selectionMode: setSelectionMode,
-  select: (targets) => withEntries(targets, select),
-  highlight: (targets) => withEntries(targets, (entries) => setMarks("highlighted", entries)),
-  selection: () => selection().map(describe),
-};
+} satisfies Partial<GuestMethods>);
 
 Object.defineProperty(self, "__vivarium", { value: Object.freeze({ provide, define }) });
 provide("vivarium/kernel", (_, module) => (module.exports = kernel));
+provide("vivarium/shared", (_, module) => (module.exports = shared));
 addStyle(ROOT_CSS);
 watchFaults();
 watchConsole();
-watchPicks();
+watchInput();
 watchElements();
 installStandins(kernel);
 trackTimers();
@@ -108,6 +90,10 @@ connect((method, params) => {
     return undefined;
   }
   const name = method.slice(RUNTIME_PREFIX.length) as keyof GuestMethods;
-  if (!Object.hasOwn(methods, name)) throw new RpcError(METHOD_NOT_FOUND, `The frame has no method "${method}".`);
-  return methods[name](params as never);
+  const answer = (): unknown => {
+    if (!Object.hasOwn(methods, name)) throw new RpcError(METHOD_NOT_FOUND, `The frame has no method "${method}".`);
+    return methods[name]!(params as never);
+  };
+  // The methods of extras/ may be on their way.
+  return name in methods ? answer() : loadBundles([]).then(answer);
 });

@@ -1,13 +1,13 @@
 // Puts revisions on the screen, all or nothing.
 import { ENDPOINT_CLOSED, RpcError } from "../../protocol/errors.js";
 import type { GuestFault, RenderRequest } from "../../protocol/messages.js";
-import { holdPlace } from "./carry.js";
 import { nameScreen } from "./elements/registry.js";
 import { describeFault } from "./faults.js";
 import { load } from "./load.js";
 import { clearPage, type PageState, restorePage, savePage } from "./ownership/page.js";
 import { Revision } from "./revision.js";
 import { bringBack, createRoot, putAway, screenNodes } from "./roots.js";
+import { ignore } from "./standins/tools.js";
 import { beforePaint, frame, hooks, revisions } from "./state.js";
 
 interface Screen {
@@ -73,7 +73,7 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
 
   const previous = screen;
   const isInPlace = isComponent && !!base?.isComponent;
-  const restorePlace = holdPlace();
+  const restorePlace = frame.holdPlace?.() ?? ignore;
   const oldNodes = isInPlace ? [] : screenNodes().filter((node) => !shelved?.nodes.includes(node));
   const root = isInPlace ? base.root : createRoot();
   const bringToFront = () => {
@@ -132,9 +132,14 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     shelved = undefined;
     handedOver = {};
   }
-  settle();
+  settle(base?.revision.isInherited && hasSameSites(revision, base.revision));
   if (base && !request.fresh) restorePlace();
   else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
+}
+
+/** An edit to text, classes or logic. For the elements' ids it is no more than a re-render. */
+function hasSameSites({ siteKeys }: Revision, base: Revision): boolean {
+  return siteKeys.length === base.siteKeys.length && siteKeys.every((key, site) => key === base.siteKeys[site]);
 }
 
 function isMount(entry: unknown, { mounts }: RenderRequest): boolean {
@@ -162,11 +167,11 @@ function discard(old: Screen | undefined, nodes: Element[]): void {
   for (const node of nodes) node.remove();
 }
 
-function settle(): void {
+function settle(isRerender?: boolean): void {
   frame.visible = screen?.revision;
   for (const each of revisions.values()) for (const style of each.styles) style.disabled = each !== frame.visible;
   for (const hook of hooks) hook.committed?.();
-  nameScreen(screen?.root, [screen?.revision, shelved?.screen?.revision]);
+  nameScreen(screen?.root, [screen?.revision, shelved?.screen?.revision], isRerender);
 }
 
 /** Drops what a stream has drawn. */

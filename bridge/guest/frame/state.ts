@@ -1,12 +1,14 @@
 // What every part of the frame's runtime shares.
 import type { FrameHooks } from "../../protocol/guest.js";
-import type { Setup } from "../../protocol/messages.js";
+import type { GuestMethods, Setup } from "../../protocol/messages.js";
 import type { Renderer } from "../../protocol/renderer.js";
 import type { Revision } from "./revision.js";
 
 export const frame: {
   setup: Setup;
   renderer?: Renderer;
+  /** From extras/, which arrives before any second revision. */
+  holdPlace?(): () => void;
   /** The revision that a person sees. */
   visible?: Revision;
   /** The revision that is on its way to the screen. */
@@ -15,17 +17,20 @@ export const frame: {
   setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" },
 };
 
+/** What the host may ask for. */
+export const methods: Partial<GuestMethods> = {};
+
 export const hooks: FrameHooks[] = [];
 
 /** The revisions that are not closed, by id. */
 export const revisions = new Map<number, Revision>();
 
-/** The frame's own nodes. */
-export const adopted = new WeakSet<Node>();
+/** The frame's own nodes and observers. */
+export const adopted = new WeakSet<object>();
 
-export function adopt<T extends Element>(node: T): T {
-  adopted.add(node);
-  return node;
+export function adopt<T extends object>(own: T): T {
+  adopted.add(own);
+  return own;
 }
 
 /** Marks a part of a screen that is mounted, but out of sight. */

@@ -26,6 +26,8 @@ export interface OpenedFrame {
   iframe: HTMLIFrameElement;
   /** Resolves once the runtime has run. Messages wait in the port until it is given a listener. */
   port: Promise<MessagePort>;
+  /** The same port, at once. What is posted to it waits for the runtime. */
+  early: MessagePort;
   close(): void;
 }
 
@@ -51,6 +53,8 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
     ports.push(port1);
     return port2;
   };
+  const guestPort = channel(null);
+  const early = ports[0]!;
   const lose = (reason: string) => {
     if (!ended) onLost(reason);
     ended = true;
@@ -81,8 +85,6 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
       const outer = iframe.contentWindow!;
       // Only the bootstrap makes the inner frame, so without one the bootstrap has not run.
       if (!outer.length) return end(blocked(`${BOOTSTRAP_HASH} blob:`, "script-src"));
-      const guestPort = channel(null);
-      const hostPort = ports.at(-1)!;
       // Neither sign is enough alone: WebKit fires `load` for a new fragment, and `pagehide` comes on removal too.
       const signs = new Set<unknown>();
       const onSign = ({ data }: MessageEvent) => {
@@ -95,7 +97,7 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
         if (event.data !== "load") return end(blocked("blob:", "script-src"));
         booted = true;
         stopWaiting();
-        resolve(hostPort);
+        resolve(early);
       };
       // A hash in script-src also admits any URL whose `integrity` names that hash, and the request
       // leaves before the check fails. So the inner document adds the policy again, without the hash.
@@ -116,5 +118,5 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
     }
   });
 
-  return { iframe, port, close: () => end("it was closed") };
+  return { iframe, port, early, close: () => end("it was closed") };
 }

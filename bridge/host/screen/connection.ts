@@ -13,17 +13,20 @@ import {
 } from "../../protocol/messages.js";
 import { Endpoint, type Message } from "../../protocol/rpc.js";
 import { openFrame } from "../frame/open.js";
-import { newRunId } from "../policy.js";
+import { newRunId } from "../tasks.js";
 import type { CapabilityRegistry } from "../registry.js";
+import { loadExtras } from "./on-demand.js";
 import { cssHeight, type Settings } from "./options.js";
 import { Rate } from "./rate.js";
 import { text } from "./validate.js";
-import { deadline, sleep } from "./waiting.js";
+import { deadline, nextTask, sleep } from "./waiting.js";
 
 /** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
 const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20 };
 /** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
 const WASTE = { most: 3000, perSecond: 100 };
+/** A download that stalls must not pass for a frame that is silent. */
+const BACKLOG_MS = 1000;
 const MAX_HEIGHT = 200_000;
 /** The watchdog counts its own turns, not time, so a host that was busy or asleep does not blame the frame. */
 const WATCHDOG_TURNS = 4;
@@ -45,8 +48,7 @@ export class Connection {
   readonly modules = new Set<string>();
   closed?: Error;
 
-  /** Resolves as soon as messages can be sent in order, which is before the libraries have run. */
-  readonly #endpoint: Promise<Endpoint>;
+  readonly #endpoint: Endpoint;
   readonly #settings: Settings;
   readonly #events: ConnectionEvents;
   readonly #bundles = new Set<string>();
@@ -54,8 +56,9 @@ export class Connection {
   /** Each message takes a token, and one that was of use gives it back. */
   readonly #waste = new Rate(WASTE.perSecond, WASTE.most);
   readonly #onClose: ((reason: Error) => void)[] = [];
-  /** The endpoint, once everything that waited for it has been sent. */
-  #running?: Endpoint;
+  /** What waits until the profile's first libraries have been sent. */
+  #outbox: (() => void)[] | undefined = [];
+  #backlog?: Promise<unknown> | undefined;
   #calls = 0;
 
   constructor(container: Element, settings: Settings, events: ConnectionEvents) {
@@ -75,39 +78,47 @@ export class Connection {
     this.iframe.title = title;
     Object.assign(this.iframe.style, { display: "block", width: "100%", border: "0", height: cssHeight(height) });
 
-    let provided: Promise<unknown> | undefined;
-    this.#endpoint = new Promise((resolve, reject) => {
-      this.#onClose.push(reject, opened.close);
-      const boot = async () => {
-        const [port, libraries] = await Promise.all([opened.port, profile?.libraries?.boot()]);
-        if (this.closed) throw this.closed;
-        const endpoint = this.#open(port);
-        const start = { bundles: this.unsent(libraries?.bundles ?? []), start: libraries?.start ?? [] };
-        provided = endpoint.request(`${RUNTIME_PREFIX}provide`, start);
-        return endpoint;
-      };
-      boot().then(resolve, reject);
-    });
-    this.ready = this.#endpoint.then(async (endpoint) => {
-      await provided!.catch((error: RpcError) => {
+    // Messages wait in the port, so the frame finds its work as it boots, however busy the host is by then.
+    this.#onClose.push(opened.close);
+    this.#endpoint = this.#open(opened.early);
+    this.#onClose.push(() => this.#flush());
+    const provideFirst = async () => {
+      const [libraries, extras] = await Promise.all([profile?.libraries?.boot(), height === "auto" && loadExtras()]);
+      const own = extras ? [extras.FRAME_EXTRAS] : [];
+      const provided = this.#endpoint.request(`${RUNTIME_PREFIX}provide`, {
+        bundles: this.unsent([...own, ...(libraries?.bundles ?? [])]),
+        start: [...own.map(({ id }) => id), ...(libraries?.start ?? [])],
+      });
+      this.#flush();
+      await provided.catch((error: RpcError) => {
         throw this.closed ?? new Error(`The profile's libraries did not start: ${text(error.message, MESSAGE_LIMIT)}`);
       });
-      this.#running = endpoint;
-      this.#watch();
+    };
+    this.ready = new Promise((resolve, reject) => {
+      this.#onClose.push(reject);
+      Promise.all([opened.port, provideFirst()]).then(() => resolve(this.#watch()), reject);
     });
     this.ready.catch((error: Error) => this.close(error));
   }
 
   /** Sends a request. The answer is the guest's word, and has to be validated. */
   async send<Name extends keyof GuestMethods>(name: Name, ...[params]: Params<Name>): Promise<unknown> {
-    const endpoint = await this.#endpoint;
     try {
-      return await endpoint.request(RUNTIME_PREFIX + name, params);
+      return await this.#inOrder(() => this.#endpoint.request(RUNTIME_PREFIX + name, params));
     } catch (error) {
       throw this.closed ?? new RpcError(INTERNAL_ERROR, text(messageOf(error), MESSAGE_LIMIT));
     } finally {
       this.#waste.refund();
+      if (this.#backlog) await this.#backlog;
     }
+  }
+
+  /** A message of the frame's needs `loading`. Answers that came after it wait too, so that the order holds. */
+  waitFor<T>(loading: Promise<T>): Promise<T> {
+    this.#backlog ??= Promise.race([Promise.allSettled([loading]).then(nextTask), sleep(BACKLOG_MS)]).then(
+      () => (this.#backlog = undefined),
+    );
+    return loading;
   }
 
   /** `send`, with a time limit. */
@@ -131,14 +142,16 @@ export class Connection {
     this.send(name, ...params).catch(() => {});
   }
 
+  /** It leaves at once, if it can, and so ahead of whatever the caller goes on to compute. */
   async notify(method: string, params: unknown): Promise<void> {
-    (await this.#endpoint).notify(method, params);
+    await this.#inOrder(() => this.#endpoint.notify(method, params));
+    await this.ready;
   }
 
-  /** `notify` that leaves at once, if it can, and so ahead of whatever the caller goes on to compute. */
-  post(method: string, params: unknown): void {
-    if (this.#running && !this.closed) this.#running.notify(method, params);
-    else this.notify(method, params).catch(() => {});
+  /** Has the frame run those of the bundles that it lacks, and then require `start`. */
+  provide(all: Bundle[], start: string[]): void {
+    const bundles = this.unsent(all);
+    if (bundles.length) this.tell("provide", { bundles, start });
   }
 
   /** Those of the bundles that the frame lacks. From here on they count as sent. */
@@ -156,6 +169,20 @@ export class Connection {
     if (this.closed) return;
     this.close(new RpcError(ENDPOINT_CLOSED, message));
     this.#events.lost(kind, message);
+  }
+
+  #inOrder(post: () => unknown): Promise<unknown> {
+    return new Promise((resolve) => {
+      const run = () => resolve((async () => post())());
+      if (this.#outbox) this.#outbox.push(run);
+      else run();
+    });
+  }
+
+  #flush(): void {
+    const waiting = this.#outbox ?? [];
+    this.#outbox = undefined;
+    for (const run of waiting) run();
   }
 
   #open(port: MessagePort): Endpoint {

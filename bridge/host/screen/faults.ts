@@ -1,18 +1,11 @@
-// Puts a guest's fault on the source's own lines. Every range comes from the host's tables.
-import type { Diagnostic, Linkable, Range, Transformer } from "../../../wasm/js/index.js";
+// A guest's fault as the host reports it where nothing can place it. extras/trace.ts finds its place in the source.
+import type { Diagnostic, Linkable } from "../../../wasm/js/index.js";
 import type { GuestFault } from "../../protocol/messages.js";
-import { filesOf } from "./program.js";
 import type { Fault } from "./types.js";
 
-interface Location {
-  file: number;
-  range: Range;
-}
+export const START = { line: 1, column: 1, offset: 0 };
 
-const START = { line: 1, column: 1, offset: 0 };
-const RUNAWAY_HELP = "Make sure that it ends. Split long work with `await new Promise((done) => setTimeout(done))`.";
-
-function headline({ name, message }: GuestFault): string {
+export function headline({ name, message }: GuestFault): string {
   return name ? `${name}: ${message}` : message;
 }
 
@@ -26,66 +19,8 @@ export function hasPlace({ frames, loops, site }: GuestFault): boolean {
   return frames.length > 0 || !!loops?.length || site !== undefined;
 }
 
-export function locateFault(fault: GuestFault, result: Linkable, transformer: Transformer): Fault {
-  const { stack, location } = trace(fault, result, transformer);
-  if (!location) return { ...bareFault(fault), stack };
-  const { file, range, frame } = diagnose(fault, location, result, transformer);
-  return { ...bareFault(fault), stack, file, range, frame };
-}
-
 /** For a render that failed in the frame. */
-export function diagnoseFault(fault: GuestFault, result: Linkable, transformer: Transformer): Diagnostic {
-  const { location = { file: 0, range: { start: START, end: START } } } = trace(fault, result, transformer);
-  return diagnose(fault, location, result, transformer);
-}
-
-/** The same, where the wasm is not to be had. */
 export function bareDiagnostic(fault: GuestFault, { filenames }: Linkable): Diagnostic {
   const range = { start: START, end: START };
   return { severity: "error", code: "runtime-error", message: headline(fault), file: filenames[0]!, range, frame: "" };
-}
-
-function diagnose(
-  fault: GuestFault,
-  { file, range }: Location,
-  result: Linkable,
-  transformer: Transformer,
-): Diagnostic {
-  const { name, code: text } = filesOf(result)[file]!;
-  const { loops, componentStack, message } = fault;
-  const problem = loops?.length
-    ? { code: "runaway-loop", message, help: RUNAWAY_HELP }
-    : {
-        code: "runtime-error",
-        message: headline(fault),
-        help: componentStack && `It was thrown while rendering:\n${componentStack}`,
-      };
-  return transformer.diagnose({ file: name, text, range, ...problem });
-}
-
-function trace(fault: GuestFault, result: Linkable, transformer: Transformer): { stack: string; location?: Location } {
-  const files = filesOf(result);
-  const frames = fault.frames.filter(({ module }) => module < files.length);
-  const mapped = transformer.mapLocations(
-    result,
-    frames.map(({ module, line, column }) => ({ module, line, column })),
-  );
-  const lines = mapped.flatMap((location, index) => {
-    if (!location) return [];
-    const { line, column } = location.range.start;
-    return `    at ${frames[index]!.name || "<anonymous>"} (${files[location.file]!.name}:${line}:${column})`;
-  });
-
-  // Functions are guarded too, but the loop that calls them is the one to blame.
-  let runaway: Location | undefined;
-  for (const { module: file, mark } of fault.loops ?? []) {
-    const range = files[file] && transformer.loopRange(files[file].code, files[file].name, mark);
-    if (!range) continue;
-    const isLoop = /^(for|while|do)\b/.test(files[file]!.code.slice(range.start.offset, range.start.offset + 6));
-    if (isLoop || !runaway) runaway = { file, range };
-    if (isLoop) break;
-  }
-  const site = fault.site === undefined ? undefined : result.sites[fault.site];
-  const location = runaway ?? mapped.find(Boolean) ?? (site && { file: site.file ?? 0, range: site.range });
-  return { stack: [headline(fault), ...lines].join("\n"), location };
 }

@@ -1,4 +1,5 @@
-import { createTransformer, type EditContext } from "../../../wasm/js/index.js";
+import type { EditContext } from "../../../wasm/js/index.js";
+import { loadExtras } from "./on-demand.js";
 import type { SandboxOptions } from "./types.js";
 
 export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
@@ -11,5 +12,6 @@ export async function formatEditContext(
   context: EditContext,
   { wasm, ...options }: FormatContextOptions = {},
 ): Promise<string> {
+  const { createTransformer } = await loadExtras();
   return (await createTransformer({ wasm })).formatEditContext(context, options);
 }

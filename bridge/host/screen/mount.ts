@@ -1,27 +1,26 @@
 // `mountSandbox`: joins a frame, its revisions and the host's listeners into the public handle.
 import type { Linkable, Source } from "../../../wasm/js/index.js";
+import { expectAllowed } from "../../../wasm/js/load.js";
 import { ENDPOINT_CLOSED, INVALID_PARAMS, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
-import { measure } from "../../protocol/measure.js";
-import { type ConsoleLine, type ElementDescriptor, EVENT_PREFIX, SELECTION_COUNT } from "../../protocol/messages.js";
+import { type ConsoleLine, type ElementDescriptor, EVENT_PREFIX } from "../../protocol/messages.js";
 import { expect, expectShape } from "../expect.js";
-import { unlessAborted } from "../policy.js";
-import { Gatherer } from "./chunks.js";
+import { ignore, unlessAborted } from "../tasks.js";
 import { Connection, type ConnectionEvents } from "./connection.js";
-import { assembleContext, expectLive, expectTargets, inspect } from "./context.js";
-import { spliceEdit } from "./edit.js";
-import { bareFault, hasPlace, locateFault } from "./faults.js";
+import type { Pointing } from "./extras/pointing.js";
+import { bareFault, hasPlace } from "./faults.js";
 import { History } from "./history.js";
 import { Listeners } from "./listeners.js";
+import { extras, loadExtras } from "./on-demand.js";
 import { expectTheme, resolveOptions } from "./options.js";
-import { expectWasmAllowed } from "./preload.js";
 import { expectResult, inputOf, isSource } from "./program.js";
 import { Revisions, type ShowOptions } from "./revisions.js";
-import { drawStream } from "./stream.js";
 import { Turns } from "./turns.js";
 import type { Fault, Sandbox, SandboxOptions } from "./types.js";
-import { fields, list, readConsoleLine, readDescriptor, readEach, readFault, readSummaries } from "./validate.js";
+import { fields, readConsoleLine, readFault } from "./validate.js";
 
 const MAX_STATE_BYTES = 16_000_000;
+/** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
+const IDLE_MS = 1000;
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };
 const STREAM_OPTIONS = {
   ...RENDER_OPTIONS,
@@ -43,7 +42,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   const turns = new Turns();
   const history = new History();
   const revisions = new Revisions(settings, () => connection);
-  let isSelecting = false;
+  let pointing: Pointing | undefined;
+  let idle: ReturnType<typeof setTimeout> | undefined;
   let destroyed: RpcError | undefined;
 
   const events: ConnectionEvents = {
@@ -51,52 +51,61 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") void reportFault(params);
-      else if (isSelecting) {
-        const all = list(params, SELECTION_COUNT).map(readDescriptor);
-        if (all.length) picks.emit(all.at(-1)!, all);
-        else clears.emit();
+      else {
+        const all = pointing?.readPicks(params);
+        if (all?.length) picks.emit(all.at(-1)!, all);
+        else if (all) clears.emit();
       }
     },
     lost(kind, message) {
       turns.abort(connection.closed!);
       revisions.drop(true);
-      connection = connect();
+      reconnect();
       faults.emit({ kind, message, stack: message, count: 1 });
     },
   };
 
-  const connect = () => {
-    const opened = new Connection(container, settings, events);
-    if (isSelecting) opened.tell("selectionMode", true);
-    return opened;
-  };
-  let connection = connect();
+  let connection = new Connection(container, settings, events);
+
+  function reconnect(): void {
+    connection = new Connection(container, settings, events);
+    pointing?.resume();
+  }
 
   async function reportFault(params: unknown): Promise<void> {
     if (faults.isEmpty) return;
     const fault = readFault(params);
     const program = hasPlace(fault) ? revisions.get(fault.revision) : undefined;
-    const transformer =
-      program && (revisions.transformer.loaded ?? (await revisions.transformer.get().catch(() => undefined)));
-    faults.emit(transformer ? locateFault(fault, program.result, transformer) : bareFault(fault));
+    if (program && !extras) void connection.waitFor(loadExtras()).catch(ignore);
+    faults.emit((program && (await revisions.trace("locateFault", fault, program.result))) ?? bareFault(fault));
   }
+
+  async function loadPointing(): Promise<Pointing> {
+    const { createPointing } = await loadExtras();
+    return (pointing ??= createPointing(() => connection, revisions));
+  }
+
+  const onDemand = <Name extends keyof Pointing & keyof Sandbox>(name: Name) =>
+    (async (...args: unknown[]) =>
+      Reflect.apply((pointing ?? (await loadPointing()))[name], undefined, args) as unknown) as Sandbox[Name];
 
   /** A frame that could not boot is tried again: its container may be in the document by now. */
   function revive(): void {
     if (destroyed) throw destroyed;
-    if (connection.closed) connection = connect();
+    if (connection.closed) reconnect();
   }
 
   async function show(input: Source | Linkable, filename: string | undefined, how: ShowOptions, signal: AbortSignal) {
     const started = performance.now();
     revive();
-    const result = isSource(input) ? await revisions.link(input, filename, signal) : input;
-    return revisions.show(result, how, signal, started);
+    const linked = isSource(input) ? await revisions.link(input, filename, signal) : { result: input, ms: 0 };
+    return revisions.show(linked, how, signal, started);
   }
 
   function remember<T>(rendered: T): T {
     const { current } = revisions;
     if (current) history.push(inputOf(current));
+    idle ??= setTimeout(() => revisions.extend(), IDLE_MS);
     return rendered;
   }
 
@@ -108,11 +117,6 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       history.move(by);
       return { ...rendered, source: step.source };
     });
-
-  const mark = async (method: "select" | "highlight", targets: string[]) => {
-    expectTargets(targets, method);
-    expectLive(targets, list(await connection.ask(method, targets), targets.length));
-  };
 
   return {
     get iframe() {
@@ -131,10 +135,11 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     async whenReady() {
       await connection.ready;
       if (destroyed) throw destroyed;
-      await expectWasmAllowed(settings.wasm);
+      if (!(settings.wasm instanceof WebAssembly.Module)) await expectAllowed();
     },
     destroy() {
       destroyed ??= new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+      clearTimeout(idle);
       turns.abort(destroyed);
       connection.close(destroyed);
       revisions.drop(true);
@@ -153,32 +158,40 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     renderStream: (chunks, streamOptions = {}) =>
       rejectOnThrow(() => {
         expectShape(streamOptions, "the options of renderStream", STREAM_OPTIONS);
-        const input = new Gatherer(chunks, streamOptions.snapshots);
+        expect(
+          ["getReader", Symbol.asyncIterator, Symbol.iterator].some((way) => Object(chunks)[way]),
+          "renderStream takes an async iterable or a ReadableStream, of text or of bytes.",
+        );
+        const input = loadExtras().then(({ Gatherer }) => new Gatherer(chunks, streamOptions.snapshots));
+        input.catch(ignore);
         const draw = async (turn: AbortSignal) => {
           const signal = streamOptions.signal ? AbortSignal.any([turn, streamOptions.signal]) : turn;
           try {
             revive();
-            return remember(await drawStream(revisions, input, streamOptions, signal));
+            // The wasm loads meanwhile. The stream reports a failure of it.
+            revisions.loadLinker().catch(ignore);
+            const gatherer = await unlessAborted(input, signal);
+            return remember(await extras!.drawStream(revisions, gatherer, streamOptions, signal));
           } finally {
-            if (revisions.draft) await connection.ask("rewind").catch(() => {});
+            if (revisions.draft) await connection.ask("rewind").catch(ignore);
             revisions.drop();
           }
         };
-        return turns.overtake(draw, () => void input.stop());
+        return turns.overtake(draw, () => void input.then((gatherer) => gatherer.stop(), ignore));
       }),
     requestUnmount: () =>
       turns.overtake(async () => {
-        const answer = fields(await connection.ask("unmount").finally(() => revisions.drop(true)));
-        if (measure(answer.state, MAX_STATE_BYTES) > MAX_STATE_BYTES) {
-          throw new RpcError(INVALID_PARAMS, `The screen's state is over ${MAX_STATE_BYTES} bytes.`);
-        }
-        return answer.state === undefined ? {} : { state: answer.state };
+        const { state } = fields(await connection.ask("unmount").finally(() => revisions.drop(true)));
+        if (state === undefined) return {};
+        if ((await loadExtras()).measure(state, MAX_STATE_BYTES) <= MAX_STATE_BYTES) return { state };
+        throw new RpcError(INVALID_PARAMS, `The screen's state is over ${MAX_STATE_BYTES} bytes.`);
       }),
     applyEdit: (target, edit) =>
       turns.queue(async (signal) => {
-        const { edited, filename } = await unlessAborted(spliceEdit(connection, revisions, target, edit), signal);
+        const splicing = loadPointing().then(({ spliceEdit }) => spliceEdit(target, edit));
+        const { edited, filename } = await unlessAborted(splicing, signal);
         const { source, diff, count } = edited;
-        return { ...remember(await show(source, filename, { matching: edited }, signal)), source, diff, count };
+        return remember({ ...(await show(source, filename, { matching: edited }, signal)), source, diff, count });
       }),
     undo: () => travel(-1),
     redo: () => travel(1),
@@ -193,36 +206,14 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       await connection.ask("theme", (settings.theme = theme));
     },
 
-    listIds: async () => readSummaries(await connection.ask("listIds")),
-    async describeElements(targets) {
-      expectTargets(targets, "describeElements");
-      return readEach(await connection.ask("describe", targets), targets.length, readDescriptor);
-    },
-    async elementsAt(offset, filename) {
-      expect(Number.isInteger(offset) && offset >= 0, "elementsAt takes an offset into the source.");
-      const transformer = await revisions.transformer.get();
-      const shown = revisions.draft ?? revisions.current;
-      if (!shown) return [];
-      const { filenames, sites, source } = shown.result;
-      const file = filename === undefined ? 0 : filenames.indexOf(filename);
-      expect(
-        file >= 0 || (typeof source !== "string" && Object.hasOwn(source.files, filename!)),
-        `The source has no file "${filename}".`,
-      );
-      const site = file < 0 ? null : transformer.locate(sites, file, offset);
-      return site === null ? [] : readSummaries(await connection.ask("elementsOf", { revision: shown.id, site }));
-    },
-    async createEditContext(targets) {
-      expectTargets(targets, "createEditContext");
-      return assembleContext(await inspect(connection, revisions, targets), revisions);
-    },
-
-    async setSelectionMode(on) {
-      await connection.ask("selectionMode", (isSelecting = !!on));
-    },
-    select: (targets) => mark("select", targets),
-    highlight: (targets) => mark("highlight", targets),
-    getSelection: async () => list(await connection.ask("selection"), 10_000).map(readDescriptor),
+    listIds: onDemand("listIds"),
+    describeElements: onDemand("describeElements"),
+    elementsAt: onDemand("elementsAt"),
+    createEditContext: onDemand("createEditContext"),
+    setSelectionMode: onDemand("setSelectionMode"),
+    select: onDemand("select"),
+    highlight: onDemand("highlight"),
+    getSelection: onDemand("getSelection"),
 
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,

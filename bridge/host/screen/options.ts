@@ -1,10 +1,10 @@
 // Checks the options of `mountSandbox`, and fills in their defaults.
+import { checkProfile } from "../../../wasm/js/check.js";
 import { messageOf } from "../../protocol/errors.js";
 import type { Theme } from "../../protocol/guest.js";
 import { expect, expectShape } from "../expect.js";
-import type { Profile } from "../profile.js";
 import { CapabilityRegistry } from "../registry.js";
-import { createScreenInvoker } from "../screen-calls.js";
+import { type Caps, DEFAULT_CAPS, expectApproval, resolveCaps } from "../rules.js";
 import type { SandboxOptions } from "./types.js";
 
 export interface Settings extends SandboxOptions {
@@ -14,6 +14,7 @@ export interface Settings extends SandboxOptions {
   /** Infinity without a watchdog. */
   unresponsiveMs: number;
   theme: Theme;
+  caps: Caps;
 }
 
 export function resolveOptions(options: SandboxOptions): Settings {
@@ -34,10 +35,10 @@ export function resolveOptions(options: SandboxOptions): Settings {
     caps: "object",
     onCall: "function",
   });
-  const { profile, inlineSources, frame, watchdog, height, theme = {} } = options;
+  const { profile, inlineSources, frame, watchdog, height, theme = {}, approval = {} } = options;
   const { registry = new CapabilityRegistry(), requestTimeoutMs = 10_000, loopGuardMs = 2000 } = options;
   expect(typeof registry?.getDescriptor === "function", "registry must be a CapabilityRegistry.");
-  if (profile) expectProfile(profile);
+  if (profile) checkProfile(profile);
   if (inlineSources) expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
   if (frame) {
     expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
@@ -62,8 +63,9 @@ export function resolveOptions(options: SandboxOptions): Settings {
     'height must be a number of pixels, a CSS length or "auto".',
   );
   expectTheme(theme);
-  const settings = { ...options, registry, requestTimeoutMs, loopGuardMs, unresponsiveMs, theme };
-  createScreenInvoker(registry, settings);
+  expectApproval(approval, ["deny", "pause"]);
+  const caps = resolveCaps({ ...DEFAULT_CAPS, maxOps: Infinity }, options.caps);
+  const settings = { ...options, registry, requestTimeoutMs, loopGuardMs, unresponsiveMs, theme, caps };
   try {
     settings.context = structuredClone(options.context ?? null);
   } catch (error) {
@@ -81,20 +83,5 @@ export function expectTheme(theme: Theme): void {
   expect([undefined, "light", "dark"].includes(theme.mode), 'theme.mode must be "light" or "dark".');
   for (const [name, value] of Object.entries(theme.tokens ?? {})) {
     expect(typeof value === "string", `theme.tokens["${name}"] must be a string.`);
-  }
-}
-
-/** A profile may carry more than the sandbox reads, so unknown keys pass. */
-function expectProfile(profile: Profile): void {
-  expect(!("then" in profile), "profile is a promise. Await it first.");
-  const { name, language, modules, transform } = profile;
-  expect(typeof name === "string", "profile.name must be a string.");
-  expectShape({ language, modules, transform }, "profile", {
-    language: "string",
-    modules: "object",
-    transform: "function",
-  });
-  for (const [specifier, source] of Object.entries(modules ?? {})) {
-    expect(typeof source === "string", `profile.modules["${specifier}"] must be the source of a module.`);
   }
 }

@@ -1,30 +1,11 @@
-// A source after the transform, and the wasm that is loaded only when something needs it.
-import {
-  createTransformer,
-  type Diagnostic,
-  FORMAT_VERSION,
-  type Linkable,
-  type Source,
-  type Transformer,
-} from "../../../wasm/js/index.js";
+// A source after the transform.
+import { FORMAT_VERSION } from "../../../wasm/js/generated.js";
+import type { Diagnostic, Linkable, Source } from "../../../wasm/js/index.js";
 import { GENERATED_CODE_FAULT, INVALID_PARAMS, RpcError } from "../../protocol/errors.js";
-import type { Settings } from "./options.js";
 
 export interface Program {
   result: Linkable;
   partial?: boolean;
-}
-
-export class LazyTransformer {
-  /** Set once the wasm has loaded. */
-  loaded?: Transformer;
-
-  constructor(readonly wasm: Settings["wasm"]) {}
-
-  /** `createTransformer` loads once for the page, and tries again after a failure. */
-  async get(): Promise<Transformer> {
-    return (this.loaded ??= await createTransformer({ wasm: this.wasm }));
-  }
 }
 
 export function filesOf({ source, filenames }: Linkable): { name: string; code: string }[] {

@@ -1,14 +1,16 @@
 // The host's record of what the frame is running, and the one way to change it.
-import type { Linkable, Source } from "../../../wasm/js/index.js";
-import { findUncloneable } from "../../protocol/cloneable.js";
+import type { Linkable, Source, Transformer } from "../../../wasm/js/index.js";
+import { type Linker, loadLinker } from "../../../wasm/js/linker.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, RpcError } from "../../protocol/errors.js";
 import { type Code, type GuestFault, type RenderRequest, RUNTIME_PREFIX } from "../../protocol/messages.js";
-import { DEFAULT_CAPS, unlessAborted } from "../policy.js";
-import { createScreenInvoker, type ScreenInvoker } from "../screen-calls.js";
+import { ignore, unlessAborted } from "../tasks.js";
 import type { Connection } from "./connection.js";
-import { bareDiagnostic, diagnoseFault } from "./faults.js";
+import type { Calls } from "./extras/calls.js";
+import { bareDiagnostic } from "./faults.js";
+import { guessImports, type Import } from "./imports.js";
+import { type Extras, extras, loadExtras } from "./on-demand.js";
 import type { Settings } from "./options.js";
-import { codeFault, filesOf, inputOf, LazyTransformer, type Program } from "./program.js";
+import { codeFault, filesOf, inputOf, type Program } from "./program.js";
 import type { RenderResult } from "./types.js";
 import { readFault } from "./validate.js";
 import { deadline } from "./waiting.js";
@@ -18,10 +20,14 @@ const CANCEL_MS = 2000;
 
 interface Revision extends Program {
   id: number;
-  /** A prefix has none. */
-  invoker: ScreenInvoker | undefined;
-  /** Its unanswered calls. */
-  calls: Set<AbortController>;
+  /** From its first call on. */
+  calls?: Calls;
+}
+
+/** A result, and how long its transform took. */
+export interface Timed {
+  result: Linkable;
+  ms: number;
 }
 
 interface Matching {
@@ -37,7 +43,6 @@ export interface ShowOptions {
 }
 
 export class Revisions {
-  readonly transformer: LazyTransformer;
   /** The last whole revision that reached the screen. */
   current?: Revision | undefined;
   /** The prefix that a stream has drawn over it. */
@@ -47,55 +52,64 @@ export class Revisions {
   readonly #connect: () => Connection;
   readonly #open = new Map<unknown, Revision>();
   #lastId = 0;
-  #awaitedApprovals = 0;
-  /** How long the latest `link` took. */
-  #transformMs = 0;
+  #linker?: Linker;
 
   constructor(settings: Settings, connect: () => Connection) {
     this.#settings = settings;
     this.#connect = connect;
-    this.transformer = new LazyTransformer(settings.wasm);
   }
 
   get(id: unknown): Program | undefined {
     return this.#open.get(id);
   }
 
-  async link(source: Source, filename: string | undefined, signal: AbortSignal, partial?: boolean): Promise<Linkable> {
-    const transformer = this.transformer.loaded ?? (await unlessAborted(this.transformer.get(), signal));
-    const started = performance.now();
-    const known = Array.from(this.#connect().modules);
-    const result = transformer.link(source, { filename, profile: this.#settings.profile, partial, known });
-    this.#transformMs = performance.now() - started;
-    return result;
+  async loadLinker(): Promise<Linker> {
+    return (this.#linker ??= await loadLinker(this.#settings.wasm));
   }
 
-  /** Loads and starts the libraries that a prefix imports, so that its first draw does not wait for them. */
-  async prefetch({ linked }: Linkable): Promise<void> {
+  async loadTransformer(): Promise<Transformer> {
+    const [{ createTransformer }] = await Promise.all([loadExtras(), this.loadLinker()]);
+    return createTransformer({ wasm: this.#settings.wasm });
+  }
+
+  /** Sends the frame its extras. If they cannot be had, an edit still shows, but may lose a person's place. */
+  extend(): Promise<unknown> {
+    return loadExtras().then(({ extend }) => extend(this.#connect()), ignore);
+  }
+
+  /** Puts a fault on the source's lines. Undefined where what that takes cannot be loaded. */
+  async trace<How extends "locateFault" | "diagnoseFault">(how: How, fault: GuestFault, result: Linkable) {
+    const transformer = await this.loadTransformer().catch(() => undefined);
+    return transformer && ((await loadExtras())[how](fault, result, transformer) as ReturnType<Extras[How]>);
+  }
+
+  async link(source: Source, filename: string | undefined, signal: AbortSignal, partial?: boolean): Promise<Timed> {
+    const linker = this.#linker ?? (await unlessAborted(this.#start(source), signal));
+    const started = performance.now();
+    const known = Array.from(this.#connect().modules);
+    const result = linker.link(source, { filename, profile: this.#settings.profile, partial, known });
+    return { result, ms: performance.now() - started };
+  }
+
+  /** Loads and starts libraries ahead of a render. One that fails to load fails that render, which asks again. */
+  prefetch(imports: Import[]): void {
     const connection = this.#connect();
-    const bundles = connection.unsent((await this.#settings.profile?.libraries?.load(linked?.libraries ?? [])) ?? []);
-    const start = linked?.libraries.map(({ specifier }) => specifier) ?? [];
-    if (bundles.length) connection.tell("provide", { bundles, start });
+    const start = imports.map(({ specifier }) => specifier);
+    this.#settings.profile?.libraries?.load(imports).then(
+      (bundles) => connection.provide(bundles, start),
+      ignore,
+    );
   }
 
   /** Puts a whole program on the screen, or rejects and changes nothing. */
-  async show(result: Linkable, options: ShowOptions, signal: AbortSignal, started: number): Promise<RenderResult> {
+  async show({ result, ms }: Timed, options: ShowOptions, signal: AbortSignal, started: number): Promise<RenderResult> {
     if (!result.ok) throw codeFault(result.diagnostics);
-    const transform = this.#transformMs;
-    this.#transformMs = 0;
     const { id, fault, libraries, commit } = await this.commit({ result }, options, signal);
     const { diagnostics = [] } = result;
-    if (!fault)
-      return {
-        revision: id,
-        diagnostics,
-        timings: { transform, libraries, commit, total: performance.now() - started },
-      };
-    const transformer = await this.transformer.get().catch(() => undefined);
-    throw codeFault([
-      transformer ? diagnoseFault(fault, result, transformer) : bareDiagnostic(fault, result),
-      ...diagnostics,
-    ]);
+    const timings = { transform: ms, libraries, commit, total: performance.now() - started };
+    if (!fault) return { revision: id, diagnostics, timings };
+    const diagnostic = (await this.trace("diagnoseFault", fault, result)) ?? bareDiagnostic(fault, result);
+    throw codeFault([diagnostic, ...diagnostics]);
   }
 
   async commit(program: Program, { fresh = false, matching }: ShowOptions, signal: AbortSignal) {
@@ -103,15 +117,16 @@ export class Revisions {
     const linked = result.linked!;
     const connection = this.#connect();
     const started = performance.now();
+    if (this.current ?? this.draft) await unlessAborted(this.extend(), signal);
     const bundles = await unlessAborted(this.#settings.profile?.libraries?.load(linked.libraries), signal);
     const loaded = performance.now();
 
     const id = ++this.#lastId;
     const modules = linked.modules.map(({ code }) => code);
     const code = { revision: id, bundles: connection.unsent(bundles ?? []), modules, provided: linked.provided };
-    connection.post(`${RUNTIME_PREFIX}stage`, code satisfies Code);
-    const invoker = partial ? undefined : createScreenInvoker(this.#settings.registry, this.#settings);
-    const revision: Revision = { ...program, id, invoker, calls: new Set() };
+    // The render below reports a frame that is gone.
+    connection.notify(`${RUNTIME_PREFIX}stage`, code satisfies Code).catch(ignore);
+    const revision: Revision = { ...program, id };
     const base = this.draft ?? (partial ? undefined : this.current);
     const { sites: match, guesses, components } = matching ?? this.#match(base, program);
     const request: RenderRequest = {
@@ -148,38 +163,24 @@ export class Revisions {
   }
 
   async call(name: string, params: unknown, id: unknown): Promise<unknown> {
-    const revision = this.#open.get(id ?? this.current?.id);
-    if (!revision?.invoker) throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
-    const call = new AbortController();
-    const ms = this.#settings.caps?.timeoutMs ?? DEFAULT_CAPS.timeoutMs;
-    const startClock = () =>
-      deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));
-    let stopClock = startClock();
-    let isWaiting = false;
-    const onWaiting = (waiting: boolean) => {
-      this.#awaitedApprovals += +waiting - +isWaiting;
-      isWaiting = waiting;
-      stopClock();
-      if (!waiting && revision.calls.has(call)) stopClock = startClock();
-    };
-    revision.calls.add(call);
-    try {
-      return await revision.invoker(name, params, call.signal, onWaiting);
-    } catch (error) {
-      // An Error inside `data` would take its stack along.
-      const { code, message, data } = error as RpcError;
-      throw findUncloneable(data, "data") ? new RpcError(code, message) : error;
-    } finally {
-      revision.calls.delete(call);
-      onWaiting(false);
-    }
+    const own = id ?? this.current?.id;
+    const { Calls } = extras ?? (await this.#connect().waitFor(loadExtras()));
+    const revision = this.#open.get(own);
+    if (!revision || revision.partial) throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
+    return (revision.calls ??= new Calls(this.#settings)).make(name, params);
+  }
+
+  /** A first source: its libraries load side by side with the wasm. */
+  #start(source: Source): Promise<Linker> {
+    const loading = this.loadLinker();
+    this.prefetch(guessImports(source, this.#settings.profile));
+    return loading;
   }
 
   #match(base: Program | undefined, program: Program): Matching {
     const length = program.result.linked!.siteCount;
-    const transformer = this.transformer.loaded;
-    if (base && length && transformer) {
-      const matching = transformer.matchRevisions(inputOf(base), inputOf(program));
+    if (base && length && this.#linker) {
+      const matching = this.#linker.match(inputOf(base), inputOf(program));
       if (matching.sites.length === length) return matching;
     }
     // A stored result loads no wasm, and without it only the same text is known to have the same sites.
@@ -213,7 +214,7 @@ export class Revisions {
     try {
       const answer = connection.send("render", request);
       await Promise.race([answer, connection.ready]);
-      clocks.push(deadline(ms, expire, () => this.#awaitedApprovals > 0));
+      clocks.push(deadline(ms, expire, () => [...this.#open.values()].some(({ calls }) => calls?.awaitedApprovals)));
       const fault = await answer;
       if (fault && reason) throw reason;
       return fault ? readFault(fault) : undefined;
@@ -227,7 +228,7 @@ export class Revisions {
     for (const [id, revision] of this.#open) {
       if (revision === this.current || revision === this.draft) continue;
       this.#open.delete(id);
-      for (const call of revision.calls) call.abort();
+      revision.calls?.abort();
     }
   }
 }

@@ -12,9 +12,20 @@ import type {
 import type { FaultKind, Theme } from "../../protocol/guest.js";
 import type { ConsoleLine, ElementDescriptor, ElementSummary } from "../../protocol/messages.js";
 import type { FrameSource, InlineSources } from "../frame/open.js";
+import type { CallRecord, DenyApproval, PauseApproval } from "../policy.js";
 import type { Profile } from "../profile.js";
 import type { CapabilityRegistry } from "../registry.js";
-import type { ScreenPolicy } from "../screen-calls.js";
+import type { Caps } from "../rules.js";
+
+/** The options of `mountSandbox` that govern `api.invoke`. */
+interface ScreenPolicy {
+  /** What happens to a call that needs approval. The default is to deny it. */
+  approval?: DenyApproval | PauseApproval;
+  /** The byte caps apply to each call. `maxOps` counts a revision's calls, and applies only if it is set. */
+  caps?: Partial<Caps>;
+  /** Hears of every call once it has ended, refused ones included. */
+  onCall?(record: CallRecord): void;
+}
 
 export interface SandboxOptions extends ScreenPolicy {
   /** What generated code may call, and which events it may hear. Without one, nothing. */

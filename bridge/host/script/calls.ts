@@ -1,7 +1,8 @@
 // Answers the calls of one pass: from the journal if an earlier pass made them, and otherwise through the policy.
 import { measure } from "../../protocol/measure.js";
 import { type Answer, HELD, RETURNED, THREW } from "../../protocol/script.js";
-import { askApproval, notify, performCall, Refusal, refuse, summarize } from "../policy.js";
+import { askApproval, performCall, Refusal, refuse, summarize } from "../policy.js";
+import { notify } from "../tasks.js";
 import { fingerprint } from "./fingerprint.js";
 import { callIdOf, type Entry, failed, heldCalls, type Hooks, limited, type Run } from "./run.js";
 import type { Outcome } from "./types.js";

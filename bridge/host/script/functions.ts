@@ -1,5 +1,6 @@
 import { expect, expectName, expectShape } from "../expect.js";
-import { type Callable, expectRules, findGranted, type Grants, type HandlerContext } from "../policy.js";
+import { type Callable, findGranted, type Grants, type HandlerContext } from "../policy.js";
+import { expectRules } from "../rules.js";
 import type { StandardSchema } from "../schema.js";
 
 // Declared as methods, whose parameters TypeScript compares loosely, so that a host can give its input any type.

@@ -14,7 +14,8 @@ import {
   type ToWorker,
 } from "../../protocol/script.js";
 import { expect } from "../expect.js";
-import { expectCloneable, expectSize, notify, Refusal } from "../policy.js";
+import { expectCloneable, expectSize, Refusal } from "../policy.js";
+import { notify } from "../tasks.js";
 import { createCalls } from "./calls.js";
 import { failed, heldCalls, type Hooks, limited, type Run } from "./run.js";
 import type { LogLine, Outcome } from "./types.js";

@@ -1,7 +1,7 @@
 // What happens between the passes of a run under `collect`.
 import { messageOf } from "../../protocol/errors.js";
 import { expect, expectShape } from "../expect.js";
-import { unlessAborted } from "../policy.js";
+import { unlessAborted } from "../tasks.js";
 import { callIdOf, failed, heldCalls, type Hooks, pendingCalls, report, type Run } from "./run.js";
 import type { Decisions, Outcome, PendingResult, RunResult } from "./types.js";
 

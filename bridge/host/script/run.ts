@@ -1,16 +1,9 @@
 // The state of a run. Under `collect` it outlives a pass, and it is what a saved run holds.
 import type { Scope, Tape } from "../../protocol/script.js";
 import { expect, expectShape } from "../expect.js";
-import {
-  type CallRecord,
-  type Caps,
-  type Decision,
-  expectApproval,
-  expectCloneable,
-  type Limit,
-  newRunId,
-  resolveCaps,
-} from "../policy.js";
+import { type CallRecord, type Decision, expectCloneable, type Limit } from "../policy.js";
+import { type Caps, expectApproval, resolveCaps } from "../rules.js";
+import { newRunId } from "../tasks.js";
 import { type FunctionTable, toTable } from "./functions.js";
 import type { LogLine, Outcome, PendingCall, RunHooks, RunOptions, RunReport } from "./types.js";
 

@@ -1,6 +1,8 @@
 import { messageOf } from "../../protocol/errors.js";
 import { expect, expectShape } from "../expect.js";
-import { DEFAULT_CAPS, Refusal, resolveCaps, unlessAborted } from "../policy.js";
+import { Refusal } from "../policy.js";
+import { DEFAULT_CAPS, resolveCaps } from "../rules.js";
+import { unlessAborted } from "../tasks.js";
 import { runPass } from "./pass.js";
 import { settle, type TakeTurn } from "./resume.js";
 import { failed, type Hooks, limited, newRun, readHooks, readOptions, report, type Run } from "./run.js";

@@ -2,7 +2,7 @@
 // not save runs leaves them out.
 import { messageOf } from "../../protocol/errors.js";
 import { expect, expectShape } from "../expect.js";
-import { DEFAULT_CAPS, resolveCaps } from "../policy.js";
+import { DEFAULT_CAPS, resolveCaps } from "../rules.js";
 import { decode, encode } from "./codec.js";
 import { passIdOf, pendingRuns, savedPasses, settle } from "./resume.js";
 import { heldCalls, HOOK_SHAPE, readHooks, type Run } from "./run.js";

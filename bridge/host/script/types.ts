@@ -1,6 +1,7 @@
 import type { Scope, ScriptError } from "../../protocol/script.js";
 import type { FrameSource } from "../frame/open.js";
-import type { CallContext, CallRecord, Caps, Decision, DenyApproval, Limit, PauseApproval } from "../policy.js";
+import type { CallContext, CallRecord, Decision, DenyApproval, Limit, PauseApproval } from "../policy.js";
+import type { Caps } from "../rules.js";
 import type { FunctionSource } from "./functions.js";
 
 /** The part of `createTransformer()`'s result that scripts use. */

@@ -35,7 +35,7 @@ export function iconSet(specifier: string, draw: (file: string, shapes: Shape[])
       return undefined;
     }
   };
-  const find = (name: string) => findIcon(sent("*") ?? sent(name) ?? {}, name);
+  const find = (name: string) => findIcon(sent(name) ?? sent("*") ?? {}, name);
 
   function get(name: string): Icon {
     if (!made.has(name)) {

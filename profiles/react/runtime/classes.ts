@@ -1,6 +1,6 @@
 // Class components across revisions. The instance stays, so its state and its subtree do; the new class's
 // constructor is run on it again, so that its fields and bound methods are the new code's.
-import React from "react";
+import type React from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { type Fiber, walkFibers } from "./fibers.js";
 

@@ -1,9 +1,10 @@
 // React remounts a component whose function has changed, and every revision has new functions. So each of the
 // source's components is a stable function that calls the current one, for as long as its hooks stay the same.
-import React, { createContext, use } from "react";
+import { createContext, use } from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
 import { arrangeWaiting } from "./elements.js";
+import { React } from "./react.js";
 import { enterScope, rendering } from "./stamps.js";
 
 /** The revision that a tree is rendered for. A render that fails never commits it, so the old screen keeps the old code. */

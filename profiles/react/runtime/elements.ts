@@ -1,14 +1,14 @@
 // The JSX runtime of generated code: React's own, with a stamp on each element and a key for each static child.
-import React, { Fragment, type ReactElement } from "react";
-import runtime from "react/jsx-runtime";
+import { Fragment, type ReactElement } from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import { jsxRuntime, React } from "./react.js";
 import type { Slots } from "./slots.js";
 import { rendering, stamps } from "./stamps.js";
 
 type Props = Record<string, unknown>;
 type Jsx = (type: unknown, props: Props, key?: unknown) => ReactElement<Props>;
 
-export const plainJsx = runtime.jsx as Jsx;
+export const plainJsx = jsxRuntime.jsx as Jsx;
 
 /**
  * A component must see its children as they were written, keys and all. So their slots' keys wait here until the
@@ -94,7 +94,7 @@ export function patchReact(): void {
     return { ...element, props: withStamp(props, { ...props, children: arranged }) };
   };
   const jsx: Jsx = (type, props, key) => finish(plainJsx(type, props, key));
-  Object.assign(runtime, { jsx, jsxs: jsx });
+  Object.assign(jsxRuntime, { jsx, jsxs: jsx });
   Object.assign(React, {
     createElement: (...args: unknown[]) => finish(createElement!(...args)),
     cloneElement(original: ReactElement<Props>, ...rest: unknown[]) {

@@ -1,17 +1,19 @@
 // `react`, `react-dom` and `vivarium` as one revision sees them.
-import React, { createElement, type ReactNode } from "react";
-import ReactDOM from "react-dom";
-import client, { type Root, type RootOptions } from "react-dom/client";
+import { createElement, type ReactNode, type Ref } from "react";
+import type { Root, RootOptions } from "react-dom/client";
+import type { Kernel } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { reusableBase } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteEffectError } from "./errors.js";
 import { fiberOf } from "./fibers.js";
+import { client, React, ReactDOM } from "./react.js";
 import { rendering, type Scope } from "./stamps.js";
 
 type Deps = readonly unknown[] | undefined;
 type EffectHook = (effect: () => void | (() => void), deps?: Deps) => void;
 
+const kernel = require("vivarium/kernel") as Kernel;
 const bases = { Component: reusableBase(React.Component), PureComponent: reusableBase(React.PureComponent) };
 
 export function facades(revision: RevisionView): Record<string, object> {
@@ -49,7 +51,7 @@ export function facades(revision: RevisionView): Record<string, object> {
       useInsertionEffect: effect(React.useInsertionEffect),
       useMemo: (create: () => unknown, deps: Deps) => React.useMemo(create, renewed(deps)),
       useCallback: (callback: () => unknown, deps: Deps) => React.useCallback(callback, renewed(deps)),
-      useImperativeHandle: (ref: React.Ref<object>, create: () => object, deps: Deps) =>
+      useImperativeHandle: (ref: Ref<object>, create: () => object, deps: Deps) =>
         React.useImperativeHandle(ref, create, renewed(deps)),
     },
     "react-dom": {
@@ -75,7 +77,7 @@ function runEffect(run: () => unknown, revision: RevisionView, scope: Scope | un
       return revision.fail(thrown);
     }
   };
-  const observer = new MutationObserver(() => {});
+  const observer = kernel.adopt(new MutationObserver(() => {}));
   observer.observe(document.body, { subtree: true, childList: true });
   const cleanup = guarded(run);
   replaceDrawings(observer.takeRecords(), revision.id);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { compileFunction } from "node:vm";
 import { build, transform } from "esbuild";
-import { TARGET } from "../embed.mjs";
+import { squeeze, TARGET } from "../embed.mjs";
 import { root } from "../run.mjs";
 
 /**
@@ -21,7 +21,7 @@ import { root } from "../run.mjs";
  * @property {string[]} [sources] Our own files and folders that it reads.
  * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
  * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
- * @property {boolean} [fresh] It is quick to build, so it is never cached.
+ * @property {boolean} [fresh] It is one small entry of our own that exports nothing. It is never cached, and is minified further.
  */
 
 /**
@@ -56,7 +56,7 @@ export async function compile(group) {
     outdir: "out",
     bundle: true,
     // Only ES modules can be split, so the chunks become CommonJS in a second step.
-    format: group.commonjs ? "cjs" : "esm",
+    format: group.commonjs || group.fresh ? "cjs" : "esm",
     splitting: !group.commonjs && entries.length > 1,
     supported: { "dynamic-import": false },
     minify: true,
@@ -84,10 +84,10 @@ export async function compile(group) {
     const entry = entryOf(path);
     const linked = text.replace(/"\.\/((?:chunk-\w{8}|entry\d+)\.js)"/g, (_, file) => JSON.stringify(idOf(file)));
     const options = { format: /** @type {const} */ ("cjs"), minify: true, target: TARGET };
-    const body = group.commonjs ? text : `"use strict";${(await transform(linked, options)).code}`;
+    const body = group.commonjs || group.fresh ? text : `"use strict";${(await transform(linked, options)).code}`;
     return {
       id: idOf(path),
-      code: provide(idOf(path), body.trim()),
+      code: provide(idOf(path), group.fresh ? await squeeze(body, { toplevel: true }) : body.trim()),
       requires: [...new Set(output.imports.map((found) => (found.external ? found.path : idOf(found.path))))],
       exports: entry && output.exports,
     };

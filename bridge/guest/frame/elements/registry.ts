@@ -16,7 +16,7 @@ export interface Entry extends Parent {
   /** Where its JSX is. A node that no JSX made has none. */
   place: Place | undefined;
   node: Element | undefined;
-  /** The number of the last revision that showed it. */
+  /** While it is vacant: the number of the last revision that showed it. */
   epoch: number;
 }
 
@@ -34,7 +34,10 @@ const observer = new MutationObserver(absorb);
 export const onChange = new Set<(entry: Entry) => void>();
 
 let root: Element | undefined;
+/** The revision that the screen was last named for. */
 let epoch = 0;
+/** What has changed between a revision's commit and `nameScreen`. */
+let pending: MutationRecord[] = [];
 let lastRef = 0;
 
 export function watchElements(): void {
@@ -46,14 +49,22 @@ export function watchElements(): void {
   });
 }
 
-/** Names all of a screen that has just come to the front. Entries of sites that `revisions` lack are retired. */
-export function nameScreen(visibleRoot: Element | undefined, revisions: (Revision | undefined)[]): void {
+/**
+ * Names a screen that has just come to the front. Entries of sites that `revisions` lack are retired.
+ * With `isRerender` every site is where it was, so only the nodes that changed are looked at.
+ */
+export function nameScreen(visibleRoot: Element | undefined, revisions: (Revision | undefined)[], isRerender?: boolean) {
+  const records = pending.concat(observer.takeRecords());
+  pending = [];
   root = visibleRoot;
+  if (isRerender) apply(records);
+  else {
+    const nodes = screenElements();
+    const present = new Set(nodes);
+    for (const entry of byId.values()) if (!present.has(entry.node!)) release(entry);
+    identify(nodes);
+  }
   epoch = frame.visible?.id ?? 0;
-  const nodes = screenElements();
-  const present = new Set(nodes);
-  for (const entry of byId.values()) if (!present.has(entry.node!)) release(entry);
-  identify(nodes);
   vacancies.retire((site) => revisions.some((revision) => revision?.siteOf(site) !== undefined));
 }
 
@@ -66,15 +77,15 @@ export function screenElements(): Element[] {
 
 /** Every entry in document order, each checked against its node. */
 export function listEntries(): Entry[] {
-  absorb(observer.takeRecords());
+  settleEntries();
   const nodes = screenElements();
   identify(nodes);
   return nodes.map((node) => byNode.get(node)!);
 }
 
-export function liveEntries(): Iterable<Entry> {
+/** Takes in what has changed since the observer last ran. */
+export function settleEntries(): void {
   absorb(observer.takeRecords());
-  return byId.values();
 }
 
 export function entryOf(node: Node | null | undefined): Entry | undefined {
@@ -84,13 +95,13 @@ export function entryOf(node: Node | null | undefined): Entry | undefined {
 
 /** React may hand a node to other JSX without touching it, so what is asked for is checked first. */
 export function checkedEntryOf(node: Element | undefined): Entry | undefined {
-  absorb(observer.takeRecords());
+  settleEntries();
   if (entryOf(node)) identify([node!]);
   return entryOf(node);
 }
 
 export function resolve(refOrId: string): Entry | undefined {
-  absorb(observer.takeRecords());
+  settleEntries();
   const find = () => byRef.get(refOrId) ?? byId.get(refOrId);
   checkedEntryOf(find()?.node);
   return find();
@@ -110,8 +121,12 @@ function collect(node: Element, into: Element[]): void {
 }
 
 function absorb(records: MutationRecord[]): void {
-  // Between a revision's commit and `nameScreen`, only some of what has changed is known.
-  if (!records.length || !root || frame.visible?.id !== epoch) return;
+  if (!records.length || !root) return;
+  if (frame.visible?.id === epoch) apply(records);
+  else pending = pending.concat(records);
+}
+
+function apply(records: MutationRecord[]): void {
   const tops = new Set<Element>();
   const touched = new Set<Element>();
   for (const { target, addedNodes, removedNodes } of records) {
@@ -161,12 +176,13 @@ function identify(nodes: Element[], haveMoved?: boolean): void {
   }
 
   // Sure matches go first, so that a likely one cannot take their entry.
+  const shown = frame.visible?.id ?? 0;
   const isFree = (entry: Entry) => !byId.has(entry.id);
   for (const isSure of [true, false]) {
     for (const [node, { authored, place }] of newcomers) {
       if (!place) continue;
       const key = keyOf(place, authored);
-      const entry = isSure ? vacancies.takeExact(key, isFree) : vacancies.takeMoved(place, authored, epoch, isFree);
+      const entry = isSure ? vacancies.takeExact(key, isFree) : vacancies.takeMoved(place, authored, shown, isFree);
       if (!entry) continue;
       entry.key = key;
       attach(entry, node, place);
@@ -210,7 +226,6 @@ function attach(entry: Entry, node: Element, place: Place | undefined, hasMoved?
   const isNew = entry.node !== node;
   entry.node = node;
   entry.place = place;
-  entry.epoch = epoch;
   if (isNew) {
     byNode.set(node, entry);
     byId.set(entry.id, entry);
@@ -226,5 +241,6 @@ function release(entry: Entry | undefined): void {
   byId.delete(entry.id);
   byRef.delete(entry.ref);
   entry.node = undefined;
+  entry.epoch = epoch;
   vacancies.add(entry);
 }

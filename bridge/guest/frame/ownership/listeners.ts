@@ -1,5 +1,6 @@
 // A revision's event listeners and observers end with it.
 import type { Revision } from "../revision.js";
+import { adopted } from "../state.js";
 import { caller, wrap } from "./owner.js";
 
 const signals = new WeakMap<Revision, AbortSignal>();
@@ -50,7 +51,7 @@ export function trackListeners(): void {
       "observe",
       (observe) =>
         function (this: typeof prototype, ...args: unknown[]) {
-          const revision = caller();
+          const revision = adopted.has(this) ? undefined : caller();
           if (revision === null) return;
           observe.apply(this, args);
           if (!revision || owners.get(this) === revision) return;

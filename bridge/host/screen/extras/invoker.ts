@@ -6,36 +6,10 @@ import {
   METHOD_NOT_FOUND,
   messageOf,
   RpcError,
-} from "../protocol/errors.js";
-import { expect } from "./expect.js";
-import {
-  askApproval,
-  type CallRecord,
-  type Caps,
-  DEFAULT_CAPS,
-  type DenyApproval,
-  expectApproval,
-  findGranted,
-  newRunId,
-  notify,
-  type PauseApproval,
-  performCall,
-  Refusal,
-  resolveCaps,
-  summarize,
-  unlessAborted,
-} from "./policy.js";
-import type { CapabilityRegistry } from "./registry.js";
-
-/** The options of `mountSandbox` that govern `api.invoke`. */
-export interface ScreenPolicy {
-  /** What happens to a call that needs approval. The default is to deny it. */
-  approval?: DenyApproval | PauseApproval;
-  /** The byte caps apply to each call. `maxOps` counts a revision's calls, and applies only if it is set. */
-  caps?: Partial<Caps>;
-  /** Hears of every call once it has ended, refused ones included. */
-  onCall?(record: CallRecord): void;
-}
+} from "../../../protocol/errors.js";
+import { askApproval, type CallRecord, findGranted, performCall, Refusal, summarize } from "../../policy.js";
+import { newRunId, notify, unlessAborted } from "../../tasks.js";
+import type { Settings } from "../options.js";
 
 /**
  * Makes one call for a screen. `signal` aborts when nobody waits for the answer any more, and `onWaiting` says
@@ -48,12 +22,8 @@ export type ScreenInvoker = (
   onWaiting: (waiting: boolean) => void,
 ) => Promise<unknown>;
 
-/** The invoker of one revision. Throws on bad options. */
-export function createScreenInvoker(registry: CapabilityRegistry, policy: ScreenPolicy): ScreenInvoker {
-  const { approval = {}, onCall } = policy;
-  expectApproval(approval, ["deny", "pause"]);
-  expect(onCall === undefined || typeof onCall === "function", "onCall must be a function.");
-  const caps = resolveCaps({ ...DEFAULT_CAPS, maxOps: Infinity }, policy.caps);
+/** The invoker of one revision. */
+export function createScreenInvoker({ registry, approval = {}, onCall, caps }: Settings): ScreenInvoker {
   const runId = newRunId();
   let calls = 0;
 

@@ -1,8 +1,7 @@
 // The guest's share of an edit context: which JSX made each element, and what lies around it.
 import type { InspectedElement, Inspection, Relation } from "../../../protocol/messages.js";
-import { frame } from "../state.js";
+import { type Entry, entryOf, frame, listEntries, onChange, placeOf, resolve, screenElements } from "../shared.js";
 import { describe, roleOf, summarize } from "./describe.js";
-import { type Entry, entryOf, listEntries, onChange, placeOf, resolve, screenElements } from "./registry.js";
 
 const SIBLINGS_EACH_SIDE = 6;
 const MAX_CHILDREN = 12;

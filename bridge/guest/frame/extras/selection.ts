@@ -1,22 +1,13 @@
 // Selection mode. A person's input picks elements, and none of it reaches the screen's own code.
 import { SELECTION_COUNT } from "../../../protocol/messages.js";
-import { tell } from "../link.js";
-import { addStyle } from "../state.js";
+import { addStyle, checkedEntryOf, type Entry, entryOf, input, tell } from "../shared.js";
 import { describe } from "./describe.js";
 import { setMarks } from "./overlay.js";
-import { checkedEntryOf, type Entry, entryOf } from "./registry.js";
 
 /** What is switched off for the pointer can still be picked, and so can a button's icon. */
 const PICKING_CSS =
   "*{cursor:crosshair!important;user-select:none!important;-webkit-user-select:none!important}" +
   ":disabled,[aria-disabled=true],[data-disabled],:is(button,a) svg{pointer-events:auto!important}";
-
-const HELD_BACK =
-  "click dblclick auxclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop beforeinput paste cut submit";
-/** These keep their default action, so that a person can still scroll and tab. */
-const HIDDEN =
-  "mousemove mouseover mouseout mouseenter mouseleave pointermove pointerover pointerout pointerenter pointerleave " +
-  "pointercancel touchstart touchmove touchend touchcancel wheel focus blur focusin focusout keydown keyup keypress";
 
 const STEPS: Record<string, (node: Element) => Element | null> = {
   ArrowUp: (node) => node.parentElement,
@@ -31,16 +22,10 @@ let style: HTMLStyleElement | undefined;
 let selected: Entry[] = [];
 let isPressed = false;
 
-/** These listeners come before any other, so they are added at boot and not when the mode is turned on. */
-export function watchPicks(): void {
-  for (const type of HELD_BACK.split(" ")) addEventListener(type, (event) => intercept(event, true), true);
-  for (const type of HIDDEN.split(" "))
-    addEventListener(type, (event) => intercept(event, false), { capture: true, passive: /^(touch|wheel)/.test(type) });
-}
-
 export function setSelectionMode(isOn: boolean): void {
   style?.remove();
   style = isOn ? addStyle(PICKING_CSS) : undefined;
+  input.intercept = isOn ? intercept : undefined;
   hover(undefined);
   setMarks("selected", isOn ? selected : []);
 }
@@ -56,7 +41,6 @@ export function selection(): Entry[] {
 }
 
 function intercept(event: Event, preventsDefault: boolean): void {
-  if (!style) return;
   event.stopImmediatePropagation();
   if (preventsDefault) event.preventDefault();
   const { type, target } = event;

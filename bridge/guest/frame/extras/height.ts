@@ -1,7 +1,7 @@
 // `height: "auto"`. Content that is sized by the viewport would chase a frame that is sized by its content,
 // so here "the screen" is a fixed height: viewport units in styles are rewritten to it before each measurement.
 import type { Kernel } from "../../../protocol/guest.js";
-import { addOwn, define } from "./tools.js";
+import { addOwn, define } from "../standins/tools.js";
 
 const SCREEN_PX = 600;
 const VIEWPORT_UNIT = /(?<=[\s(:,*]-?)(\d*\.?\d+)[dsl]?v(h|b|min|max)\b/gi;

@@ -1,11 +1,11 @@
 // From the elements that a host names to the JSX behind them.
-import type { EditContext, Site } from "../../../wasm/js/index.js";
-import { RpcError, STALE_ELEMENT_REFERENCE } from "../../protocol/errors.js";
-import type { InspectedElement, Inspection } from "../../protocol/messages.js";
-import { expect } from "../expect.js";
-import type { Connection } from "./connection.js";
-import { filesOf, type Program } from "./program.js";
-import type { Revisions } from "./revisions.js";
+import type { EditContext, Site } from "../../../../wasm/js/index.js";
+import { RpcError, STALE_ELEMENT_REFERENCE } from "../../../protocol/errors.js";
+import type { InspectedElement, Inspection } from "../../../protocol/messages.js";
+import { expect } from "../../expect.js";
+import type { Connection } from "../connection.js";
+import { filesOf, type Program } from "../program.js";
+import type { Revisions } from "../revisions.js";
 import { readInspection } from "./validate.js";
 
 export function expectTargets(targets: unknown, method: string): asserts targets is string[] {
@@ -56,6 +56,6 @@ export async function assembleContext(
     callSites: callSites.flatMap(renumber),
   }));
   const { profile, language } = result;
-  const transformer = await revisions.transformer.get();
+  const transformer = await revisions.loadTransformer();
   return transformer.editContext({ profile, language, files: filesOf(result), sites, selection: elements, screen });
 }

@@ -1,11 +1,11 @@
 // From an element and an edit to the new source.
-import type { Diagnostic, Edit } from "../../../wasm/js/index.js";
-import { INVALID_PARAMS, RpcError } from "../../protocol/errors.js";
-import { expect } from "../expect.js";
-import type { Connection } from "./connection.js";
+import type { Diagnostic, Edit } from "../../../../wasm/js/index.js";
+import { INVALID_PARAMS, RpcError } from "../../../protocol/errors.js";
+import { expect } from "../../expect.js";
+import type { Connection } from "../connection.js";
 import { inspect } from "./context.js";
-import { codeFault, filesOf, inputOf, type Program } from "./program.js";
-import type { Revisions } from "./revisions.js";
+import { codeFault, filesOf, inputOf, type Program } from "../program.js";
+import type { Revisions } from "../revisions.js";
 import { readSummaries } from "./validate.js";
 
 export async function spliceEdit(connection: Connection, revisions: Revisions, target: string, edit: Edit) {
@@ -17,7 +17,7 @@ export async function spliceEdit(connection: Connection, revisions: Revisions, t
       diagnostics: [],
     });
   }
-  const transformer = await revisions.transformer.get();
+  const transformer = await revisions.loadTransformer();
   const { source, filename } = inputOf(program);
   let edited = transformer.applyEdit({ source, filename, site, count: instance.count, edit });
 

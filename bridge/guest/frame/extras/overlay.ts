@@ -1,6 +1,5 @@
 // Draws outlines over elements. It lives in a closed shadow root outside the body, so no screen's style or query reaches it.
-import { adopt, beforePaint } from "../state.js";
-import { type Entry, placeOf } from "./registry.js";
+import { adopt, beforePaint, type Entry, placeOf } from "../shared.js";
 
 export type Mark = "selected" | "highlighted" | "hovered";
 

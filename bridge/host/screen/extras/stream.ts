@@ -1,10 +1,10 @@
 // Draws a source while it arrives.
-import type { Source } from "../../../wasm/js/index.js";
-import { notify, unlessAborted } from "../policy.js";
+import type { Source } from "../../../../wasm/js/index.js";
+import { notify, unlessAborted } from "../../tasks.js";
 import type { Gatherer } from "./chunks.js";
-import type { Revisions } from "./revisions.js";
-import type { RenderResult, StreamOptions } from "./types.js";
-import { nextTask, sleep } from "./waiting.js";
+import type { Revisions } from "../revisions.js";
+import type { RenderResult, StreamOptions } from "../types.js";
+import { nextTask, sleep } from "../waiting.js";
 
 /** After each draw, the stream rests this many times as long as the draw took. */
 const REST_RATIO = 2;
@@ -31,7 +31,7 @@ export async function drawStream(
   let seen = "";
   let tried: string | undefined;
 
-  await unlessAborted(revisions.transformer.get(), signal);
+  await unlessAborted(revisions.loadLinker(), signal);
   for (;;) {
     await unlessAborted(input.changedFrom(seen), signal);
     // Whatever else is ready arrives first, and a text that is whole by then needs no draft.
@@ -41,12 +41,11 @@ export async function drawStream(
     progress.received = seen.length;
 
     const began = performance.now();
-    const result = await link(seen, true);
+    const { result } = await link(seen, true);
     const code = result.linked?.modules[0]?.code;
     let cost = performance.now() - began;
     if (isKept || !result.ok || !code) {
-      // A library that fails to load fails the render at the end, where it is asked for again.
-      revisions.prefetch(result).catch(() => {});
+      revisions.prefetch(result.linked?.libraries ?? []);
     } else if (code !== tried) {
       tried = code;
       const drawn = await revisions.commit({ result, partial: true }, {}, signal).catch(() => undefined);

@@ -1,7 +1,7 @@
 // Gathers a stream's text as fast as it comes, whatever the screen is doing.
-import { expect } from "../expect.js";
-import type { Chunks } from "./types.js";
-import { nextTask } from "./waiting.js";
+import { expect } from "../../expect.js";
+import type { Chunks } from "../types.js";
+import { nextTask } from "../waiting.js";
 
 /** Twice what the transform accepts, so that its refusal is what a host sees. */
 const MAX_CHARACTERS = 32 << 20;
@@ -25,8 +25,7 @@ export class Gatherer {
       next = () => reader.read();
       this.#close = () => reader.cancel();
     } else {
-      const iterator = source[Symbol.asyncIterator]?.() ?? source[Symbol.iterator]?.();
-      expect(iterator, "renderStream takes an async iterable or a ReadableStream, of text or of bytes.");
+      const iterator = source[Symbol.asyncIterator]?.() ?? source[Symbol.iterator]!();
       next = () => iterator.next();
       this.#close = () => iterator.return?.();
     }

@@ -1,20 +1,13 @@
 // Keeps a person's place when an edit remounts elements: what they typed, their focus and their scroll.
-import { type Entry, entryOf, liveEntries } from "./elements/registry.js";
-import { frame } from "./state.js";
+import { type Entry, entryOf, frame, input, settleEntries } from "../shared.js";
 
 type Field = HTMLInputElement & HTMLTextAreaElement;
 
-const scrolled = new WeakSet<EventTarget>();
-addEventListener("scroll", ({ target }) => scrolled.add(target!), true);
+const { scrolled, typedIn } = input;
 
+const STATEFUL = "input,textarea,select,details,dialog";
 /** Asking every element for its scroll would slow each edit. A scroll's event waits for the next frame, hence the guess. */
-function mayBeScrolled(node: Element): boolean {
-  return scrolled.has(node) || /overflow|scroll/.test(`${node.getAttribute("class")} ${node.getAttribute("style")}`);
-}
-
-/** The fields that a person has typed in. */
-const typedIn = new WeakSet<EventTarget>();
-addEventListener("input", ({ target }) => typedIn.add(target!), true);
+const SCROLLABLE = "[class*=overflow],[class*=scroll],[style*=overflow],[style*=scroll]";
 
 /** Notes the place now, and returns the function that puts it back on whichever nodes hold those ids by then. */
 export function holdPlace(): () => void {
@@ -28,17 +21,18 @@ export function holdPlace(): () => void {
     });
   };
 
-  for (const entry of liveEntries()) {
-    const old = entry.node!;
-    if (!old.firstChild && !/^(input|textarea)$/.test(old.localName)) continue;
-    if (/^(input|textarea)$/.test(old.localName)) carry(entry, holdField(old as Field), true);
-    else if (/^(select|details|dialog)$/.test(old.localName)) {
+  settleEntries();
+  for (const old of document.body.querySelectorAll(STATEFUL)) {
+    const entry = entryOf(old);
+    if (old.matches("input,textarea")) carry(entry, holdField(old as Field), true);
+    else if (old.firstChild) {
       const wasModal = old.matches("dialog:modal");
       carry(entry, (node) => copyValue(old, node, wasModal));
     }
-    if (!mayBeScrolled(old)) continue;
+  }
+  for (const old of new Set([...scrolled, ...document.body.querySelectorAll(SCROLLABLE)])) {
     const { scrollLeft, scrollTop } = old;
-    if (scrollLeft || scrollTop) carry(entry, (node) => scroll(node, scrollLeft, scrollTop), true);
+    if (scrollLeft || scrollTop) carry(entryOf(old), (node) => scroll(node, scrollLeft, scrollTop), true);
   }
 
   const active = document.activeElement as Field | null;

@@ -1,0 +1,34 @@
+// The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, and
+// `height: "auto"`. The host sends it before it asks for any of them.
+import type { Kernel } from "../../../protocol/guest.js";
+import type { GuestMethods } from "../../../protocol/messages.js";
+import { type Entry, frame, listEntries, methods, resolve, tell } from "../shared.js";
+import { holdPlace } from "./carry.js";
+import { describe, summarize } from "./describe.js";
+import { watchHeight } from "./height.js";
+import { elementsOf, inspect } from "./inspect.js";
+import { setMarks } from "./overlay.js";
+import { select, selection, setSelectionMode } from "./selection.js";
+
+declare const require: (id: "vivarium/kernel") => Kernel;
+
+/** Uses the targets only if none is stale, and says which are on the screen. */
+function withEntries(targets: string[], use: (entries: Entry[]) => void): boolean[] {
+  const entries = targets.map(resolve);
+  if (entries.every((entry) => !!entry)) use(Array.from(new Set(entries)));
+  return entries.map(Boolean);
+}
+
+Object.assign(methods, {
+  listIds: () => listEntries().map(summarize),
+  describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
+  inspect,
+  elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
+  selectionMode: setSelectionMode,
+  select: (targets) => withEntries(targets, select),
+  highlight: (targets) => withEntries(targets, (entries) => setMarks("highlighted", entries)),
+  selection: () => selection().map(describe),
+} satisfies Partial<GuestMethods>);
+
+frame.holdPlace = holdPlace;
+if (frame.setup.autoHeight) watchHeight(require("vivarium/kernel"), (height) => tell("height", height));

@@ -1,0 +1,21 @@
+// A guess at the libraries of a source, for the time when there is no wasm yet to read it. Nothing depends on its
+// being right: a library that it misses loads after the transform, as every later source's do.
+import type { Source } from "../../../wasm/js/index.js";
+import type { Profile } from "../profile.js";
+
+export interface Import {
+  specifier: string;
+  names: string[];
+}
+
+const NAMED_IMPORT = /^import (?:\w+, )?\{([\w\s,]{1,2000})\} from ["'](.+?)["']/gm;
+
+export function guessImports(source: Source, profile: Profile | undefined): Import[] {
+  if (typeof source !== "string" || !profile?.libraries) return [];
+  const { libraries } = profile.libraries.spec;
+  return Array.from(source.matchAll(NAMED_IMPORT), ([, list, specifier]) => ({
+    specifier: specifier!,
+    // The transform drops an import that nothing uses, and then its library is not to be downloaded.
+    names: list!.match(/(?<=(?:^|,)\s*)\w+/g)?.filter((name) => source.includes(`<${name}`)) ?? [],
+  })).filter(({ specifier, names }) => names.length && Object.hasOwn(libraries, specifier));
+}
