@@ -33,10 +33,10 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
     "tailwind",
     ...(Object.keys(options.modules ?? {}).length ? ["tailwind-compiler"] : []),
   ];
-  // A page is about to boot a frame. If one of these fails, that boot reads it again and reports it.
-  if (typeof document === "object") for (const name of boot) read(name).catch(() => {});
-
   const [index, described] = (await listing).split("\n") as [string, string];
+  // A page is about to boot a frame, and that goes first. If one of these fails, the boot reads it again and reports it.
+  if (typeof document === "object") setTimeout(() => boot.forEach((name) => read(name).catch(() => {})));
+
   const manifest = JSON.parse(index) as Manifest;
   const builtIn = ["vivarium", PRIMITIVES, ...Object.keys(manifest.libraries), ...Object.keys(manifest.icons)];
   const allowed = narrow(builtIn, options);

@@ -16,23 +16,13 @@ export function createLibraries(
   boot: string[],
 ): ProfileLibraries {
   const bundle = async (id: string): Promise<Bundle> => ({ id, code: await read(id) });
-  const libraries: ProfileLibraries["spec"]["libraries"] = {};
-  const gathered = gatheredPrimitives(manifest, allowed);
-  for (const specifier of allowed) {
-    const exports = specifier === PRIMITIVES ? [...gathered.keys()] : exportsOf(manifest, specifier);
-    libraries[specifier] = { exports, open: specifier in manifest.icons, aliases: aliasesOf(specifier) };
-  }
-  // Where two export a name, the primitive is meant before the icon, and the icon before the chart.
-  const rank = (specifier: string) =>
-    specifier === "react" ? 0 : specifier === "lucide-react" ? 2 : /^[@v]/.test(specifier) ? 1 : 3;
-  const autoImports = [...allowed]
-    .filter((name) => REPAIRED_FROM.test(name) && name !== PRIMITIVES)
-    .sort((a, b) => rank(a) - rank(b));
+  let spec: ProfileLibraries["spec"] | undefined;
 
   function bundlesFor(specifier: string, names: string[]): (string | Promise<Bundle>)[] {
     if (specifier === COMPILER) return ["tailwind-compiler"];
     if (!allowed.has(specifier)) return [];
     if (specifier === PRIMITIVES) {
+      const gathered = gatheredPrimitives(manifest, allowed);
       const homes = names.includes("*") ? [...gathered.values()] : names.flatMap((name) => gathered.get(name) ?? []);
       return [...homes.flatMap((home) => bundlesFor(home, [])), Promise.resolve(gather(gathered))];
     }
@@ -40,13 +30,13 @@ export function createLibraries(
     if (!set) return manifest.libraries[specifier]?.assets ?? [];
     const owner = specifier === "lucide-react" ? "vivarium/lucide" : "vivarium/heroicons";
     const module = provide(specifier, `require("${owner}").sets[${JSON.stringify(specifier)}]`);
+    const lists = set.shards.map((list) => ` ${list} `);
     const whole = names.includes("*") || names.includes("icons");
     const icons = whole
       ? [read(`${set.asset}-all`).then((text) => provide(`${specifier}#*`, `JSON.parse(${JSON.stringify(text)})`))]
       : names.flatMap((name) => {
-          const at = set.shards.findIndex((list) =>
-            spellings(name).some((spelling) => ` ${list} `.includes(` ${spelling} `)),
-          );
+          const words = [...new Set(spellings(name))].map((spelling) => ` ${spelling} `);
+          const at = lists.findIndex((list) => words.some((word) => list.includes(word)));
           const pick = (text: string) => JSON.stringify({ [name]: findIcon(JSON.parse(text) as Icons, name) });
           return at < 0 ? [] : [read(`${set.asset}-${at}`).then((text) => provide(`${specifier}#${name}`, pick(text)))];
         });
@@ -69,7 +59,10 @@ export function createLibraries(
   }
 
   return {
-    spec: { libraries, autoImports },
+    // It takes milliseconds to make, and the frame's launch and the wasm's download are not to wait for that.
+    get spec() {
+      return (spec ??= describe(manifest, allowed));
+    },
     boot: async () => ({
       bundles: await Promise.all(boot.map(bundle)),
       start: ["vivarium/react", "vivarium/tailwind"],
@@ -79,6 +72,22 @@ export function createLibraries(
       return [...new Map(bundles.flat().map((item) => [item.id, item])).values()];
     },
   };
+}
+
+function describe(manifest: Manifest, allowed: Set<string>): ProfileLibraries["spec"] {
+  const libraries: ProfileLibraries["spec"]["libraries"] = {};
+  const gathered = gatheredPrimitives(manifest, allowed);
+  for (const specifier of allowed) {
+    const exports = specifier === PRIMITIVES ? [...gathered.keys()] : exportsOf(manifest, specifier);
+    libraries[specifier] = { exports, open: specifier in manifest.icons, aliases: aliasesOf(specifier) };
+  }
+  // Where two export a name, the primitive is meant before the icon, and the icon before the chart.
+  const rank = (specifier: string) =>
+    specifier === "react" ? 0 : specifier === "lucide-react" ? 2 : /^[@v]/.test(specifier) ? 1 : 3;
+  const autoImports = [...allowed]
+    .filter((name) => REPAIRED_FROM.test(name) && name !== PRIMITIVES)
+    .sort((a, b) => rank(a) - rank(b));
+  return { libraries, autoImports };
 }
 
 /** The names that a built-in module exports. A module of fonts has every name, so no list. */

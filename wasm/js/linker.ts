@@ -9,6 +9,8 @@ import type { Linkable, LinkOptions } from "./types.js";
 export interface Linker {
   engine: Engine;
   runner: Runner;
+  /** How many sources it has linked. */
+  links: number;
   link(source: Source, options: LinkOptions): Linkable;
   match(old: Program, next: Program): RevisionMatch;
 }
@@ -42,7 +44,11 @@ function linkerOn(engine: Engine): Linker {
   return {
     engine,
     runner,
-    link: (source, options) => runner.run("link", source, options) as Linkable,
+    links: 0,
+    link(source, options) {
+      this.links++;
+      return runner.run("link", source, options) as Linkable;
+    },
     match: (old, next) => engine.call("matchRevisions", [old, next]),
   };
 }

@@ -89,10 +89,21 @@ export function traceStack(stack: string): { revision?: number; frames: StackFra
 /** The revisions whose code is running, innermost first. Without `throughLibraries`, none if a library is the caller. */
 export function callingRevisions(throughLibraries?: boolean): number[] {
   const found: number[] = [];
-  for (const [, url] of generated.size ? String(new Error().stack).matchAll(/(blob:[^\s)]+?):\d+:\d+/g) : []) {
-    const script = generated.get(url!);
+  for (const url of generated.size ? callingScripts() : []) {
+    const script = generated.get(url);
     if (script) found.push(script.revision);
     else if (url !== runtimeUrl && !throughLibraries && !found.length) break;
   }
   return found;
+}
+
+/** To print a line number V8 parses its function again, be that all of React. So it is asked for the URLs alone. */
+function callingScripts(): string[] {
+  const printer: unknown = Reflect.get(Error, "prepareStackTrace");
+  Reflect.set(Error, "prepareStackTrace", (_: Error, sites: NodeJS.CallSite[]) =>
+    sites.map((site) => `${site.getFileName()}:1:1`).join(" "),
+  );
+  const stack = String(new Error().stack);
+  Reflect.set(Error, "prepareStackTrace", printer);
+  return stack.match(/blob:[^\s)]+?(?=:\d+:\d+)/g) ?? [];
 }

@@ -44,6 +44,8 @@ export class Connection {
   readonly iframe: HTMLIFrameElement;
   /** The frame has booted, and has the profile's first libraries. */
   readonly ready: Promise<void>;
+  /** The frame's document has loaded and been sent its runtime: its boot needs this thread no more. */
+  readonly launched: Promise<unknown>;
   /** The profile's modules that the frame has. */
   readonly modules = new Set<string>();
   closed?: Error;
@@ -75,6 +77,7 @@ export class Connection {
       onLost: (reason) => this.lose("crash", reason),
     });
     this.iframe = opened.iframe;
+    this.launched = new Promise((resolve) => opened.iframe.addEventListener("load", resolve));
     this.iframe.title = title;
     Object.assign(this.iframe.style, { display: "block", width: "100%", border: "0", height: cssHeight(height) });
 

@@ -1,3 +1,4 @@
+import { checkProfile } from "../../../wasm/js/check.js";
 import { loadLinker } from "../../../wasm/js/linker.js";
 import { expectShape } from "../expect.js";
 import { loadExtras } from "./on-demand.js";
@@ -10,6 +11,7 @@ import type { SandboxOptions } from "./types.js";
 export async function preload(options: Pick<SandboxOptions, "profile" | "wasm"> = {}): Promise<void> {
   expectShape(options, "the options of preload", { profile: "object", wasm: "" });
   const { profile, wasm } = options;
+  if (profile) checkProfile(profile);
   const [linker, { warmUp }] = await Promise.all([loadLinker(wasm), loadExtras(), profile?.libraries?.boot()]);
   if (profile?.libraries) warmUp(linker, profile);
 }

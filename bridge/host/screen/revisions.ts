@@ -13,10 +13,12 @@ import type { Settings } from "./options.js";
 import { codeFault, filesOf, inputOf, type Program } from "./program.js";
 import type { RenderResult } from "./types.js";
 import { readFault } from "./validate.js";
-import { deadline } from "./waiting.js";
+import { deadline, sleep } from "./waiting.js";
 
 /** How long a frame has to acknowledge that a render is called off. Past that, nobody knows what it shows. */
 const CANCEL_MS = 2000;
+/** How long a first transform lets a slow frame go ahead of it. */
+const LAUNCH_MS = 50;
 
 interface Revision extends Program {
   id: number;
@@ -170,11 +172,13 @@ export class Revisions {
     return (revision.calls ??= new Calls(this.#settings)).make(name, params);
   }
 
-  /** A first source: its libraries load side by side with the wasm. */
-  #start(source: Source): Promise<Linker> {
+  /** A first source. Its libraries load beside the wasm, and its transform leaves the thread to the frame's launch. */
+  async #start(source: Source): Promise<Linker> {
     const loading = this.loadLinker();
     this.prefetch(guessImports(source, this.#settings.profile));
-    return loading;
+    const linker = await loading;
+    await Promise.race([this.#connect().launched, sleep(LAUNCH_MS)]);
+    return linker;
   }
 
   #match(base: Program | undefined, program: Program): Matching {

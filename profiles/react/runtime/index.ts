@@ -15,17 +15,18 @@ import { warmUp } from "./warm.js";
 declare const __vivarium: { provide(id: string, factory: LibraryFactory): void };
 declare const require: (id: "vivarium/kernel") => Kernel;
 
+const kernel = require("vivarium/kernel");
 const inheritances = new WeakMap<RevisionView, { kept: Kept; slots: Slots }>();
 const unchanged = (value: unknown) => value;
 
 patchReact();
-const warming = setTimeout(warmUp, 30);
-installGlobals(require("vivarium/kernel"));
+const warming = setTimeout(warmUp, 30, kernel.adopt(document.createElement("div")));
+installGlobals(kernel);
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
 
-require("vivarium/kernel").render({
+kernel.render({
   open(revision, base) {
     clearTimeout(warming);
     const earlier = inheritances.get(base!);

@@ -108,3 +108,5 @@ kernel.use({
   },
 });
 warmWhenIdle();
+// The table is read, and its code run once, as soon as a new frame is left waiting.
+setTimeout(() => utilities.needsCompiler(" p-[1px] sm:flex hover:bg-red-500/50"), 30);

@@ -23,6 +23,9 @@ export interface Entry extends Parent {
 const TOP: Parent = { id: "" };
 const BODY: Parent = { id: "viv:body[0]" };
 
+/** As it is before a profile wraps it. */
+const { setAttribute } = Element.prototype;
+
 const byNode = new WeakMap<Node, Entry>();
 /** Live entries by id, and by ref. No id has a ref's `#`. */
 const byId = new Map<string, Entry>();
@@ -62,7 +65,10 @@ export function nameScreen(visibleRoot: Element | undefined, revisions: (Revisio
     const nodes = screenElements();
     const present = new Set(nodes);
     for (const entry of byId.values()) if (!present.has(entry.node!)) release(entry);
+    // Or each id that is written would make a record.
+    observer.disconnect();
     identify(nodes);
+    watchElements();
   }
   epoch = frame.visible?.id ?? 0;
   vacancies.retire((site) => revisions.some((revision) => revision?.siteOf(site) !== undefined));
@@ -231,7 +237,7 @@ function attach(entry: Entry, node: Element, place: Place | undefined, hasMoved?
     byId.set(entry.id, entry);
     byRef.set(entry.ref, entry);
   }
-  if (node.getAttribute(ID_ATTRIBUTE) !== entry.id) node.setAttribute(ID_ATTRIBUTE, entry.id);
+  if (node.getAttribute(ID_ATTRIBUTE) !== entry.id) setAttribute.call(node, ID_ATTRIBUTE, entry.id);
   if (isNew || hasMoved) for (const listener of onChange) listener(entry);
 }
 

@@ -34,7 +34,8 @@ export class Vacancies {
   }
 
   takeExact(key: string, isFree: (entry: Entry) => boolean): Entry | undefined {
-    for (const entry of this.#byKey.get(key) ?? []) if (isFree(entry) && this.take(entry)) return entry;
+    // A key is long, and is not hashed for nothing.
+    for (const entry of (this.#all.size && this.#byKey.get(key)) || []) if (isFree(entry) && this.take(entry)) return entry;
     return undefined;
   }
 
