@@ -5,6 +5,12 @@ export const RUNTIME_PREFIX = "vivarium/";
 export const CAPABILITY_PREFIX = "cap:";
 export const EVENT_PREFIX = "evt:";
 
+/** The id of the frame's extras, as a bundle and as a module. */
+export const EXTRAS = "vivarium/extras";
+
+/** Starts a script of which most runs at once. Chromium then compiles all of it off the main thread, in one pass. */
+export const EAGER = "//# allFunctionsCalledOnLoad\n";
+
 /** The most that a descriptor holds. The guest cuts to these, and the host cuts again. */
 export const TEXT_LIMIT = 500;
 export const ATTRIBUTE_LIMIT = 200;

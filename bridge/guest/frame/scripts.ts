@@ -1,6 +1,6 @@
 // Runs text as a classic blob script, and traces stack frames back to it. Unlike a module, a classic
 // script is freed once nothing refers to its functions.
-import type { StackFrame } from "../../protocol/messages.js";
+import { EAGER, type StackFrame } from "../../protocol/messages.js";
 
 /** An error's stack can outlive its script by a little, and no more. */
 const REMEMBERED_SCRIPTS = 64;
@@ -45,9 +45,6 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
 
 /** Each claims, with `preventDefault`, the error of a script that the engine would not run. */
 export const scriptErrors = new Set<(event: ErrorEvent) => void>();
-
-/** Nearly all of a source runs at once. Told so, Chromium parses it once, and not again for each level of functions. */
-const EAGER = "//# allFunctionsCalledOnLoad\n";
 
 export interface Generated {
   /** Resolves to a function that takes the shadowed globals and gives the modules' factories. */

@@ -2,13 +2,15 @@
 import type { FrameHooks } from "../../protocol/guest.js";
 import type { GuestMethods, Setup } from "../../protocol/messages.js";
 import type { Renderer } from "../../protocol/renderer.js";
+import type { DrawBox } from "./extras/box.js";
 import type { Revision } from "./revision.js";
 
 export const frame: {
   setup: Setup;
   renderer?: Renderer;
-  /** From extras/, which arrives before any second revision. */
+  /** These two come with extras/, which arrives before any second revision. */
   holdPlace?(): () => void;
+  drawBox?: DrawBox;
   /** The revision that a person sees. */
   visible?: Revision;
   /** The revision that is on its way to the screen. */

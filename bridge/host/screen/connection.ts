@@ -5,6 +5,8 @@ import type { Bundle, FaultKind } from "../../protocol/guest.js";
 import {
   CALLS_IN_FLIGHT,
   CAPABILITY_PREFIX,
+  EAGER,
+  EXTRAS,
   type Grants,
   type GuestMethods,
   type HostNotifications,
@@ -71,7 +73,7 @@ export class Connection {
       container,
       frame: settings.frame,
       inlineSources: settings.inlineSources,
-      runtime,
+      runtime: EAGER + runtime,
       needsStyles: true,
       timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),
       onLost: (reason) => this.lose("crash", reason),
@@ -89,7 +91,7 @@ export class Connection {
       const [libraries, extras] = await Promise.all([profile?.libraries?.boot(), height === "auto" && loadExtras()]);
       const own = extras ? [extras.FRAME_EXTRAS] : [];
       const provided = this.#endpoint.request(`${RUNTIME_PREFIX}provide`, {
-        bundles: this.unsent([...own, ...(libraries?.bundles ?? [])]),
+        bundles: this.unsent([...(libraries?.bundles ?? []), ...own]),
         start: [...own.map(({ id }) => id), ...(libraries?.start ?? [])],
       });
       this.#flush();
@@ -225,6 +227,7 @@ export class Connection {
         this.iframe.style.height = `${Math.min(Math.ceil(params), MAX_HEIGHT)}px`;
       }
     } else if (name === "library") {
+      if (params === EXTRAS) return this.unsent([(await loadExtras()).FRAME_EXTRAS]);
       return this.unsent((await profile?.libraries?.load([{ specifier: text(params, 256), names: ["*"] }])) ?? []);
     } else throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
     return undefined;

@@ -1,8 +1,9 @@
-// The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, and
-// `height: "auto"`. The host sends it before it asks for any of them.
+// The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, the
+// box of an alert, and `height: "auto"`. The host sends it before it asks for any of them.
 import type { Kernel } from "../../../protocol/guest.js";
 import type { GuestMethods } from "../../../protocol/messages.js";
 import { type Entry, frame, listEntries, methods, resolve, tell } from "../shared.js";
+import { boxDrawer } from "./box.js";
 import { holdPlace } from "./carry.js";
 import { describe, summarize } from "./describe.js";
 import { watchHeight } from "./height.js";
@@ -30,5 +31,7 @@ Object.assign(methods, {
   selection: () => selection().map(describe),
 } satisfies Partial<GuestMethods>);
 
+const kernel = require("vivarium/kernel");
 frame.holdPlace = holdPlace;
-if (frame.setup.autoHeight) watchHeight(require("vivarium/kernel"), (height) => tell("height", height));
+frame.drawBox = boxDrawer(kernel);
+if (frame.setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));

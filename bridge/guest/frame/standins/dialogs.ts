@@ -1,64 +1,38 @@
 // alert, confirm and prompt, drawn inside the frame. Nothing can wait for a person, so confirm and prompt answer
 // "cancel" at once. If the person then presses OK, the event that asked is sent again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
-import { addOwn, assign, define } from "./tools.js";
+import { EXTRAS } from "../../../protocol/messages.js";
+import type { Box, DrawBox } from "../extras/box.js";
+import { require } from "../libraries.js";
+import { frame } from "../state.js";
+import { define, ignore } from "./tools.js";
 
 type Answer = [question: string, value: string | true];
 
-const STYLE =
-  ".viv-dialog{position:fixed;inset:12px 0 auto;margin:auto;z-index:2147483647;box-sizing:border-box;" +
-  "width:min(380px,92%);max-height:90%;overflow:auto;padding:14px;border:1px solid #8886;border-radius:10px;" +
-  "background:Canvas;color:CanvasText;box-shadow:0 8px 30px #0005;font:14px/1.4 system-ui,sans-serif;" +
-  "text-align:right;pointer-events:auto}.viv-dialog *{all:revert;font:inherit}" +
-  ".viv-dialog p{margin:0;text-align:left;white-space:pre-wrap;overflow-wrap:anywhere}" +
-  ".viv-dialog input{box-sizing:border-box;width:100%;margin-top:10px;padding:5px}" +
-  ".viv-dialog button{margin:12px 0 0 8px;padding:4px 14px}";
-
 export function installDialogs(kernel: Kernel): void {
-  addOwn(kernel, "style", { textContent: STYLE });
-  let box: HTMLElement | undefined;
-  let onKey: (event: KeyboardEvent) => void;
+  /** What the frame is showing, or is about to. */
+  let open: { box?: Box } | undefined;
   /** The event that the open question belongs to. */
   let asking: Event | undefined;
   /** While an event is sent again: all its answers so far, and those it has yet to take. */
   let again: { repeat(): void; given: Answer[]; unread: Answer[] } | undefined;
-  const close = () => box?.remove();
+  const close = () => {
+    open?.box?.node.remove();
+    open = undefined;
+  };
   kernel.use({ prepare: close });
 
-  const show = (text: string, initial?: string, onOk?: (typed: string) => void) => {
+  const show = (...question: Parameters<DrawBox>) => {
     close();
-    const before = document.activeElement as HTMLElement | null;
-    const dialog = (box = addOwn(kernel, "div", { className: "viv-dialog", role: "alertdialog", popover: "manual" }));
-    const add = <Tag extends "p" | "input" | "button">(tag: Tag, properties: object) =>
-      dialog.appendChild(assign(document.createElement(tag), properties));
-    const finish = (ok: boolean) => {
-      close();
-      before?.focus({ preventScroll: true });
-      if (ok) onOk?.(field?.value ?? "");
-    };
-    dialog.ariaLabel = add("p", { textContent: text }).textContent;
-    const field = initial === undefined ? undefined : add("input", { value: initial, ariaLabel: text });
-    if (onOk) add("button", { textContent: "Cancel", onclick: () => finish(false) });
-    const ok = add("button", { textContent: "OK", onclick: () => finish(true) });
-    onKey = (event) => {
-      if (event.key !== "Escape" && (event.key !== "Enter" || event.target !== field)) return;
-      event.preventDefault();
-      finish(event.key === "Enter");
-    };
-    // To the screen's own menus and dialogs, these would be a press outside them.
-    for (const type of ["pointerdown", "mousedown", "click", "focusin"]) {
-      dialog.addEventListener(type, (event) => event.stopPropagation());
-    }
-    document.body.append(dialog);
-    dialog.showPopover?.();
-    // A screen that alerts as it loads must not take the keyboard from the host page.
-    if (document.hasFocus()) (field ?? ok).focus();
-    field?.select();
+    const own: typeof open = (open = {});
+    const draw = () => open === own && (own.box = frame.drawBox!(...question));
+    if (frame.drawBox) draw();
+    else kernel.load(EXTRAS).then(() => (require(EXTRAS), draw()), ignore);
   };
   // A focus trap would pull the focus back, and Escape would close a modal underneath.
-  const shield = (event: Event, node: unknown) => box?.contains(node as Node) && (event.stopPropagation(), true);
+  const shield = (event: Event, node: unknown) => open?.box?.node.contains(node as Node) && (event.stopPropagation(), true);
   addEventListener("focusout", (event) => shield(event, event.relatedTarget), true);
-  addEventListener("keydown", (event) => event.target !== self && shield(event, event.target) && onKey(event), true);
+  addEventListener("keydown", (event) => event.target !== self && shield(event, event.target) && open!.box!.onKey(event), true);
 
   const ask = (api: string, message: unknown, initial?: string) => {
     const question = String(message);
