@@ -1,11 +1,11 @@
 // Generation to pixels: Vivarium against a plain pipeline, and against a page that was built beforehand.
 //   --quick     the median component on loopback, three rounds
-//   --only a,b  some of: cold, premounted, edit, tenth, slow; and of: small, median, large
+//   --only a,b  some of: cold, premounted, edit, insert, tenth, slow; and of: small, median, large
 import { launchBare } from "./lib/browser.mjs";
 import { atMost, median, progress, runAlone, summarize } from "./lib/summary.mjs";
 import { serveSite } from "./pixels/server.mjs";
 import { buildSite } from "./pixels/site.mjs";
-import { readSubjects, REVISION } from "./pixels/subjects.mjs";
+import { INSERTION, readSubjects, REVISION } from "./pixels/subjects.mjs";
 
 const SLOW = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
 const EDITS = 9;
@@ -13,6 +13,7 @@ const CASES = {
   cold: { label: "cold", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.7 } },
   premounted: { label: "mounted beforehand", contenders: ["vivarium", "baseline"], targets: { baseline: 0.6 } },
   edit: { label: "an edit", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.5, floor: 1.5 } },
+  insert: { label: "an edit that adds an element", contenders: ["vivarium", "baseline"], targets: { baseline: 0.5 } },
   tenth: { label: "the tenth sandbox", contenders: ["vivarium"], targets: {} },
   slow: { label: "cold at 10 Mbit/s", contenders: ["vivarium", "baseline", "floor"], targets: {} },
 };
@@ -42,7 +43,7 @@ export default async function pixels({ quick, files, only, rounds = quick ? 3 : 
     for (const [index, subject] of subjects.entries()) {
       const visit = async (contender, plan, link) => {
         const path = contender === "floor" ? `/floor/${index}/main.js` : `/${contender}/main.js`;
-        const whole = { contender: path, source: subject.source, placeholder: REVISION, ...plan };
+        const whole = { contender: path, source: subject.source, placeholder: REVISION, place: INSERTION, ...plan };
         const report = await browser.visit(server.url, server.expect(whole, link));
         if (report.error) throw new Error(`${contender} could not draw ${subject.name}: ${report.error}`);
         return report;
@@ -87,11 +88,14 @@ async function sample(visit, cases, rounds, name) {
   for (let round = 0; round < rounds; round++) {
     progress(`pixels: ${name}, round ${round + 1} of ${rounds}`);
     for (const contender of contenders.map((_, turn) => contenders[(turn + round) % contenders.length])) {
-      if (["cold", "edit", "tenth"].some((which) => wanted(which, contender))) {
-        const plan = { edits: wanted("edit", contender) ? EDITS : 0, sandboxes: wanted("tenth", contender) ? 10 : 1 };
-        const { first, bytes, edits, last } = await visit(contender, plan);
+      if (["cold", "edit", "insert", "tenth"].some((which) => wanted(which, contender))) {
+        const count = (which) => (wanted(which, contender) ? EDITS : 0);
+        const plan = { edits: count("edit"), inserts: count("insert"), sandboxes: count("tenth") ? 10 : 1 };
+        const { first, bytes, edits, inserts, last } = await visit(contender, plan);
         add("cold", contender, { ...first, bytes });
-        if (edits.length) add("edit", contender, edits.toSorted((a, b) => a.ms - b.ms)[EDITS >> 1]);
+        for (const [which, taken] of Object.entries({ edit: edits, insert: inserts })) {
+          if (taken.length) add(which, contender, taken.toSorted((a, b) => a.ms - b.ms)[EDITS >> 1]);
+        }
         if (last) add("tenth", contender, last);
       }
       if (wanted("premounted", contender))

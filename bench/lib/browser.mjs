@@ -1,12 +1,12 @@
 // Chromium with no debugger on its pages, which report for themselves. A driver such as Playwright pauses each
 // new frame until it has attached, which would add the same large constant to everything that is compared.
-import { QUIET_FLAGS } from "../../e2e/harness/chromium-flags.mjs";
+import { QUIET_FEATURES, QUIET_FLAGS } from "../../e2e/harness/chromium-flags.mjs";
 import { newHome, start, within } from "../../e2e/harness/process.mjs";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
 
 const FLAGS = [
   ...QUIET_FLAGS,
-  "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
+  `--disable-features=${QUIET_FEATURES}`,
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--disable-dev-shm-usage",
   "--disable-gpu",

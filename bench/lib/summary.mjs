@@ -12,7 +12,6 @@ import { formatText, missed } from "./table.mjs";
  * @property {[number, number] | number | string} [spread] The lowest and highest sample, or a share of the value.
  * @property {string | number} [target]
  * @property {boolean} [pass]
- * @property {number} [ceiling] What CI holds the value to, where the target is not met.
  * @property {Record<string, number>} [stages] Where the milliseconds went.
  *
  * @typedef {{ title: string, method: string, unfair: string | string[], rows: Row[] }} Report
@@ -71,15 +70,15 @@ export function toOptions({ quick, file, rounds, only }) {
  * Runs a benchmark and prints its table, if its module is the one that Node was started with.
  * @param {string} moduleUrl
  * @param {(options: Options) => Promise<Report>} bench
- * @param {{ holdsCeilings?: boolean }} [how] Fail, even without `--check`, on a miss that is not within a ceiling.
+ * @param {{ alwaysChecks?: boolean }} [how] Fail on a miss even without `--check`.
  */
-export async function runAlone(moduleUrl, bench, { holdsCeilings } = {}) {
+export async function runAlone(moduleUrl, bench, { alwaysChecks } = {}) {
   if (!process.argv[1] || realpathSync(process.argv[1]) !== fileURLToPath(moduleUrl)) return;
   const flags = parseArgs({ options: FLAGS }).values;
   const report = await bench(toOptions(flags));
   progress();
   console.log(formatText(report));
-  const failed = missed(report).filter((row) => flags.check || (holdsCeilings && !(row.value <= row.ceiling)));
-  for (const { name, ceiling } of failed) console.error(`Missed: ${name}${ceiling ? ` (its ceiling is ${ceiling})` : ""}`);
+  const failed = flags.check || alwaysChecks ? missed(report) : [];
+  for (const { name } of failed) console.error(`Missed: ${name}`);
   if (failed.length) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 // Takes one contender through one visit, and posts what it measured.
-const { contender, source, placeholder, premount, edits, sandboxes } = window.plan;
+const { contender, source, placeholder, place, premount, edits = 0, inserts = 0, sandboxes } = window.plan;
 const PATIENCE_MS = 20_000;
 const now = () => performance.timeOrigin + performance.now();
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -16,7 +16,7 @@ async function open() {
 
 /** From handing in the text to the presented frame. Without a `screen`, loading and opening one is part of it. */
 async function measure(revision, screen) {
-  const text = source.replace(placeholder, revision);
+  const text = source.replace(placeholder, revision).replace(place, "<wbr />".repeat(Math.max(0, revision - edits)));
   const marker = new Promise((resolve, reject) => {
     const place = `Revision ${revision} in sandbox ${document.querySelectorAll("body > div").length + !screen}`;
     setTimeout(() => reject(new Error(`${place} was not painted within ${PATIENCE_MS} ms.`)), PATIENCE_MS);
@@ -52,12 +52,12 @@ async function visit() {
   // What is fetched later, when the page is idle, did not delay the paint.
   const sent = await (await fetch("/sent")).json();
   const bytes = sent.reduce((sum, [asked, size]) => (asked <= first.painted ? sum + size : sum), 0);
-  const result = { first: first.sample, bytes, edits: [] };
-  if (edits) await sleep(300);
-  for (let revision = 1; revision <= edits; revision++) {
+  const result = { first: first.sample, bytes, edits: [], inserts: [] };
+  if (edits || inserts) await sleep(300);
+  for (let revision = 1; revision <= edits + inserts; revision++) {
     // Uneven pauses, so that edits do not fall in step with the display's frames.
     await sleep(120 + ((revision * 7) % 17));
-    result.edits.push((await measure(revision, first.screen)).sample);
+    result[revision > edits ? "inserts" : "edits"].push((await measure(revision, first.screen)).sample);
   }
   for (let count = 2; count <= sandboxes; count++) {
     await sleep(200);

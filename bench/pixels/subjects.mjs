@@ -7,6 +7,8 @@ import { readExamples } from "../../scripts/lib/examples.mjs";
 
 /** Stands in the source for the revision's number. */
 export const REVISION = "__REVISION__";
+/** Where an edit adds its elements. */
+export const INSERTION = "{/* new elements */}";
 const LARGE_BYTES = 130_000;
 
 /**
@@ -53,6 +55,7 @@ export default function BenchRoot() {
   return (
     <div>
       <p key={revision} elementtiming="marker" className="fixed top-0 left-0 z-50">{"Revision " + revision}</p>
+      ${INSERTION}
       <${root} />
     </div>
   );

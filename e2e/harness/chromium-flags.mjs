@@ -15,3 +15,10 @@ export const QUIET_FLAGS = [
   "--disable-breakpad",
   "--disable-field-trial-config",
 ];
+
+/** For `--disable-features`, which counts only once. */
+export const QUIET_FEATURES = [
+  "Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
+  // Each new window would load the address bar's pop-up, a page that keeps a core busy for half a second.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI",
+].join();

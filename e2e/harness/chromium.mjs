@@ -1,13 +1,12 @@
 // Chromium, driven by Playwright over a pipe.
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
-import { QUIET_FLAGS } from "./chromium-flags.mjs";
+import { QUIET_FEATURES, QUIET_FLAGS } from "./chromium-flags.mjs";
 import { newHome, start, until } from "./process.mjs";
 
 const FLAGS = [
   ...QUIET_FLAGS,
-  "--disable-features=Translate,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch," +
-    "AimEnabled,PaintHolding,HttpsUpgrades,AutofillServerCommunication,WebRtcHideLocalIpsWithMdns",
+  `--disable-features=${QUIET_FEATURES},PaintHolding,HttpsUpgrades,AutofillServerCommunication,WebRtcHideLocalIpsWithMdns`,
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   "--allow-loopback-in-peer-connection",
   "--disable-popup-blocking",

@@ -21,7 +21,7 @@ export function screenSuite(define) {
   }
 }
 
-class Screen {
+export class Screen {
   constructor(page, engine) {
     this.page = page;
     this.engine = engine;

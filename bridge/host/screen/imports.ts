@@ -8,14 +8,18 @@ export interface Import {
   names: string[];
 }
 
-const NAMED_IMPORT = /^import (?:\w+, )?\{([\w\s,]{1,2000})\} from ["'](.+?)["']/gm;
+/** How many characters are searched for imports, and for their uses. */
+const HEAD = 4000;
+const BODY = 200_000;
+const NAMED_IMPORT = /^import (?:\w+, )?\{([\w\s,]+)\} from ["'](.+?)["']/gm;
 
 export function guessImports(source: Source, profile: Profile | undefined): Import[] {
   if (typeof source !== "string" || !profile?.libraries) return [];
   const { libraries } = profile.libraries.spec;
-  return Array.from(source.matchAll(NAMED_IMPORT), ([, list, specifier]) => ({
+  const body = source.slice(0, BODY);
+  return Array.from(source.slice(0, HEAD).matchAll(NAMED_IMPORT), ([, list, specifier]) => ({
     specifier: specifier!,
     // The transform drops an import that nothing uses, and then its library is not to be downloaded.
-    names: list!.match(/(?<=(?:^|,)\s*)\w+/g)?.filter((name) => source.includes(`<${name}`)) ?? [],
+    names: list!.match(/(?<=(?:^|,)\s*)\w+/g)?.filter((name) => body.includes(`<${name}`)) ?? [],
   })).filter(({ specifier, names }) => names.length && Object.hasOwn(libraries, specifier));
 }

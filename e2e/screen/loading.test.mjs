@@ -1,0 +1,108 @@
+// What a sandbox downloads, in which order, and what happens when a part of it is late or missing.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { after, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { closeBrowser, engines, openPage, until } from "../harness/index.mjs";
+import { COUNTER, Screen } from "./suite.mjs";
+
+const dist = new URL("../../dist/", import.meta.url);
+const EXTRAS = `/dist/${readdirSync(dist).find((file) => file.startsWith("extras-"))}`;
+
+/** A route that answers with the real file once `wait` has. */
+const delayed = (path, wait) => ({
+  [path]: async () => (await wait(), { body: readFileSync(new URL(path.slice("/dist/".length), dist)) }),
+});
+
+for (const engine of engines) {
+  describe(engine, { timeout: 240_000 }, () => {
+    after(() => closeBrowser(engine));
+    const open = async (t, routes, options) => {
+      const screen = new Screen(await openPage(engine, { routes }), engine);
+      t.after(() => screen.page.close());
+      await screen.start(options);
+      return screen;
+    };
+
+    test("a first render needs no extras, and they follow it unasked", async (t) => {
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      const screen = await open(t, delayed(EXTRAS, () => held));
+      await screen.render(COUNTER);
+      await screen.press("button");
+      await screen.waitForText("button", "Count 1");
+      assert.equal(await screen.id("button"), "viv:button[0]");
+      await until(() => screen.page.requests.includes(EXTRAS), "the extras to be asked for");
+      release();
+      assert.equal((await screen.context("button")).selection[0].tag, "button");
+    });
+
+    test("calls and faults that wait for the extras still come before the render's end", async (t) => {
+      const screen = await open(t, delayed(EXTRAS, () => sleep(200)));
+      const seen = await screen.page.run(async () => {
+        await self.sandbox.render(`import { useEffect } from "react";
+export default function App({ api }) {
+  useEffect(() => { for (const n of [1, 2, 3]) api.invoke("log.add", n); }, []);
+  useEffect(() => { fetch("/orders").catch(() => {}); }, []);
+  return <p>Hello</p>;
+}`);
+        return { calls: [...self.seen.calls], lines: self.seen.faults.map(({ range }) => range.start.line) };
+      });
+      assert.deepEqual(seen, { calls: [1, 2, 3], lines: [4] });
+    });
+
+    test("a call that waits for the extras does not run once the sandbox is destroyed", async (t) => {
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      const screen = await open(t, delayed(EXTRAS, () => held));
+      await screen.render(`export default ({ api }) => <button onClick={() => api.invoke("log.add", 1)} />`);
+      await screen.press("button");
+      await screen.sandbox.setTheme({});
+      await screen.sandbox.destroy();
+      release();
+      await screen.page.run(() => self.viv.preload());
+      assert.deepEqual(await screen.seen("calls"), []);
+    });
+
+    test("an alert in the first render is drawn", async (t) => {
+      const screen = await open(t);
+      await screen.render(`alert("Welcome"); export default () => <p />`);
+      await screen.waitForText("[role=alertdialog] p", "Welcome");
+    });
+
+    test("without the extras, renders go on and the rest says what is missing", async (t) => {
+      const screen = await open(t, { [EXTRAS]: { status: 404 } });
+      await screen.render(COUNTER);
+      await screen.press("button");
+      await screen.render(COUNTER.replace("Count {", "Total {"));
+      assert.equal(await screen.text(), "Total 1");
+      const { message } = await screen.refused(`export default () => { throw new Error("Out of stock"); }`);
+      assert.match(message, /Out of stock/);
+      await assert.rejects(screen.sandbox.listIds(), /could not load a part of itself.*dist\//);
+    });
+
+    test("a first source's libraries load beside the wasm, but not one that it never uses", async (t) => {
+      const asked = (name) => screen.page.requests.some((path) => path.includes(`/react/${name}-`));
+      const routes = delayed("/dist/viv.wasm", () => until(() => asked("recharts"), "recharts to be asked for"));
+      const screen = await open(t, routes);
+      await screen.render(`import { LineChart } from "recharts";
+import { Scene } from "three";
+export default () => <LineChart width={90} height={90} />;`);
+      assert.equal(await screen.page.inFrame(() => document.querySelectorAll(".recharts-wrapper").length), 1);
+      assert.equal(asked("three"), false);
+    });
+
+    test("after preload, a render and a selection download nothing", async (t) => {
+      const screen = await open(t);
+      await screen.page.run(async () => {
+        const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
+        await self.viv.preload({ profile: await loadReactProfile() });
+      });
+      const before = screen.page.requests.length;
+      await screen.render(COUNTER);
+      await screen.context("button");
+      const later = screen.page.requests.slice(before).filter((path) => !path.includes("tailwind-compiler"));
+      assert.deepEqual(later, []);
+    });
+  });
+}
