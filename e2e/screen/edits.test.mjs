@@ -80,6 +80,24 @@ screenSuite((test) => {
     assert.deepEqual((await screen.sandbox.createEditContext([ref])).selection[0].instance, { index: 1, count: 2 });
   });
 
+  test("an edit that changes no JSX still names what it adds, and keeps the ids of what it remounts", async (screen) => {
+    const source = (items, hook = "") => `import { useEffect, useRef, useState } from "react";
+      function Total() { ${hook} return <b>Total</b>; }
+      export default function App() {
+        const chart = useRef();
+        useEffect(() => void (chart.current.innerHTML = "<canvas></canvas>"), []);
+        return <ul>{${JSON.stringify(items)}.map((key) => <li key={key}>{key}</li>)}<Total /><div ref={chart} /></ul>;
+      }`;
+    const written = () =>
+      screen.page.inFrame(() => Array.from(document.querySelectorAll("ul *"), (node) => node.dataset.vivId?.slice(10)));
+    await screen.render(source(["a", "b"]));
+    const [gone, total] = [await screen.ref("li"), await screen.ref("b")];
+    await screen.render(source(["c", "b", "d"], "useState();"));
+    assert.deepEqual(await written(), ["li[2]", "li[1]", "li[3]", "b[0]", "div[0]", "div[0]/canvas[0]"]);
+    assert.equal(await screen.ref("b"), total);
+    assert.deepEqual(await screen.sandbox.describeElements([gone]), [null]);
+  });
+
   test("state, text, focus, scroll and ids survive siblings that come and go", async (screen) => {
     await fillForm(screen);
     const ids = await idsByDomId(screen);
