@@ -9,6 +9,15 @@ pub(crate) fn mix(state: u64, value: u64) -> u64 {
 
 /// The hash of a text.
 pub(crate) fn of_text(text: &str) -> u64 {
-    let step = |state: u64, byte: u8| (state ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    mix(text.bytes().fold(0xCBF2_9CE4_8422_2325, step), 0)
+    of_bytes(text.as_bytes())
+}
+
+/// The hash of a text's bytes.
+pub(crate) fn of_bytes(mut bytes: &[u8]) -> u64 {
+    let mut state = 0xCBF2_9CE4_8422_2325_u64;
+    // The crate is built for size, where an iterator would cost a call for each byte.
+    while let [byte, rest @ ..] = bytes {
+        (state, bytes) = ((state ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01B3), rest);
+    }
+    mix(state, 0)
 }

@@ -4,6 +4,8 @@ use oxc::span::Span;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Lanes;
+
 /// A place in a text, in UTF-16 units of the text as it was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Position {
@@ -37,31 +39,21 @@ pub struct LineIndex<'s> {
     block_units: Vec<u32>,
 }
 
-const BLOCK: usize = 64;
+const BLOCK: usize = Lanes::COUNT;
 
 impl<'s> LineIndex<'s> {
     /// Indexes `source` in linear time.
     #[inline]
     pub fn new(source: &'s str) -> Self {
         let bytes = source.as_bytes();
-        let mut line_starts = vec![0];
+        let (line_starts, is_ascii) = find_lines(bytes);
         let mut block_units = Vec::new();
-        let is_ascii = source.is_ascii();
         if !is_ascii {
+            block_units = vec![0; bytes.len() / BLOCK + 1];
             let mut units = 0;
-            block_units.push(0);
-            for block in bytes.chunks(BLOCK) {
-                units += count_units(block);
-                block_units.push(units);
-            }
-        }
-        // U+2028 and U+2029 start with the byte 0xE2.
-        for at in memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes) {
-            match bytes[at..] {
-                [b'\r', b'\n', ..] => {}
-                [b'\n' | b'\r', ..] => line_starts.push(at as u32 + 1),
-                [0xE2, 0x80, 0xA8 | 0xA9, ..] => line_starts.push(at as u32 + 3),
-                _ => {}
+            for (block, before) in block_units.iter_mut().enumerate() {
+                *before = units;
+                units += count_units(Lanes::at(bytes, block * BLOCK), BLOCK);
             }
         }
         Self { source, line_starts, block_units }
@@ -75,7 +67,25 @@ impl<'s> LineIndex<'s> {
     /// The position of a byte offset.
     #[inline]
     pub fn position(&self, byte: u32) -> Position {
-        let line = self.line_starts.partition_point(|&start| start <= byte);
+        self.position_on(self.line_starts.partition_point(|&start| start <= byte), byte)
+    }
+
+    /// [`position`](Self::position), which is quicker if that is on `line` or a few lines after it.
+    #[inline(always)]
+    pub fn position_near(&self, line: u32, byte: u32) -> Position {
+        let first = (line as usize).wrapping_sub(1);
+        match self.line_starts.get(first..).and_then(<[u32]>::first_chunk) {
+            Some(&[a, b, c, d, e]) if (a..e).contains(&byte) => {
+                let passed =
+                    usize::from(b <= byte) + usize::from(c <= byte) + usize::from(d <= byte);
+                self.position_on(first + 1 + passed, byte)
+            }
+            _ => self.position(byte),
+        }
+    }
+
+    #[inline(always)]
+    fn position_on(&self, line: usize, byte: u32) -> Position {
         let offset = self.utf16_offset(byte);
         let column = offset - self.utf16_offset(self.line_starts[line - 1]) + 1;
         Position { line: line as u32, column, offset }
@@ -94,13 +104,19 @@ impl<'s> LineIndex<'s> {
     }
 
     /// The UTF-16 offset of a byte offset.
-    #[inline]
+    #[inline(always)]
     pub fn utf16_offset(&self, byte: u32) -> u32 {
-        let byte = self.source.floor_char_boundary(byte as usize);
-        match self.block_units.get(byte / BLOCK) {
-            Some(units) => units + count_units(&self.source.as_bytes()[byte / BLOCK * BLOCK..byte]),
-            None => byte as u32,
+        if self.block_units.is_empty() {
+            return byte.min(self.source.len() as u32);
         }
+        self.units_before(byte as usize)
+    }
+
+    #[inline]
+    fn units_before(&self, byte: usize) -> u32 {
+        let byte = self.source.floor_char_boundary(byte);
+        let block = Lanes::at(self.source.as_bytes(), byte / BLOCK * BLOCK);
+        self.block_units[byte / BLOCK] + count_units(block, byte % BLOCK)
     }
 
     /// The byte offset of a UTF-16 offset.
@@ -143,13 +159,97 @@ impl<'s> LineIndex<'s> {
     }
 }
 
+/// Where each line starts, and whether all is ASCII.
 #[inline]
-fn count_units(bytes: &[u8]) -> u32 {
-    bytes.iter().map(|&byte| units_led_by(byte)).sum()
+fn find_lines(bytes: &[u8]) -> (Vec<u32>, bool) {
+    let mut starts = Vec::with_capacity(bytes.len() / 24 + 4);
+    starts.push(0);
+    let mut is_ascii = true;
+    let mut block = 0;
+    while block < bytes.len() {
+        let (low, high) = (Lanes::at(bytes, block), Lanes::at(bytes, block + BLOCK));
+        let mut ends = low.is(b'\n').bits() | high.is(b'\n').bits() << BLOCK;
+        if (low | high | low.is(b'\r') | high.is(b'\r')).bits() != 0 {
+            is_ascii &= (low | high).bits() == 0;
+            ends |= other_ends(bytes, block);
+        }
+        // A branch on how many there are would be mispredicted, so four places are always written.
+        loop {
+            let length = starts.len() + ends.count_ones().min(4) as usize;
+            let mut next = || {
+                let start = block as u32 + ends.trailing_zeros() + 1;
+                ends &= ends.wrapping_sub(1);
+                start
+            };
+            starts.extend_from_slice(&[next(), next(), next(), next()]);
+            starts.truncate(length);
+            if ends == 0 {
+                break;
+            }
+        }
+        block += 2 * BLOCK;
+    }
+    (starts, is_ascii)
+}
+
+/// A bit for the last byte of each lone CR, U+2028 and U+2029 in two blocks.
+#[inline]
+#[cold]
+fn other_ends(bytes: &[u8], block: usize) -> u32 {
+    let may_end = |at| {
+        let lanes = Lanes::at(bytes, at);
+        (lanes.is(b'\r') & !Lanes::at(bytes, at + 1).is(b'\n') | lanes.within(0xA8, 0xA9)).bits()
+    };
+    let (mut rest, mut ends) = (may_end(block) | may_end(block + BLOCK) << BLOCK, 0);
+    while rest != 0 {
+        let lane = rest.trailing_zeros();
+        let is_end = matches!(bytes[..=block + lane as usize], [.., b'\r'] | [.., 0xE2, 0x80, _]);
+        ends |= u32::from(is_end) << lane;
+        rest &= rest - 1;
+    }
+    ends
+}
+
+/// The units of the characters that start in the first `length` bytes.
+#[inline(always)]
+fn count_units(bytes: Lanes, length: usize) -> u32 {
+    let count = |low, high| (bytes.within(low, high).bits() & ((1 << length) - 1)).count_ones();
+    length as u32 - count(0x80, 0xBF) + count(0xF0, 0xFF)
 }
 
 /// A character's units are all counted at its first byte.
 #[inline]
 fn units_led_by(byte: u8) -> u32 {
     u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_a_count_of_characters() {
+        const PARTS: [&str; 9] =
+            ["a", "some words ", "\n", "\r", "\r\n", "é", "\u{2028}", "\u{2014}", "🙂"];
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..500 {
+            let kinds = random.usize(3..=PARTS.len());
+            let text: String =
+                (0..random.usize(..60)).map(|_| PARTS[random.usize(..kinds)]).collect();
+            let lines = LineIndex::new(&text);
+            let mut expected = Position { line: 1, column: 1, offset: 0 };
+            for (at, letter) in text.char_indices().chain([(text.len(), ' ')]) {
+                for inside in at..at + letter.len_utf8() {
+                    assert_eq!(lines.position(inside as u32), expected, "{text:?}");
+                    assert_eq!(lines.position_near(random.u32(..20), inside as u32), expected);
+                }
+                assert_eq!(lines.byte_offset(expected.offset), at as u32);
+                expected.offset += letter.len_utf16() as u32;
+                expected.column += letter.len_utf16() as u32;
+                if matches!(letter, '\n' | '\r' | '\u{2028}') && !text[at..].starts_with("\r\n") {
+                    (expected.line, expected.column) = (expected.line + 1, 1);
+                }
+            }
+        }
+    }
 }

@@ -64,14 +64,20 @@ pub struct RawSite<'a> {
 }
 
 impl RawSite<'_> {
+    /// The component as a [`Site`] has it. Every site repeats the name, which nothing else bounds.
+    #[inline]
+    pub fn short_component(&self) -> Option<&str> {
+        self.component.map(|name| &name[..name.floor_char_boundary(256)])
+    }
+
     /// The public form, for a site in the program's file number `file`.
     #[inline]
     pub fn into_site(self, lines: &LineIndex, file: u32) -> Site {
+        let component = self.short_component().map(str::to_owned);
         Site {
             id: self.id,
             tag: self.tag.into_owned(),
-            // Every site repeats the name, which nothing else bounds.
-            component: self.component.map(|name| name[..name.floor_char_boundary(256)].to_owned()),
+            component,
             range: lines.range(self.span),
             file: (file > 0).then_some(file),
         }
@@ -100,6 +106,8 @@ pub struct SiteBuilder<'a> {
     anchors: FxHashSet<&'a str>,
     declarations: Vec<Declaration<'a>>,
     id_bytes: usize,
+    /// The last tag, as a step of a path.
+    step: String,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -115,11 +123,8 @@ impl<'a> SiteBuilder<'a> {
     pub fn enter_element(&mut self, element: &JSXElement<'a>) -> u32 {
         let index = self.sites.len() as u32;
         let tag = tag_name(&element.opening_element.name);
-        let step = path_step(&tag);
         let parent = self.open.last().map(|&(site, _)| site);
-        let hash = step
-            .bytes()
-            .fold(0, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+        let hash = write_step(&mut self.step, &tag);
         if index == 0 {
             self.counts.reserve(100);
             self.sites.reserve(64);
@@ -129,7 +134,7 @@ impl<'a> SiteBuilder<'a> {
         *count += 1;
 
         let anchor = authored_id(element).filter(|id| self.anchors.insert(id));
-        let id = anchor.map_or_else(|| self.structural_id(&step, ordinal), str::to_owned);
+        let id = anchor.map_or_else(|| self.structural_id(&self.step, ordinal), str::to_owned);
         self.id_bytes += id.len();
         let component = self.declarations.last().and_then(|declaration| declaration.component);
         self.sites.push(RawSite { id, tag, component, span: element.span });
@@ -219,7 +224,10 @@ impl<'a> SiteBuilder<'a> {
         }
         id.push_str(step);
         id.push('[');
-        id.push_str(itoa::Buffer::new().format(ordinal));
+        match char::from_digit(ordinal, 10) {
+            Some(digit) => id.push(digit),
+            None => id.push_str(itoa::Buffer::new().format(ordinal)),
+        }
         id.push(']');
         id
     }
@@ -252,25 +260,40 @@ impl<'a> Walker<'a> for SiteBuilder<'a> {
 /// The tag as written, less any spaces and comments inside it.
 #[inline]
 pub(crate) fn tag_name<'a>(name: &JSXElementName<'a>) -> Cow<'a, str> {
-    match name.get_identifier_name() {
-        Some(name) => Cow::Borrowed(name.as_str()),
-        None => Cow::Owned(name.to_string()),
+    match name {
+        JSXElementName::Identifier(tag) => Cow::Borrowed(tag.name.as_str()),
+        JSXElementName::IdentifierReference(tag) => Cow::Borrowed(tag.name.as_str()),
+        _ => Cow::Owned(name.to_string()),
     }
 }
 
 /// A tag in the alphabet of ids. Tags that come out alike are counted together, so ids stay unique.
+/// Returns its hash.
 #[inline]
-fn path_step<'a>(tag: &Cow<'a, str>) -> Cow<'a, str> {
-    let is_safe = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '.' | '-');
-    if tag.len() <= MAX_NAME_LENGTH && tag.chars().all(is_safe) {
-        return tag.clone();
+fn write_step(step: &mut String, tag: &str) -> u64 {
+    step.clear();
+    let mut hash = 0u64;
+    let first_bytes = tag.bytes().filter(|byte| byte & 0xC0 != 0x80);
+    for byte in first_bytes.take(MAX_NAME_LENGTH) {
+        let letter = STEP_LETTERS[usize::from(byte)] & 0x7F;
+        step.push(letter.into());
+        hash = (hash ^ u64::from(letter)).wrapping_mul(0x0100_0000_01b3);
     }
-    if tag.len() <= MAX_NAME_LENGTH && tag.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return Cow::Owned(tag.to_ascii_lowercase());
-    }
-    let letters = tag.chars().take(MAX_NAME_LENGTH).map(|letter| letter.to_ascii_lowercase());
-    Cow::Owned(letters.map(|letter| if is_safe(letter) { letter } else { '-' }).collect())
+    hash
 }
+
+/// What a character becomes in a path, by its first byte.
+static STEP_LETTERS: [u8; 256] = {
+    let mut letters = [b'-'; 256];
+    let mut byte = 0u8;
+    while byte < 128 {
+        if byte.is_ascii_alphanumeric() || byte == b'.' {
+            letters[byte as usize] = byte.to_ascii_lowercase();
+        }
+        byte += 1;
+    }
+    letters
+};
 
 /// The element's literal `data-viv-id`, if it is in the safe alphabet and cannot pass for one of ours.
 #[inline]

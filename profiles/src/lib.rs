@@ -73,13 +73,16 @@ impl LibrarySpec {
     }
 }
 
+/// The names that `specifier` is looked up by, in order.
+pub fn spellings(specifier: &str) -> [Option<&str>; 3] {
+    let bare = [".js", ".jsx", ".ts", ".tsx"].iter().find_map(|end| specifier.strip_suffix(end));
+    [Some(specifier), bare, bare.unwrap_or(specifier).strip_suffix("/index")]
+}
+
 impl ProfileSpec {
     /// Looks `specifier` up as it is, then without a script extension, then without `/index`.
     pub fn resolve(&self, specifier: &str) -> Option<Provided<'_>> {
-        let bare =
-            [".js", ".jsx", ".ts", ".tsx"].iter().find_map(|end| specifier.strip_suffix(end));
-        let folder = bare.unwrap_or(specifier).strip_suffix("/index");
-        [Some(specifier), bare, folder].into_iter().flatten().find_map(|name| self.exact(name))
+        spellings(specifier).into_iter().flatten().find_map(|name| self.exact(name))
     }
 
     /// Every specifier that the profile has, sorted, without aliases.

@@ -8,7 +8,7 @@
 const UNUSED = [
   /^<?oxc_transformer::es20(1\d|2[0-2])::[a-z_]+::/,
   /^<?oxc_transformer::jsx::(?!options|comments)[a-z_]+::/,
-  /^<?oxc_transformer::(decorator::legacy|plugins::styled_components)::/,
+  /^<?oxc_transformer::(decorator::legacy|plugins::(styled_components|tagged_template_transform))::/,
   /^(ropey|oxc_data_structures::rope)::/,
 ];
 

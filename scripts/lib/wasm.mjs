@@ -1,20 +1,29 @@
 // Builds wasm/pkg/viv_bg.wasm.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { prune } from "./prune.mjs";
-import { root, run } from "./run.mjs";
+import { fail, output, root, run } from "./run.mjs";
 import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 
 const pkg = join(root, "wasm/pkg");
+
+const RELEASE_FLAGS = [
+  // wasm/src/bytes.rs says why there is no bulk memory. rustc warns that it does not know the last name; LLVM does.
+  "-Ctarget-feature=+simd128,-bulk-memory,-bulk-memory-opt",
+  // An engine compiles each function when it is first called, so a page's first transform pays for every copy that
+  // inlining and unrolling make. Past these limits they gain a warm transform little.
+  "-Cllvm-args=-inlinedefault-threshold=120 -inlinehint-threshold=200 -unroll-runtime=false -unroll-allow-partial=false",
+  "-Cno-vectorize-loops",
+  "-Cno-vectorize-slp",
+];
 
 /** @param {"release" | "quick"} profile */
 export function buildWasm(profile) {
   ensureRust();
   ensureBindgen();
-  // Panic messages hold source paths; the builder's own folders stay out of the package.
-  const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}/registry/src=crates`;
-  const rustflags = profile === "release" ? [remap, "-Ctarget-feature=+simd128"] : [remap];
+  // Panic messages hold source paths; the builder's own folders and registry stay out of the package.
+  const remaps = crateFolders().map((folder) => `--remap-path-prefix=${folder}=crates`);
+  const rustflags = profile === "release" ? [...remaps, ...RELEASE_FLAGS] : remaps;
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
   run("cargo", ["build", "-p", "viv-wasm", "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
 
@@ -35,4 +44,12 @@ export function buildWasm(profile) {
     run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...passes, wasm, "-o", wasm]);
   }
   writeFileSync(stampFile, stamp);
+}
+
+/** The folders that cargo unpacks other people's crates in. */
+function crateFolders() {
+  const args = ["metadata", "--format-version=1", "--filter-platform", WASM_TARGET];
+  const { packages } = JSON.parse(output("cargo", args, { maxBuffer: 2 ** 28 }) ?? fail("`cargo metadata` failed."));
+  const fetched = packages.filter(({ source }) => source);
+  return [...new Set(fetched.map(({ manifest_path: manifest }) => dirname(dirname(manifest))))];
 }

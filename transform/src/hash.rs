@@ -22,7 +22,9 @@ impl Hash {
     /// Eight letters and digits.
     pub fn short(self) -> String {
         let bits = self.0 ^ (self.0 >> 24);
-        (0..8).filter_map(|place| char::from_digit((bits >> (place * 5)) as u32 & 31, 32)).collect()
+        let mut short = String::with_capacity(8);
+        short.extend((0..8).filter_map(|at| char::from_digit((bits >> (at * 5)) as u32 & 31, 32)));
+        short
     }
 
     fn step(self, byte: u8) -> Self {

@@ -23,6 +23,9 @@ mod emit;
 pub mod files;
 mod hash;
 mod interface;
+#[doc(hidden)]
+pub mod json;
+mod libraries;
 pub mod limits;
 mod lowered;
 mod output;
@@ -42,7 +45,7 @@ pub use files::Source;
 pub use output::{
     Capabilities, FORMAT_VERSION, Import, Linked, Module, Output, ScriptResult, Slot,
 };
-pub use pipeline::{Options, Profile, Transformer};
+pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;
 pub use viv_identity::{LineIndex, Position, Range, Site};
 pub use viv_profiles::{LibrarySpec, ProfileSpec};

@@ -1,60 +1,166 @@
-//! The long parts of a result as text, for a caller that decodes them only when they are read.
-//! They are written by hand, since through serde they took a tenth of a whole transform.
+//! A result as text, for a caller that decodes the long parts only when they are read.
+//! It is written by hand, since through serde it takes a tenth of a whole transform.
 
-use crate::print::quote;
-use crate::{Import, Range, Site};
+use viv_identity::{LineIndex, RawSite};
+
+use crate::print::{quote, write_number};
+use crate::{Capabilities, Import, Linked, Output, Range, Site, Slot};
 
 /// Sites as text, a third the size of their JSON: a line for each, with spaces between its id, tag,
 /// component, the six numbers of its range, and its file. No field can hold a space.
 pub fn sites(sites: &[Site]) -> String {
-    let mut table = Vec::with_capacity(sites.len() * 128);
-    for Site { id, tag, component, range: Range { start, end }, file } in sites {
-        for text in [id, tag, component.as_deref().unwrap_or_default()] {
-            table.extend_from_slice(text.as_bytes());
-            table.push(b' ');
-        }
-        // Digits come out last first, so the numbers are written from the end.
-        let mut digits = [b' '; 80];
-        let mut at = digits.len() - 1;
-        digits[at] = b'\n';
-        let file = file.unwrap_or(0);
-        for mut number in
-            [file, end.offset, end.column, end.line, start.offset, start.column, start.line]
-        {
-            loop {
-                at -= 1;
-                digits[at] = b'0' + (number % 10) as u8;
-                number /= 10;
-                if number == 0 {
-                    break;
-                }
-            }
-            at -= 1;
-        }
-        table.extend_from_slice(&digits[at + 1..]);
+    let mut table = String::with_capacity(sites.len() * 128);
+    for Site { id, tag, component, range, file } in sites {
+        let component = component.as_deref().unwrap_or_default();
+        add_row(&mut table, [id, tag, component], range, file.unwrap_or(0));
     }
-    String::from_utf8(table).unwrap_or_default()
+    table
+}
+
+/// Adds the sites of the file with the number `file` to such a table.
+#[inline(never)]
+pub(crate) fn add_sites(table: &mut String, sites: &[RawSite], lines: &LineIndex, file: u32) {
+    table.reserve(sites.len() * 128);
+    let mut line = 1;
+    for site in sites {
+        let start = lines.position_near(line, site.span.start);
+        let range = Range { start, end: lines.position_near(start.line, site.span.end) };
+        let component = site.short_component().unwrap_or_default();
+        add_row(table, [&site.id, &site.tag, component], &range, file);
+        line = start.line;
+    }
+}
+
+#[inline(never)]
+fn add_row(table: &mut String, names: [&str; 3], Range { start, end }: &Range, file: u32) {
+    for name in &names {
+        table.push_str(name);
+        table.push(' ');
+    }
+    for &number in &[start.line, start.column, start.offset, end.line, end.column, end.offset] {
+        write_number(table, number);
+        table.push(' ');
+    }
+    write_number(table, file);
+    table.push('\n');
 }
 
 /// Imports as their JSON.
 pub fn imports(imports: &[Import]) -> String {
-    let mut json = String::with_capacity(imports.len() * 96 + 2);
-    json.push('[');
-    for (index, Import { specifier, names }) in imports.iter().enumerate() {
-        if index > 0 {
-            json.push(',');
-        }
-        json.push_str(r#"{"specifier":"#);
-        quote(&mut json, specifier);
-        json.push_str(r#","names":["#);
-        for (index, name) in names.iter().enumerate() {
-            if index > 0 {
-                json.push(',');
-            }
-            quote(&mut json, name);
-        }
-        json.push_str("]}");
+    let mut json = Json(String::with_capacity(imports.len() * 96 + 2));
+    json.imports(imports);
+    json.0
+}
+
+/// What is left of an output without its code, maps, sites and imports, as JSON.
+/// In place of the linked modules it has a 0 for each.
+pub fn summary(output: &Output) -> String {
+    let Output { ok, capabilities: Capabilities { names, computed }, linked, .. } = output;
+    let mut json =
+        Json(String::with_capacity(linked.as_ref().map_or(256, |it| it.groups.len() * 32 + 1024)));
+    json.raw(r#"{"ok":"#).flag(*ok).raw(r#","capabilities":{"names":"#).strings(names);
+    json.raw(r#","computed":"#).flag(*computed).raw(r#"},"filenames":"#).strings(&output.filenames);
+    json.raw(r#","diagnostics":"#);
+    if output.diagnostics.is_empty() {
+        json.raw("[]")
+    } else {
+        json.any(&output.diagnostics)
+    };
+    if let Some(files) = &output.files {
+        json.raw(r#","files":"#).any(files);
     }
-    json.push(']');
-    json
+    if let Some(linked) = linked {
+        json.raw(r#","linked":"#).linked(linked);
+    }
+    json.raw("}");
+    json.0
+}
+
+struct Json(String);
+
+impl Json {
+    #[inline(never)]
+    fn raw(&mut self, text: &str) -> &mut Self {
+        self.0.push_str(text);
+        self
+    }
+
+    #[inline(never)]
+    fn any(&mut self, value: &impl serde::Serialize) -> &mut Self {
+        self.raw(&serde_json::to_string(value).unwrap_or_default())
+    }
+
+    fn flag(&mut self, flag: bool) -> &mut Self {
+        self.raw(if flag { "true" } else { "false" })
+    }
+
+    fn number(&mut self, number: u32) -> &mut Self {
+        write_number(&mut self.0, number);
+        self
+    }
+
+    fn string(&mut self, text: &str) -> &mut Self {
+        quote(&mut self.0, text);
+        self
+    }
+
+    #[inline(never)]
+    fn sign(&mut self, sign: u8) -> &mut Self {
+        self.0.push((sign & 0x7F).into());
+        self
+    }
+
+    fn list<T>(
+        &mut self,
+        items: &[T],
+        write: impl for<'j> Fn(&'j mut Self, &T) -> &'j mut Self,
+    ) -> &mut Self {
+        self.sign(b'[');
+        for (index, item) in items.iter().enumerate() {
+            write(if index > 0 { self.sign(b',') } else { self }, item);
+        }
+        self.sign(b']')
+    }
+
+    #[inline(never)]
+    fn strings(&mut self, strings: &[String]) -> &mut Self {
+        self.list(strings, |json, text| json.string(text))
+    }
+
+    #[inline(never)]
+    fn imports(&mut self, imports: &[Import]) -> &mut Self {
+        self.list(imports, |json, Import { specifier, names }| {
+            json.raw(r#"{"specifier":"#)
+                .string(specifier)
+                .raw(r#","names":"#)
+                .strings(names)
+                .sign(b'}')
+        })
+    }
+
+    fn linked(&mut self, linked: &Linked) {
+        let Linked { modules, provided, libraries, mounts, site_count, groups } = linked;
+        self.raw(r#"{"modules":"#).list(modules, |json, _| json.sign(b'0')).raw(r#","provided":"#);
+        if provided.is_empty() {
+            self.raw("{}")
+        } else {
+            self.any(provided)
+        };
+        self.raw(r#","libraries":"#).imports(libraries).raw(r#","mounts":"#);
+        if let Some(mounts) = mounts {
+            self.flag(*mounts)
+        } else {
+            self.raw("null")
+        };
+        self.raw(r#","siteCount":"#).number(*site_count).raw(r#","groups":"#);
+        self.list(groups, |json, slots| {
+            json.list(slots, |json, slot| match slot {
+                Slot::Sites(first, end) => {
+                    json.sign(b'[').number(*first).sign(b',').number(*end).sign(b']')
+                }
+                Slot::Text(hash) => json.string(hash),
+            })
+        });
+        self.sign(b'}');
+    }
 }

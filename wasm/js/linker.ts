@@ -49,6 +49,13 @@ function linkerOn(engine: Engine): Linker {
       this.links++;
       return runner.run("link", source, options) as Linkable;
     },
-    match: (old, next) => engine.call("matchRevisions", [old, next]),
+    match: (old, next) =>
+      typeof old.source === "string" && typeof next.source === "string"
+        ? engine.call(
+            "matchTexts",
+            [[old.filename, old.partial], [next.filename, next.partial], old.source.length],
+            `${old.source}\n${next.source}`,
+          )
+        : engine.call("matchRevisions", [old, next]),
   };
 }

@@ -130,7 +130,7 @@ function lazily(name: string, decode: (text: string) => unknown): PropertyDescri
   };
 }
 
-const SITES = lazily("sites", (text) => text.split("\n").slice(0, -1).map(toSite));
+const SITES = lazily("sites", toSites);
 const IMPORTS = lazily("imports", JSON.parse);
 
 function assemble(texts: string[], call: Call): TransformResult {
@@ -151,12 +151,23 @@ function assemble(texts: string[], call: Call): TransformResult {
   return result;
 }
 
-function toSite(row: string): Site {
-  const fields = row.split(" ");
-  const position = (at: number) => ({ line: +fields[at]!, column: +fields[at + 1]!, offset: +fields[at + 2]! });
-  const range = { start: position(3), end: position(6) };
-  const site = { id: fields[0]!, tag: fields[1]!, component: fields[2] || null, range };
-  return fields[9] !== "0" ? { ...site, file: +fields[9]! } : site;
+/** Reads the table that transform/src/tables.rs writes. */
+function toSites(table: string): Site[] {
+  const sites: Site[] = [];
+  let at = 0;
+  const word = () => table.slice(at, (at = table.indexOf(" ", at) + 1) - 1);
+  const number = () => {
+    let value = 0;
+    for (let code; (code = table.charCodeAt(at++)) > 47; ) value = value * 10 + code - 48;
+    return value;
+  };
+  const position = () => ({ line: number(), column: number(), offset: number() });
+  while (at < table.length) {
+    const site = { id: word(), tag: word(), component: word() || null, range: { start: position(), end: position() } };
+    const file = number();
+    sites.push(file ? { ...site, file } : site);
+  }
+  return sites;
 }
 
 function failure(diagnostic: Diagnostic): TransformResult {

@@ -37,3 +37,49 @@ fn deep_nesting_is_an_answer_and_the_next_call_works() {
     assert!(!is_ok(&nested(100_000)));
     assert!(is_ok(&nested(200)));
 }
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_request_means_the_same_however_it_is_spaced() {
+    let text = "import a from 'kit'; export default () => <a>{a}</a>";
+    let spec = json!({ "name": "", "libraries": { "react": {} }, "modules": { "kit": "export default \"\"" } });
+    let [plain, spaced] = [format!("{spec}"), format!("{spec:#}")]
+        .map(|spec| dispatch("addProfile", &spec, "").unwrap()[0].parse::<u8>().unwrap());
+    for (name, mut request) in [
+        ("transform", json!({ "filename": "a\"é.jsx", "standalone": true, "rewritten": false })),
+        ("link", json!({ "partial": true, "known": ["kit", "other"] })),
+        ("link", json!({ "partial": false, "known": [], "rewritten": true })),
+    ] {
+        request["profile"] = plain.into();
+        let answer = dispatch(name, &format!("{request}"), text).unwrap();
+        request["profile"] = spaced.into();
+        assert_eq!(answer, dispatch(name, &format!("{request:#}"), text).unwrap());
+    }
+}
+
+#[wasm_bindgen_test(unsupported = test)]
+fn a_match_is_the_same_after_a_link_and_without_one() {
+    let texts = [
+        ("export default () => <p><b>🍜</b><i>a</i></p>", false),
+        ("export default () => <p><i>a</i><hr /><b>🍜</b></p>", false),
+        ("enum A { B } export default () => <p><b>🍜</b><i>{A.B}</i></p>", false),
+        ("export default () => <p><b>🍜</b><i>", true),
+        ("export default () => <p><b>🍜</b><i>", false),
+        ("```tsx\nexport default () => <p>a > b<i /></p>\n```", false),
+    ];
+    let pairs = || texts.iter().flat_map(|old| texts.iter().map(move |new| (old, new)));
+    let program =
+        |&(source, partial): &(&str, bool)| json!({ "source": source, "partial": partial });
+    let alone = |(old, new)| {
+        dispatch("matchRevisions", &json!([program(old), program(new)]).to_string(), "").unwrap()
+    };
+    let expected: Vec<_> = pairs().map(alone).collect();
+    for linked in texts {
+        for ((old, new), expected) in pairs().zip(&expected) {
+            let request = json!({ "filename": "App.tsx", "partial": linked.1 });
+            dispatch("link", &request.to_string(), linked.0).unwrap();
+            let input = json!([[null, old.1], ["App.tsx", new.1], old.0.encode_utf16().count()]);
+            let answer = dispatch("matchTexts", &input.to_string(), &[old.0, new.0].join("\n"));
+            assert_eq!(&answer.unwrap(), expected);
+        }
+    }
+}

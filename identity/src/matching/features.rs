@@ -26,19 +26,22 @@ pub(super) const FACET_COUNT: usize = 5;
 
 impl Facet {
     pub fn of_attribute(name: &str) -> Self {
-        let is_in = |names: &str| names.split(' ').any(|known| known == name);
-        let is_handler =
-            name.strip_prefix("on").is_some_and(|it| it.starts_with(char::is_uppercase));
-        if name == "className" || is_in("class style sx css variant size color width height") {
-            Self::Look
-        } else if is_handler || is_in("href to src value checked action") {
-            Self::Action
-        } else if is_in("id key name htmlFor data-viv-id data-testid data-id source path dataKey") {
-            Self::Name
-        } else if is_in("label title placeholder alt aria-label text description children") {
-            Self::Words
-        } else {
-            Self::Other
+        match name {
+            "className" | "class" | "style" | "sx" | "css" | "variant" | "size" | "color" => {
+                Self::Look
+            }
+            "width" | "height" => Self::Look,
+            "href" | "to" | "src" | "value" | "checked" | "action" => Self::Action,
+            "id" | "key" | "name" | "htmlFor" | "data-viv-id" | "data-testid" | "data-id" => {
+                Self::Name
+            }
+            "source" | "path" | "dataKey" => Self::Name,
+            "label" | "title" | "placeholder" | "alt" | "aria-label" | "text" => Self::Words,
+            "description" | "children" => Self::Words,
+            _ if name.strip_prefix("on").is_some_and(|it| it.starts_with(char::is_uppercase)) => {
+                Self::Action
+            }
+            _ => Self::Other,
         }
     }
 
@@ -63,22 +66,31 @@ pub(super) fn token_of(feature: Feature) -> u32 {
 
 /// Calls `found` with the hash of each word of `text`. Class names are split at spaces only.
 pub(super) fn split_words(text: &str, facet: Facet, found: &mut dyn FnMut(u64)) {
-    for word in text.split_ascii_whitespace() {
-        if facet == Facet::Look {
-            found(hash::of_text(word));
+    let bytes = text.as_bytes();
+    let (mut start, mut at) = (0, 0);
+    while at <= bytes.len() {
+        let byte = if at < bytes.len() { bytes[at] } else { b' ' };
+        // Scripts from U+2E80 on are written without spaces, so each character from U+2000 counts as a word.
+        let alone = match byte {
+            b' ' | b'\t' | b'\n' | b'\x0C' | b'\r' => Some(0),
+            _ if facet == Facet::Look => None,
+            b'!'..=b'/' | b':'..=b'@' | b'['..=b'`' | b'{'..=b'~' => Some(1),
+            0xE2..=0xEF => Some(3),
+            0xF0.. => Some(4),
+            _ => None,
+        };
+        let Some(length) = alone else {
+            at += 1;
             continue;
+        };
+        if start < at {
+            found(hash::of_bytes(&bytes[start..at]));
         }
-        // Scripts from U+2E80 on are written without spaces, so each character counts as a word.
-        let stands_alone = |letter: char| letter.is_ascii_punctuation() || letter as u32 >= 0x2000;
-        for part in word.split_inclusive(stands_alone) {
-            let last = part.char_indices().next_back().filter(|&(_, letter)| stands_alone(letter));
-            let (letters, mark) = part.split_at(last.map_or(part.len(), |(at, _)| at));
-            [letters, mark]
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .map(hash::of_text)
-                .for_each(&mut *found);
+        if length > 0 {
+            found(hash::of_bytes(&bytes[at..at + length]));
         }
+        at += length + usize::from(length == 0);
+        start = at;
     }
 }
 
@@ -99,4 +111,22 @@ pub(super) fn dice(left: &[u32], right: &[u32]) -> f32 {
     let mut shared = 0;
     for_each_shared(left, right, |_| shared += 2);
     shared as f32 / (left.len() + right.len()).max(1) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splits_at_spaces_signs_and_characters_that_are_words() {
+        let expect = |facet, text: &str, words: &[&str]| {
+            let mut found = Vec::new();
+            split_words(text, facet, &mut |word| found.push(word));
+            assert_eq!(found, words.iter().map(|word| hash::of_text(word)).collect::<Vec<_>>());
+        };
+        let words = ["Café", ",", "ᾼx", "—", "保", "存", "🙂", "a", "_", "b", "!", "!"];
+        expect(Facet::Words, "\n  Café, ᾼx—保存🙂 a_b!!", &words);
+        expect(Facet::Look, " w-1/2\tp-[保] ", &["w-1/2", "p-[保]"]);
+        expect(Facet::Words, "", &[]);
+    }
 }

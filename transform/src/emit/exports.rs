@@ -49,6 +49,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn export(&mut self, name: &str, export: Export) {
         // Only a link, or a profile's rules, read the list.
         if self.is_linked || self.settings.needs_default_export {
@@ -56,6 +57,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn export_declaration(&mut self, export: &ExportDeclaration<'a>) {
         let declaration = &export.declaration;
         let is_type = declares_no_value(declaration);
@@ -87,6 +89,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn export_list(&mut self, export: &ExportNamedDeclaration<'a>) {
         let mut kept = Vec::new();
         for specifier in &export.specifiers {
@@ -121,6 +124,7 @@ impl<'a> Emitter<'_, 'a> {
         if flags.is_value() && !is_ambient { Export::Local(name.into()) } else { Export::Type }
     }
 
+    #[inline(never)]
     fn export_from(&mut self, export: &ExportFromDeclaration<'a>) {
         let dependency = self.next_dependency();
         let mut kept = Vec::new();
@@ -162,6 +166,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn export_all(&mut self, export: &ExportAllDeclaration<'a>) {
         let dependency = self.next_dependency();
         if export.export_kind.is_type() {

@@ -12,7 +12,7 @@ use super::Emitter;
 use super::exports::DEFAULT;
 use super::names::{write_key, write_member};
 use crate::interface::{Export, Interface, Need, Target};
-use crate::print::{Hole, quote};
+use crate::print::{Hole, quote, write_number};
 
 impl<'a> Emitter<'_, 'a> {
     /// Leaves room for the header.
@@ -69,7 +69,8 @@ impl<'a> Emitter<'_, 'a> {
 
 /// The start of a linked module, up to where its `yield` goes.
 pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
-    let mut header = String::from(if is_async { "async " } else { "" });
+    let mut header = String::with_capacity(128 + interface.dependencies.len() * 64);
+    header.push_str(if is_async { "async " } else { "" });
     header.push_str("function*($viv){\"use strict\";");
     for (index, dependency) in interface.dependencies.iter().enumerate() {
         if dependency.need != Need::Static {
@@ -109,7 +110,7 @@ pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
 /// What the loader knows a module by.
 pub(super) fn write_target(out: &mut String, target: &Target) {
     match target {
-        Target::File(number) => out.push_str(itoa::Buffer::new().format(*number)),
+        Target::File(number) => write_number(out, *number),
         Target::Library(specifier) | Target::Provided(specifier) => quote(out, specifier),
         Target::Absent(_) | Target::Unknown => out.push_str("null"),
     }

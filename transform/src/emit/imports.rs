@@ -10,13 +10,13 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::semantic::{SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
-use viv_profiles::LibrarySpec;
 
 use super::header::write_target;
 use super::names::write_member;
 use super::{Emitter, Form, problems};
 use crate::files::extension;
 use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
+use crate::libraries::Library;
 use crate::print::Hole;
 
 #[derive(Default)]
@@ -65,32 +65,47 @@ impl<'a> Emitter<'_, 'a> {
     /// same folder has the `Button`.
     fn move_misplaced_names(&mut self) {
         let Some(profile) = self.settings.profile else { return };
+        let mut last = (usize::MAX, None);
         for symbol in self.scoping.symbol_ids() {
             let Some((from, index)) = self.import_of(symbol) else { continue };
             let dependency = &self.interface.dependencies[from];
             let Target::Library(specifier) = &dependency.target else { continue };
-            let Some((folder, _)) = specifier.rsplit_once('/') else { continue };
-            let ImportedName { name, span, .. } = &dependency.names[index];
-            let lacks = |it: &LibrarySpec| it.exports.is_some() && !it.open && !it.lists(name);
+            let name = &dependency.names[index].name;
+            // The names of one import follow each other.
+            if last.0 != from {
+                last = (from, profile.get(specifier));
+            }
+            let lacks = |it: &Library| it.exports.is_some() && !it.open && !it.lists(name);
             if matches!(name.as_str(), "*" | "default")
-                || !profile.libraries.get(specifier).is_some_and(lacks)
+                || !last.1.is_some_and(lacks)
                 || !self.scoping.get_resolved_references(symbol).any(|it| it.is_value())
             {
                 continue;
             }
-            let is_sibling = |it: &&str| it.rsplit_once('/').is_some_and(|it| it.0 == folder);
-            let Some(home) = profile.exporters(name).into_iter().find(is_sibling) else { continue };
-            let (name, span) = (name.clone(), *span);
-            self.report(problems::misplaced_import(&name, home, span));
-            self.interface.dependencies[from].names[index].usage = Usage::Type;
-            let names = vec![ImportedName { name, span, usage: Usage::Value }];
-            let dependency = self.depend(home, span, Need::Static, names);
-            self.imports.bindings[symbol.index()] = Some((dependency as u32, 0));
-            self.imports.repaired.push((dependency, Some(self.scoping.symbol_name(symbol).into())));
-            self.imports.moved.push(span);
+            self.move_name(symbol, from, index);
         }
     }
 
+    #[inline(never)]
+    fn move_name(&mut self, symbol: SymbolId, from: usize, index: usize) -> Option<()> {
+        let dependency = &self.interface.dependencies[from];
+        let Target::Library(specifier) = &dependency.target else { return None };
+        let (folder, _) = specifier.rsplit_once('/')?;
+        let ImportedName { name, span, .. } = &dependency.names[index];
+        let is_sibling = |it: &&str| it.rsplit_once('/').is_some_and(|it| it.0 == folder);
+        let home = self.settings.profile?.exporters(name).into_iter().find(is_sibling)?;
+        let (name, span) = (name.clone(), *span);
+        self.report(problems::misplaced_import(&name, home, span));
+        self.interface.dependencies[from].names[index].usage = Usage::Type;
+        let names = vec![ImportedName { name, span, usage: Usage::Value }];
+        let dependency = self.depend(home, span, Need::Static, names);
+        self.imports.bindings[symbol.index()] = Some((dependency as u32, 0));
+        self.imports.repaired.push((dependency, Some(self.scoping.symbol_name(symbol).into())));
+        self.imports.moved.push(span);
+        Some(())
+    }
+
+    #[inline(never)]
     pub(super) fn depend(
         &mut self,
         specifier: &str,
@@ -156,7 +171,7 @@ impl<'a> Emitter<'_, 'a> {
     fn default_or_named(&mut self, dependency: usize, local: &BindingIdentifier<'a>) -> &'a str {
         let name = local.name.as_str();
         if let Target::Library(specifier) = &self.interface.dependencies[dependency].target
-            && let Some(library) = self.settings.profile.and_then(|it| it.libraries.get(specifier))
+            && let Some(library) = self.settings.profile.and_then(|it| it.get(specifier))
             && !library.lists("default")
             && library.lists(name)
         {
@@ -238,6 +253,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn dynamic_import(&mut self, import: &ImportExpression<'a>) {
         let dependency = literal(&import.source).map(|specifier| {
             let span = import.source.span();

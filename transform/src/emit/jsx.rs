@@ -11,7 +11,7 @@
 use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::span::{GetSpan, Span};
-use viv_identity::ID_ATTRIBUTE;
+use viv_identity::{ID_ATTRIBUTE, Lanes};
 
 use super::dom_tags::Space;
 use super::erase::is_word_byte;
@@ -20,7 +20,7 @@ use super::pragmas::{Helper, Pragmas, Runtime};
 use super::{Emitter, Form, jsx_text};
 use crate::Slot;
 use crate::hash::Hash;
-use crate::print::{Piece, quote};
+use crate::print::Piece;
 
 pub(super) struct Jsx<'a> {
     pub pragmas: Pragmas<'a>,
@@ -165,7 +165,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn tag(&mut self, name: &JSXElementName<'a>) {
         match name {
-            JSXElementName::Identifier(tag) => self.out.text.extend(["\"", &tag.name, "\""]),
+            JSXElementName::Identifier(tag) => self.out.write_quoted(&tag.name),
             JSXElementName::NamespacedName(tag) => self.namespaced(tag),
             JSXElementName::IdentifierReference(name) => self.tag_reference(name),
             JSXElementName::ThisExpression(_) => self.out.write("this"),
@@ -208,8 +208,9 @@ impl<'a> Emitter<'_, 'a> {
                 Some(it) => it.order.get(ordinal as usize).map(|&at| &it.sites[at as usize].id),
                 None => Some(&self.sites.sites()[ordinal as usize].id),
             };
-            self.out.text.extend(["\"", ID_ATTRIBUTE, "\": "]);
-            quote(&mut self.out.text, id.map_or("", String::as_str));
+            self.out.write_quoted(ID_ATTRIBUTE);
+            self.out.write(": ");
+            self.out.write_quoted(id.map_or("", String::as_str));
             is_empty = false;
         }
         let is_style = self.is_linked
@@ -243,8 +244,8 @@ impl<'a> Emitter<'_, 'a> {
                 JSXAttributeItem::Attribute(attribute) => {
                     match &attribute.name {
                         JSXAttributeName::NamespacedName(name) => self.namespaced(name),
-                        JSXAttributeName::Identifier(it) if it.name.bytes().any(|b| b == b'-') => {
-                            self.out.text.extend(["\"", &it.name, "\""]);
+                        JSXAttributeName::Identifier(it) if has_dash(&it.name) => {
+                            self.out.write_quoted(&it.name);
                         }
                         JSXAttributeName::Identifier(it) => self.out.write(&it.name),
                     }
@@ -334,6 +335,10 @@ fn is_blank(child: &JSXChild) -> bool {
         }
         _ => false,
     }
+}
+
+fn has_dash(name: &str) -> bool {
+    Lanes::find(name.as_bytes(), 0, |it| it.is(b'-')) < name.len()
 }
 
 fn is_three(specifier: &str) -> bool {

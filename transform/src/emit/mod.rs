@@ -24,9 +24,9 @@ use oxc::semantic::Scoping;
 use oxc::span::{GetSpan, Span};
 use rustc_hash::FxHashMap;
 use viv_identity::{RawSite, SiteBuilder};
-use viv_profiles::ProfileSpec;
 
 use crate::interface::{Interface, Target};
+use crate::libraries::Libraries;
 use crate::lowered::Origin;
 use crate::print::Splice;
 use crate::{Problem, Slot};
@@ -47,7 +47,7 @@ pub(crate) struct Settings<'e> {
     pub form: Form<'e>,
     pub resolve: &'e dyn Fn(&str) -> Target,
     /// With a profile, what a model left out is repaired.
-    pub profile: Option<&'e ProfileSpec>,
+    pub profile: Option<&'e Libraries>,
     /// False for a profile's own modules, which get no guards and no repairs.
     pub is_generated: bool,
     pub is_partial: bool,
@@ -125,7 +125,7 @@ pub(crate) fn emit<'e, 'a>(
     original: Option<&'e Original<'e, 'a>>,
 ) -> Emitted<'a> {
     let is_linked = settings.form == Form::Linked;
-    let has_react = settings.profile.is_some_and(|spec| spec.libraries.contains_key("react"));
+    let has_react = settings.profile.is_some_and(|profile| profile.get("react").is_some());
     let mut emitter = Emitter {
         settings,
         scoping,
@@ -190,6 +190,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn report(&mut self, problem: Problem) {
         // Only so many are shown, and some are costly to word.
         if self.problems.len() < crate::diagnostics::MAX_DIAGNOSTICS

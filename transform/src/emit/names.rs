@@ -10,10 +10,11 @@ use oxc::ast_visit::VisitJs;
 use oxc::semantic::SymbolId;
 use oxc::span::Span;
 use oxc::syntax::identifier::is_identifier_name;
+use viv_identity::Lanes;
 
 use super::{Emitter, problems};
 use crate::interface::{ImportedName, Need, Usage};
-use crate::print::quote;
+use crate::print::{quote, write_number};
 use crate::repair::{self, Unbound};
 
 /// Globals that a stream's unfinished code reads as they are.
@@ -86,6 +87,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn unbound(&mut self, reference: &IdentifierReference<'a>, role: Role) {
         let (name, span) = (reference.name.as_str(), reference.span);
         self.refuse_reserved(name, span);
@@ -114,6 +116,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// The dependency that gives `name` its value, if it is an import that the source forgot.
+    #[inline(never)]
     fn repair(&mut self, name: &'a str, span: Span, is_tag: bool) -> Option<usize> {
         let profile = self.settings.profile?;
         if let Some(&known) = self.repairs.get(&(name, is_tag)) {
@@ -121,7 +124,7 @@ impl<'a> Emitter<'_, 'a> {
         }
         let (text, is_partial) = (self.out.source, self.settings.is_partial);
         let (import, problem) =
-            repair::missing_import(&Unbound { name, span, is_tag, text, is_partial }, profile);
+            repair::find_import(&Unbound { name, span, is_tag, text, is_partial }, profile);
         let other = self.repairs.get(&(name, !is_tag)).copied().flatten();
         let is_repeated = other.is_some() && import.is_some();
         if let Some(problem) = problem.filter(|_| !is_repeated && !is_partial) {
@@ -142,10 +145,11 @@ impl<'a> Emitter<'_, 'a> {
 }
 
 /// `$viv2.name`, or `$viv2` for `*`.
+#[inline(never)]
 pub(super) fn write_member(out: &mut String, dependency: usize, name: &str) {
     out.push_str("$viv");
-    out.push_str(itoa::Buffer::new().format(dependency));
-    if is_identifier_name(name) {
+    write_number(out, dependency as u32);
+    if name != "*" && is_name(name) {
         out.push('.');
         out.push_str(name);
     } else if name != "*" {
@@ -159,8 +163,15 @@ pub(super) fn write_member(out: &mut String, dependency: usize, name: &str) {
 pub(crate) fn write_key(out: &mut String, name: &str) {
     match name {
         "__proto__" => out.push_str("[\"__proto__\"]"),
-        _ if is_identifier_name(name) => out.push_str(name),
+        _ if is_name(name) => out.push_str(name),
         _ => quote(out, name),
     }
     out.push(':');
+}
+
+#[inline(never)]
+fn is_name(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_plain = Lanes::find(bytes, 0, |it| !it.alphanumeric()) == bytes.len();
+    is_plain && bytes.first().is_some_and(u8::is_ascii_alphabetic) || is_identifier_name(text)
 }

@@ -74,6 +74,7 @@ pub(super) enum Runtime<'a> {
 
 impl<'a> Emitter<'_, 'a> {
     /// Chooses the runtime, at the file's first JSX.
+    #[inline(never)]
     pub(super) fn choose_runtime(&mut self, span: Span) -> Runtime<'a> {
         let Pragmas { import_source, runtime, factory, fragment } = self.jsx.pragmas;
         let is_declared = |path: &str| self.scoping.get_root_binding(root(path).into()).is_some();
@@ -117,6 +118,7 @@ impl<'a> Emitter<'_, 'a> {
         Runtime::Automatic { source: source.to_owned(), prefix, used: [None; 4] }
     }
 
+    #[inline(never)]
     pub(super) fn write_helper(&mut self, helper: Helper, span: Span) {
         let name = HELPERS[helper as usize];
         let is_callee = helper != Helper::Fragment;
@@ -155,6 +157,7 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn import_jsx_helpers(&self, header: &mut String) {
         let Some(Runtime::Automatic { source, prefix, used }) = &self.jsx.runtime else { return };
         for (helpers, sample) in [(0..3, Helper::Jsx), (3..4, Helper::CreateElement)] {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use viv_profiles::{LibrarySpec, closest, list};
+use viv_profiles::{closest, list};
 
 use super::{Body, Profile, Unit};
 use crate::diagnostics::MAX_DIAGNOSTICS;
 use crate::files::{Kind, is_relative};
 use crate::interface::{Dependency, ImportedName, Interface, Need, Target, Usage};
+use crate::libraries::Library;
 use crate::{Diagnostic, Problem, Severity};
 
 pub(super) struct Checker<'c, 'a> {
@@ -18,13 +19,9 @@ pub(super) struct Checker<'c, 'a> {
 
 impl<'c> Checker<'c, '_> {
     pub fn check(&self, dependency: &Dependency, problems: &mut Vec<Problem>) {
-        let is_full = |problems: &[Problem]| {
-            problems.len() >= MAX_DIAGNOSTICS && problems.last().is_some_and(Problem::is_error)
-        };
         let is_elided = dependency.need == Need::Elided;
         let has = |usage| dependency.names.iter().any(|name| name.usage == usage);
-        let mut used =
-            dependency.names.iter().filter(|it| it.usage == Usage::Value && it.name != "*");
+        let mut used = used_names(dependency);
         match &dependency.target {
             _ if is_full(problems) => {}
             Target::Unknown if !is_elided => problems.push(self.unknown_import(dependency)),
@@ -35,7 +32,7 @@ impl<'c> Checker<'c, '_> {
             Target::Unknown => {}
             Target::Absent(_) => problems.push(absent_asset(dependency)),
             Target::Library(specifier) => {
-                let library = self.profile.and_then(|it| it.spec().libraries.get(specifier));
+                let library = self.profile.and_then(|it| it.libraries.get(specifier));
                 let Some(library) = library.filter(|it| it.exports.is_some()) else { return };
                 while let Some(name) = used.next().filter(|_| !is_full(problems)) {
                     if !library.lists(&name.name) {
@@ -43,14 +40,19 @@ impl<'c> Checker<'c, '_> {
                     }
                 }
             }
-            target => {
-                let Some(exports) = self.exports(target) else { return };
-                while let Some(name) = used.next().filter(|_| !is_full(problems)) {
-                    if !exports.contains(name.name.as_str()) {
-                        let exports = Vec::from_iter(exports.iter().copied());
-                        problems.push(unknown_export(dependency, name, &exports));
-                    }
-                }
+            _ => self.check_exports(dependency, problems),
+        }
+    }
+
+    /// For an import of one of the program's files, or of the profile's modules.
+    #[inline(never)]
+    fn check_exports(&self, dependency: &Dependency, problems: &mut Vec<Problem>) {
+        let Some(exports) = self.exports(&dependency.target) else { return };
+        let mut used = used_names(dependency);
+        while let Some(name) = used.next().filter(|_| !is_full(problems)) {
+            if !exports.contains(name.name.as_str()) {
+                let exports = Vec::from_iter(exports.iter().copied());
+                problems.push(unknown_export(dependency, name, &exports));
             }
         }
     }
@@ -88,9 +90,10 @@ impl<'c> Checker<'c, '_> {
         Some(names)
     }
 
+    #[inline(never)]
     fn unknown_import(&self, dependency: &Dependency) -> Problem {
         let Dependency { specifier, span, .. } = dependency;
-        let available = self.profile.map(|it| it.spec().specifiers()).unwrap_or_default();
+        let available = self.profile.map(|it| it.libraries.specifiers()).unwrap_or_default();
         let offer = match available.as_slice() {
             [] => "This sandbox has no modules, so write the code yourself.".to_owned(),
             names => format!("These can be imported: {}.", list(names, 200)),
@@ -137,19 +140,20 @@ impl<'c> Checker<'c, '_> {
             .with_help(help)
     }
 
+    #[inline(never)]
     fn unknown_in_library(
         &self,
         dependency: &Dependency,
-        library: &LibrarySpec,
+        library: &Library,
         name: &ImportedName,
     ) -> Problem {
-        let exports: Vec<&str> = library.exports.iter().flatten().map(String::as_str).collect();
+        let exports = library.export_list();
         let mut problem = unknown_export(dependency, name, &exports);
         if library.open {
             problem.severity = Severity::Warning;
             problem.message.push_str(" A placeholder stands in for it.");
         } else if let Some(profile) = self.profile.filter(|_| name.name != "default")
-            && let Some(other) = profile.spec().exporters(&name.name).first()
+            && let Some(other) = profile.libraries.exporters(&name.name).first()
         {
             let help = problem.help.unwrap_or_default();
             problem.help = Some(format!("`{other}` exports that name. {help}"));
@@ -158,6 +162,15 @@ impl<'c> Checker<'c, '_> {
     }
 }
 
+fn is_full(problems: &[Problem]) -> bool {
+    problems.len() >= MAX_DIAGNOSTICS && problems.last().is_some_and(Problem::is_error)
+}
+
+fn used_names(dependency: &Dependency) -> impl Iterator<Item = &ImportedName> {
+    dependency.names.iter().filter(|it| it.usage == Usage::Value && it.name != "*")
+}
+
+#[inline(never)]
 fn unknown_export(dependency: &Dependency, name: &ImportedName, exports: &[&str]) -> Problem {
     let specifier = &dependency.specifier;
     let message = match name.name.as_str() {
@@ -176,17 +189,20 @@ fn unknown_export(dependency: &Dependency, name: &ImportedName, exports: &[&str]
     Problem::error("unknown-export", name.span, message).with_help(help)
 }
 
+#[inline(never)]
 fn unused_unknown_import(dependency: &Dependency) -> Problem {
     let message = format!("`{}` is not available here, and is not used.", dependency.specifier);
     Problem::warning("unknown-import", dependency.span, message).with_help("Remove the import.")
 }
 
+#[inline(never)]
 fn absent_asset(dependency: &Dependency) -> Problem {
     let message = format!("There is no file `{}`, so it was left out.", dependency.specifier);
     Problem::warning("missing-asset", dependency.span, message)
         .with_help("Hand the file in with the source, or write the style or drawing inline.")
 }
 
+#[inline(never)]
 pub(super) fn broken_module(dependency: &Dependency, cause: &Diagnostic) -> Problem {
     let Diagnostic { file, message, range, .. } = cause;
     let line = range.start.line;

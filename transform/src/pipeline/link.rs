@@ -55,16 +55,18 @@ impl<'a> Run<'a> {
         reach
     }
 
+    #[inline(never)]
     fn add_library(&self, reach: &mut Reach, dependency: &Dependency, is_early: bool) {
         let Target::Library(specifier) = &dependency.target else { return };
         let wanted = |usage| usage == Usage::Value || is_early && usage == Usage::Unused;
         let mut names = dependency.names.iter().filter(|name| wanted(name.usage)).peekable();
         if dependency.need != Need::Elided || names.peek().is_some() {
-            reach.libraries.add(specifier.clone(), names.map(|name| name.name.clone()));
+            reach.libraries.add(specifier.clone(), names.map(|name| name.name.clone()).collect());
         }
     }
 
     /// Adds one of the profile's modules with all that it imports. Returns the first that is broken.
+    #[inline(never)]
     fn add_provided(
         &self,
         reach: &mut Reach<'a>,
@@ -92,13 +94,26 @@ impl<'a> Run<'a> {
         None
     }
 
+    #[inline(never)]
+    fn unknown_modules(
+        &self,
+        reached: BTreeMap<String, &ProvidedModule>,
+    ) -> BTreeMap<String, String> {
+        let mut modules = BTreeMap::new();
+        for (name, module) in reached.into_iter().filter(|it| !self.options.known.contains(&it.0)) {
+            modules.insert(name, module.code.clone());
+        }
+        modules
+    }
+
     pub(super) fn link(&self, units: &mut [Unit<'a>], reach: Reach, is_visible: bool) -> Linked {
         let mut linked = Linked { libraries: reach.libraries.finish(), ..Linked::default() };
         if !is_visible {
             return linked;
         }
-        let unknown = reach.provided.into_iter().filter(|it| !self.options.known.contains(&it.0));
-        linked.provided.extend(unknown.map(|(name, module)| (name, module.code.clone())));
+        if !reach.provided.is_empty() {
+            linked.provided = self.unknown_modules(reach.provided);
+        }
         let signatures = signatures(units);
         for (number, unit) in units.iter_mut().enumerate() {
             if !self.options.rewritten {

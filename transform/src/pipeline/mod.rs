@@ -1,6 +1,7 @@
 //! From a source to a result: each file is parsed and walked, then the program is put together.
 
 mod checks;
+mod imports;
 mod link;
 mod profile;
 mod resolve;
@@ -16,9 +17,11 @@ use viv_identity::{LineIndex, RawSite};
 use crate::diagnostics::in_order;
 use crate::emit::{Emitted, Form, Settings};
 use crate::files::{DEFAULT_FILENAME, File, Files, Kind, Source};
-use crate::interface::{Interface, Target, Usage};
+use crate::interface::Interface;
 use crate::parse::Goal;
-use crate::{Import, Module, Output, Problem, assets, capabilities, limits, prefix};
+use crate::revisions::Revision;
+use crate::{Module, Output, Problem, assets, capabilities, limits, prefix, tables};
+use imports::Imports;
 pub use profile::Profile;
 use tree::Tree;
 
@@ -45,6 +48,18 @@ pub struct Options<'o> {
     pub rewritten: bool,
 }
 
+/// What a call can give besides its [`Output`], for less than it would cost afterwards.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// If it is set, the sites are added to it as [`tables::sites`] writes them, and not to the output.
+    pub site_table: Option<String>,
+    /// Whether to set `revision`.
+    pub wants_revision: bool,
+    /// The source, ready to be matched without another parse. Only a lone text that parses gives one.
+    pub revision: Option<Revision>,
+}
+
 /// Transforms sources. It only holds memory to use again: no call depends on an earlier one.
 #[derive(Default)]
 pub struct Transformer {
@@ -54,15 +69,37 @@ pub struct Transformer {
 impl Transformer {
     /// The source as an ES module, and with a profile in the linked form as well.
     pub fn transform(&mut self, source: &Source, options: &Options) -> Output {
-        self.run(source, &Options { partial: false, ..*options }, true)
+        self.run(source, &Options { partial: false, ..*options }, true, &mut Extras::default())
     }
 
     /// The linked form alone. Without a profile, the source may import only its own files.
     pub fn link(&mut self, source: &Source, options: &Options) -> Output {
-        self.run(source, options, false)
+        self.run(source, options, false, &mut Extras::default())
     }
 
-    fn run(&mut self, source: &Source, options: &Options, wants_module: bool) -> Output {
+    /// [`link`](Self::link) or else [`transform`](Self::transform), which also fills `extras`.
+    pub fn run_with(
+        &mut self,
+        source: &Source,
+        options: &Options,
+        only_links: bool,
+        extras: &mut Extras,
+    ) -> Output {
+        self.run(
+            source,
+            &Options { partial: options.partial && only_links, ..*options },
+            !only_links,
+            extras,
+        )
+    }
+
+    fn run(
+        &mut self,
+        source: &Source,
+        options: &Options,
+        wants_module: bool,
+        extras: &mut Extras,
+    ) -> Output {
         let files = match Files::new(source, options.filename) {
             Ok(files) => files,
             Err(problem) => {
@@ -81,7 +118,7 @@ impl Transformer {
             links: !wants_module || options.profile.is_some(),
             has_many: matches!(source, Source::Files { .. }),
         };
-        let output = limits::with_stack(largest, || run.output());
+        let output = limits::with_stack(largest, || run.output(extras));
         if self.allocator.capacity() > MAX_KEPT_ARENA {
             self.allocator = Allocator::default();
         }
@@ -123,7 +160,7 @@ enum Body<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn output(&self) -> Output {
+    fn output(&self, extras: &mut Extras) -> Output {
         let entry = self.files.list[0];
         let completed = self.options.partial.then(|| prefix::complete(entry.text, entry.name));
         let is_visible = completed.as_ref().is_none_or(|completed| completed.visible);
@@ -146,7 +183,7 @@ impl<'a> Run<'a> {
             if let Some(completed) = completed.as_ref().filter(|_| number == 0) {
                 (text, unit.kept) = (self.allocator.alloc_str(&completed.text), completed.kept);
             }
-            self.read(&mut unit, text, number == 0, is_visible, &mut next);
+            self.read(&mut unit, text, number == 0, is_visible, &mut next, extras);
             units.push(unit);
         }
 
@@ -157,7 +194,7 @@ impl<'a> Run<'a> {
         if let Some(reach) = reach.filter(|_| output.ok) {
             output.linked = Some(self.link(&mut units, reach, is_visible));
         }
-        self.describe(&mut output, units);
+        self.describe(&mut output, units, extras.site_table.as_mut());
         output
     }
 
@@ -169,9 +206,10 @@ impl<'a> Run<'a> {
         is_entry: bool,
         is_visible: bool,
         next: &mut (u32, u32),
+        extras: &mut Extras,
     ) {
         let (file, options) = (unit.file, self.options);
-        let spec = options.profile.map(Profile::spec);
+        let spec = options.profile.map(|profile| &profile.libraries);
         let resolve = |specifier: &str| resolve::resolve(self.files, spec, file.name, specifier);
         if file.kind != Kind::Script {
             if self.links {
@@ -185,6 +223,9 @@ impl<'a> Run<'a> {
         else {
             return;
         };
+        if extras.wants_revision && !self.has_many {
+            extras.revision = Some(Revision::of_tree(file, options.partial, &tree.program));
+        }
         let mut settings = Settings {
             form: Form::Linked,
             resolve: &resolve,
@@ -221,41 +262,54 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn describe(&self, output: &mut Output, units: Vec<Unit>) {
+    fn describe(&self, output: &mut Output, units: Vec<Unit>, mut table: Option<&mut String>) {
         let (mut imports, mut problems) = (Imports::default(), Vec::new());
-        let mut modules = BTreeMap::new();
+        let mut modules = Vec::new();
         let mut found = capabilities::Found::default();
         let mut lines = Vec::with_capacity(units.len());
-        for (number, unit) in units.into_iter().enumerate() {
+        for (number, mut unit) in units.into_iter().enumerate() {
             output.filenames.push(unit.file.name.to_owned());
-            if !self.options.rewritten {
-                output.sites.extend(unit.sites.into_iter().map(|mut site| {
-                    site.span = clamp(site.span, unit.kept);
-                    site.into_site(&unit.lines, number as u32)
-                }));
+            unit.sites.iter_mut().for_each(|site| site.span = clamp(site.span, unit.kept));
+            match &mut table {
+                _ if self.options.rewritten => {}
+                Some(table) => tables::add_sites(table, &unit.sites, &unit.lines, number as u32),
+                None => add_sites(output, unit.sites, &unit.lines, number as u32),
             }
             lines.push((unit.lines, unit.kept));
             if !unit.is_reached {
                 continue;
             }
             problems.extend(unit.problems.into_iter().map(|problem| (number, problem)));
-            found.add(unit.capabilities);
             if self.wants_module {
+                found.add(unit.capabilities);
                 imports.add_written(unit.interface);
             }
             match unit.module.filter(|_| output.ok) {
-                Some(module) if self.has_many => _ = modules.insert(unit.file.name.into(), module),
+                Some(module) if self.has_many => modules.push((unit.file.name, module)),
                 Some(module) => (output.code, output.map) = (module.code, module.map),
                 None => {}
             }
         }
-        if let Some(entry) = modules.get(&output.filenames[0]) {
-            Module { code: output.code, map: output.map } = Module::clone(entry);
-            output.files = Some(modules);
+        if self.has_many {
+            set_files(output, modules);
         }
-        output.imports = imports.finish();
-        output.capabilities = found.finish();
+        if self.wants_module {
+            output.imports = imports.finish();
+            output.capabilities = found.finish();
+        }
+        if !problems.is_empty() {
+            self.locate(output, problems, &lines);
+        }
+    }
 
+    /// `lines` has each file's lines, and how much of it was read.
+    #[inline(never)]
+    fn locate(
+        &self,
+        output: &mut Output,
+        mut problems: Vec<(usize, Problem)>,
+        lines: &[(LineIndex, u32)],
+    ) {
         problems.retain(|(_, problem)| problem.is_error() || !self.options.partial);
         for (file, problem) in in_order(problems) {
             let (lines, kept) = &lines[file];
@@ -270,52 +324,23 @@ impl<'a> Run<'a> {
     }
 }
 
+#[inline(never)]
+fn add_sites(output: &mut Output, sites: Vec<RawSite>, lines: &LineIndex, file: u32) {
+    output.sites.extend(sites.into_iter().map(|site| site.into_site(lines, file)));
+}
+
+#[inline(never)]
+fn set_files(output: &mut Output, modules: Vec<(&str, Module)>) {
+    let mut files = BTreeMap::new();
+    for (name, module) in modules {
+        files.insert(name.to_owned(), module);
+    }
+    if let Some(entry) = files.get(&output.filenames[0]) {
+        Module { code: output.code, map: output.map } = Module::clone(entry);
+        output.files = Some(files);
+    }
+}
+
 fn clamp(span: Span, end: u32) -> Span {
     Span::new(span.start.min(end), span.end.min(end))
-}
-
-/// Imports, merged by specifier, in the order in which they first appear.
-#[derive(Default)]
-struct Imports {
-    list: Vec<Import>,
-    places: rustc_hash::FxHashMap<String, usize>,
-}
-
-impl Imports {
-    fn add(&mut self, specifier: String, names: impl Iterator<Item = String>) {
-        match self.places.get(&specifier) {
-            Some(&place) => self.list[place].names.extend(names),
-            None => {
-                self.places.insert(specifier.clone(), self.list.len());
-                self.list.push(Import { specifier, names: names.collect() });
-            }
-        }
-    }
-
-    /// What a file's text imports from outside the program, less types.
-    fn add_written(&mut self, interface: Interface) {
-        for dependency in interface.dependencies {
-            let is_types = !dependency.names.is_empty()
-                && dependency.names.iter().all(|name| name.usage == Usage::Type);
-            let is_own = matches!(dependency.target, Target::File(_));
-            if !is_types && !is_own && !dependency.is_implied {
-                let names = dependency.names.into_iter().filter(|name| name.usage != Usage::Type);
-                self.add(dependency.specifier, names.map(|name| name.name));
-            }
-        }
-    }
-
-    fn finish(mut self) -> Vec<Import> {
-        // A short list is most often free of repeats, which is quicker seen than hashed.
-        let may_repeat = |names: &[String]| {
-            names.len() > 32 || (1..names.len()).any(|at| names[..at].contains(&names[at]))
-        };
-        for import in self.list.iter_mut().filter(|import| may_repeat(&import.names)) {
-            let mut seen = rustc_hash::FxHashSet::default();
-            let firsts: Vec<bool> = import.names.iter().map(|name| seen.insert(&**name)).collect();
-            let mut firsts = firsts.into_iter();
-            import.names.retain(|_| firsts.next() == Some(true));
-        }
-        self.list
-    }
 }

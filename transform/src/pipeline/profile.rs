@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 
 use oxc::allocator::Allocator;
-use rustc_hash::FxHashMap;
 use viv_identity::LineIndex;
 use viv_profiles::ProfileSpec;
 
@@ -12,13 +11,16 @@ use super::tree::Tree;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Kind, extension};
 use crate::interface::{Interface, Need, Target};
+use crate::libraries::Libraries;
 use crate::parse::Goal;
 use crate::{Diagnostic, Problem, assets, limits};
 
 /// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
 pub struct Profile {
-    spec: ProfileSpec,
-    modules: FxHashMap<String, OnceLock<ProvidedModule>>,
+    spec: OnceLock<ProfileSpec>,
+    pub(super) libraries: Libraries,
+    /// In the order of the modules' specifiers.
+    modules: Vec<(String, OnceLock<ProvidedModule>)>,
 }
 
 /// One of the profile's `modules`, in the linked form.
@@ -32,26 +34,42 @@ pub(super) struct ProvidedModule {
 impl Profile {
     /// Nothing is parsed until a source imports it.
     pub fn new(spec: ProfileSpec) -> Self {
-        let modules = spec.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
-        Self { spec, modules }
+        Self::of(Libraries::of(&spec))
+    }
+
+    /// Reads the JSON of a [`ProfileSpec`]. It is many times as quick as [`new`](Self::new) after serde.
+    pub fn from_json(json: &str) -> Result<Self, serde_json::Error> {
+        match Libraries::read(json) {
+            Some(libraries) => Ok(Self::of(libraries)),
+            None => serde_json::from_str(json).map(Self::new),
+        }
     }
 
     /// What it was made from.
     pub fn spec(&self) -> &ProfileSpec {
-        &self.spec
+        self.spec.get_or_init(|| self.libraries.to_spec())
     }
 
+    #[inline(never)]
+    fn of(libraries: Libraries) -> Self {
+        let modules =
+            libraries.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
+        Self { spec: OnceLock::new(), libraries, modules }
+    }
+
+    #[inline(never)]
     pub(super) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
-        let text = self.spec.modules.get(specifier)?;
+        let text = self.libraries.modules.get(specifier)?;
+        let place = self.modules.binary_search_by(|(name, _)| name.as_str().cmp(specifier)).ok()?;
         let link = || limits::with_stack(text.len(), || self.link(specifier, text));
-        Some(self.modules.get(specifier)?.get_or_init(link))
+        Some(self.modules[place].1.get_or_init(link))
     }
 
     fn link(&self, name: &str, text: &str) -> ProvidedModule {
-        let resolve = |specifier: &str| resolve_provided(&self.spec, name, specifier);
+        let resolve = |specifier: &str| resolve_provided(&self.libraries, name, specifier);
         let settings = Settings {
             resolve: &resolve,
-            profile: Some(&self.spec),
+            profile: Some(&self.libraries),
             is_generated: false,
             ..Settings::plain(Form::Linked)
         };

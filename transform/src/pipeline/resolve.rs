@@ -1,9 +1,8 @@
 //! What a specifier names: one of the program's files, or else something that the profile has.
 
-use viv_profiles::{ProfileSpec, Provided};
-
 use crate::files::{Files, extension, is_relative, join};
 use crate::interface::Target;
+use crate::libraries::Libraries;
 use crate::print::quoted;
 
 /// A CSS module that is absent: each class is called what it is asked for as.
@@ -12,35 +11,32 @@ const ABSENT_CSS_MODULE: &str =
 
 pub(super) fn resolve(
     files: &Files,
-    profile: Option<&ProfileSpec>,
+    profile: Option<&Libraries>,
     importer: &str,
     specifier: &str,
 ) -> Target {
     if let Some(number) = files.resolve(importer, specifier) {
         return Target::File(number);
     }
-    let provided = profile.and_then(|profile| {
-        profile.resolve(specifier).or_else(|| {
-            // `../components/ui/card` is the file that `@/components/ui/card` would be.
-            let path = is_relative(specifier).then(|| join(importer, specifier))?;
-            let path = path.trim_start_matches("../");
-            profile.resolve(&format!("@/{}", path.strip_prefix("src/").unwrap_or(path)))
-        })
+    let found = profile.and_then(|profile| profile.resolve(specifier));
+    found.unwrap_or_else(|| guess(profile, importer, specifier))
+}
+
+#[inline(never)]
+fn guess(profile: Option<&Libraries>, importer: &str, specifier: &str) -> Target {
+    let provided = profile.filter(|_| is_relative(specifier)).and_then(|profile| {
+        // `../components/ui/card` is the file that `@/components/ui/card` would be.
+        let path = join(importer, specifier);
+        let path = path.trim_start_matches("../");
+        profile.resolve(&format!("@/{}", path.strip_prefix("src/").unwrap_or(path)))
     });
-    provided.map_or_else(|| absent(specifier), target)
+    provided.unwrap_or_else(|| absent(specifier))
 }
 
 /// For an import in one of the profile's own modules.
-pub(super) fn resolve_provided(profile: &ProfileSpec, importer: &str, specifier: &str) -> Target {
+pub(super) fn resolve_provided(profile: &Libraries, importer: &str, specifier: &str) -> Target {
     let sibling = || profile.resolve(&join(importer, specifier)).filter(|_| is_relative(specifier));
-    profile.resolve(specifier).or_else(sibling).map_or(Target::Unknown, target)
-}
-
-fn target(provided: Provided) -> Target {
-    match provided {
-        Provided::Library(specifier, _) => Target::Library(specifier.to_owned()),
-        Provided::Module(specifier, _) => Target::Provided(specifier.to_owned()),
-    }
+    profile.resolve(specifier).or_else(sibling).unwrap_or(Target::Unknown)
 }
 
 /// A screen is still worth showing without a style sheet or an image that its author only imagined.

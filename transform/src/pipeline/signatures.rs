@@ -68,6 +68,7 @@ impl<'u, 'a> Program<'u, 'a> {
     }
 
     /// The definition behind an import, through any re-exports.
+    #[inline(never)]
     fn imported(&self, file: usize, dependency: usize, name: &'u str) -> Option<(usize, usize)> {
         let mut pending = vec![(file, dependency, name)];
         let mut seen = rustc_hash::FxHashSet::default();

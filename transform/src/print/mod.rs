@@ -7,6 +7,7 @@ mod mappings;
 mod printer;
 
 use oxc::span::Span;
+use viv_identity::Lanes;
 
 pub(crate) use printer::{Layout, print};
 
@@ -44,12 +45,13 @@ pub(crate) struct Splice<'a> {
 
 impl<'a> Splice<'a> {
     pub fn new(source: &'a str) -> Self {
-        let text = String::with_capacity(source.len() / 2);
-        let pieces = Vec::with_capacity(source.len() / 16);
+        let text = String::with_capacity(source.len() * 3 / 4);
+        let pieces = Vec::with_capacity(source.len() / 12);
         Self { source, text, pieces, cursor: 0, open: (0, UNMAPPED) }
     }
 
     /// Keeps the source up to `offset`.
+    #[inline(never)]
     pub fn copy_to(&mut self, offset: u32) {
         if offset > self.cursor {
             self.close();
@@ -64,6 +66,7 @@ impl<'a> Splice<'a> {
     }
 
     /// Says that the text written next stands for the source at `offset`.
+    #[inline(never)]
     pub fn mark(&mut self, offset: u32) {
         self.close();
         self.open.1 = offset;
@@ -77,11 +80,20 @@ impl<'a> Splice<'a> {
         }
     }
 
+    /// Writes `name`, which needs no escapes, as a string literal.
+    #[inline(never)]
+    pub fn write_quoted(&mut self, name: &str) {
+        self.text.push('"');
+        self.text.push_str(name);
+        self.text.push('"');
+    }
+
     pub fn write_number(&mut self, number: u32) {
-        self.text.push_str(itoa::Buffer::new().format(number));
+        write_number(&mut self.text, number);
     }
 
     /// Adds `text` at `offset`, on the line of what precedes it.
+    #[inline(never)]
     pub fn insert(&mut self, offset: u32, text: &str) {
         self.copy_to(offset);
         self.write(text);
@@ -94,6 +106,7 @@ impl<'a> Splice<'a> {
         self.skip_to(span.end);
     }
 
+    #[inline(never)]
     pub fn hole(&mut self) -> Hole {
         self.close();
         self.pieces.push(Piece { start: 0, end: 0, at: UNMAPPED });
@@ -101,6 +114,7 @@ impl<'a> Splice<'a> {
     }
 
     /// Puts `text` in a hole, standing for the source at `at`.
+    #[inline(never)]
     pub fn fill(&mut self, hole: Hole, at: Option<u32>, text: &str) {
         self.close();
         self.text.push_str(text);
@@ -141,6 +155,7 @@ impl<'a> Splice<'a> {
 }
 
 /// Appends `text` as a string literal, which is both JSON and JavaScript.
+#[inline(never)]
 pub(crate) fn quote(out: &mut String, text: &str) {
     out.push('"');
     escape(out, text);
@@ -155,6 +170,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// Appends `text` as the inside of a string literal.
+#[inline(never)]
 pub(crate) fn escape(out: &mut String, text: &str) {
     const HEX: &[u8; 16] = b"0123456789abcdef";
     let bytes = text.as_bytes();
@@ -178,25 +194,45 @@ pub(crate) fn escape(out: &mut String, text: &str) {
     out.push_str(&text[from..]);
 }
 
-/// How many bytes come before the first quote, backslash or control character.
+/// Quotes, backslashes and control characters.
 #[inline(always)]
-fn plain_bytes(chunk: &[u8; 8]) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let word = u64::from_le_bytes(*chunk);
-    let (quotes, slashes) = (word ^ (ONES * 34), word ^ (ONES * 92));
-    let found =
-        word.wrapping_sub(ONES * 0x20) | quotes.wrapping_sub(ONES) | slashes.wrapping_sub(ONES);
-    (found & !word & (ONES << 7)).trailing_zeros() as usize / 8
+pub(crate) fn needs_escape(bytes: Lanes) -> Lanes {
+    bytes.within(0, 0x1F) | bytes.is(b'"') | bytes.is(b'\\')
 }
 
 /// The first byte to escape from `at` on.
-fn next_to_escape(bytes: &[u8], mut at: usize) -> Option<usize> {
-    while let Some(chunk) = bytes[at..].first_chunk() {
-        let plain = plain_bytes(chunk);
-        if plain < 8 {
-            return Some(at + plain);
-        }
-        at += 8;
+#[inline(always)]
+fn next_to_escape(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(Lanes::find(bytes, at, needs_escape)).filter(|&at| at < bytes.len())
+}
+
+/// Appends `number` in decimal.
+#[inline(never)]
+pub(crate) fn write_number(out: &mut String, number: u32) {
+    let digit = |digit: u32| char::from(b'0' + (digit % 10) as u8);
+    if number >= 10_000 {
+        write_number(out, number / 10_000);
     }
-    bytes[at..].iter().position(|&byte| matches!(byte, ..0x20 | b'"' | b'\\')).map(|n| at + n)
+    // How many digits there are is hard to predict, so the four last are written without a branch.
+    let digits = [digit(number / 1000), digit(number / 100), digit(number / 10), digit(number)];
+    let skipped = u32::from(number < 1000) + u32::from(number < 100) + u32::from(number < 10);
+    let word =
+        digits.iter().rev().fold(0, |word, &digit| word << 8 | digit as u32) >> (skipped * 8);
+    let length = out.len() + 4 - skipped as usize;
+    for byte in word.to_le_bytes() {
+        out.push((byte & 0x7F).into());
+    }
+    out.truncate(length);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn writes_numbers_in_decimal() {
+        for number in (0..120_000).chain([100_000_000, 100_010_005, u32::MAX]) {
+            let mut text = String::from("é");
+            super::write_number(&mut text, number);
+            assert_eq!(text, format!("é{number}"));
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Joins the pieces of a [`Splice`] into code, and writes its source map in the same pass.
 
 use oxc::ast::Comment;
-use viv_identity::LineIndex;
+use viv_identity::{Lanes, LineIndex};
 
 use super::mappings::Mappings;
 use super::{COPIED, Splice, UNMAPPED, quoted};
@@ -25,10 +25,8 @@ pub(crate) struct Layout<'p> {
 pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
     splice.close();
     let size = splice.source.len();
-    let mut map = Vec::with_capacity(size + 256);
-    map.extend_from_slice(br#"{"version":3,"sources":["#);
-    map.extend_from_slice(quoted(layout.filename).as_bytes());
-    map.extend_from_slice(br#"],"names":[],"mappings":""#);
+    let name = quoted(layout.filename);
+    let head = [r#"{"version":3,"sources":["#, &name, r#"],"names":[],"mappings":""#].concat();
 
     let own_lines = layout.origin.map(|_| LineIndex::new(splice.source));
     let mut printer = Printer {
@@ -37,28 +35,23 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
         layout,
         comments: layout.comments,
         code: String::with_capacity(size + splice.text.len()),
-        mappings: Mappings::new(map),
+        mappings: Mappings::new(&head, size),
         generated: Place::default(),
         original: Place::default(),
-        offset: 0,
     };
     for piece in &splice.pieces {
         let (start, end) = (piece.start as usize, piece.end as usize);
         match piece.at {
             COPIED => printer.copy(start, end),
-            UNMAPPED => printer.write(&splice.text[start..end]),
+            UNMAPPED => printer.write(&splice.text, start, end),
             at => {
                 printer.catch_up(at as usize);
                 printer.map(printer.generated.column, printer.original, at as usize);
-                printer.write(&splice.text[start..end]);
+                printer.write(&splice.text, start, end);
             }
         }
     }
-    printer.mappings.bytes.extend_from_slice(b"\"}");
-    Module {
-        code: printer.code,
-        map: String::from_utf8(printer.mappings.bytes).unwrap_or_default(),
-    }
+    Module { code: printer.code, map: printer.mappings.finish("\"}") }
 }
 
 /// A line and a column in UTF-16 units, both from 0.
@@ -77,36 +70,45 @@ struct Printer<'p> {
     code: String,
     mappings: Mappings,
     generated: Place,
-    /// The place of `offset` in the source.
     original: Place,
-    offset: usize,
 }
 
 impl Printer<'_> {
-    fn write(&mut self, text: &str) {
-        self.code.push_str(text);
-        let line = self.generated.line;
-        self.generated = advance(self.generated, text.as_bytes());
-        (line..self.generated.line).for_each(|_| self.mappings.end_line());
+    /// Adds `text[start..end]`. The rest of `text` lets a short piece be read in one load.
+    #[inline(never)]
+    fn write(&mut self, text: &str, start: usize, end: usize) {
+        self.code.push_str(&text[start..end]);
+        let mut at = start;
+        let plain = loop {
+            let others = breaks_or_wide(Lanes::at(text.as_bytes(), at));
+            at += (others | 1 << Lanes::COUNT).trailing_zeros() as usize;
+            if at >= end || others != 0 {
+                break at.min(end);
+            }
+        };
+        self.generated.column += (plain - start) as u32;
+        if plain < end {
+            let line = self.generated.line;
+            self.generated = advance(self.generated, &text.as_bytes()[plain..end]);
+            (line..self.generated.line).for_each(|_| self.mappings.end_line());
+        }
     }
 
     /// Moves to `offset` in the source, and the output to that line if it is behind.
+    #[inline(never)]
     fn catch_up(&mut self, offset: usize) {
-        self.original = match offset.checked_sub(self.offset) {
-            Some(0) => self.original,
-            Some(..48) => advance(self.original, &self.source.as_bytes()[self.offset..offset]),
-            _ => {
-                let position = self.lines.position(offset as u32);
-                Place { line: position.line - 1, column: position.column - 1 }
-            }
-        };
-        self.offset = offset;
-        if self.generated.line >= self.original.line {
-            return;
+        let position = self.lines.position_near(self.original.line + 1, offset as u32);
+        self.original = Place { line: position.line - 1, column: position.column - 1 };
+        if self.generated.line < self.original.line {
+            self.break_lines(offset);
         }
+    }
+
+    #[inline(never)]
+    fn break_lines(&mut self, offset: usize) {
         for _ in self.generated.line..self.original.line {
             // After a lone CR, an LF would not count as a line of its own.
-            if self.code.ends_with('\r') {
+            if self.code.as_bytes().last() == Some(&b'\r') {
                 self.code.push(' ');
             }
             self.code.push('\n');
@@ -117,7 +119,7 @@ impl Printer<'_> {
         if self.layout.is_public
             && let Some(before) = self.source.get(from..offset)
         {
-            let indent = before.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            let indent = Lanes::find(before.as_bytes(), 0, |it| !blanks(it));
             self.code.push_str(&before[..indent]);
             self.generated.column = indent as u32;
         }
@@ -125,8 +127,8 @@ impl Printer<'_> {
 
     fn copy(&mut self, mut start: usize, end: usize) {
         self.catch_up(start);
-        if self.code.ends_with('\r') {
-            self.write(" ");
+        if self.code.as_bytes().last() == Some(&b'\r') {
+            self.write(" ", 0, 1);
         }
         self.code.push_str(&self.source[start..end]);
         while let [comment, rest @ ..] = self.comments
@@ -141,7 +143,6 @@ impl Printer<'_> {
             }
         }
         self.map_words(start, end);
-        self.offset = end;
     }
 
     fn pass_over(&mut self, start: usize, end: usize) {
@@ -154,55 +155,65 @@ impl Printer<'_> {
     }
 
     /// Maps each word of a copied stretch, and the first sign on each of its lines.
+    #[inline(never)]
     fn map_words(&mut self, start: usize, end: usize) {
-        let bytes = &self.source.as_bytes()[..end];
+        const WINDOW: usize = 2 * Lanes::COUNT;
+        let bytes = self.source.as_bytes();
         let mut place = self.original;
         let mut shift = self.generated.column.wrapping_sub(place.column);
-        let mut is_first = true;
+        let (mut is_first, mut in_word) = (true, false);
         let mut at = start;
-        while let Some(&byte) = bytes.get(at) {
-            let from = at;
-            at += 1;
-            match CLASSES[usize::from(byte)] {
-                Class::Space => {
-                    while bytes.get(at) == Some(&b' ') {
-                        at += 1;
-                    }
-                }
-                Class::Word => {
-                    while bytes.get(at).is_some_and(|&b| CLASSES[usize::from(b)] == Class::Word) {
-                        at += 1;
-                    }
-                    self.map(place.column.wrapping_add(shift), place, from);
-                    is_first = false;
-                }
-                Class::Sign => {
-                    if std::mem::take(&mut is_first) {
-                        self.map(place.column.wrapping_add(shift), place, from);
-                    }
-                    while bytes.get(at).is_some_and(|&b| CLASSES[usize::from(b)] <= Class::Sign) {
-                        at += 1;
-                    }
-                }
-                Class::Other if ends_line(bytes, from) => {
-                    (place.line, place.column, shift, is_first) = (place.line + 1, 0, 0, true);
-                    self.generated.line += 1;
-                    self.mappings.end_line();
-                    continue;
-                }
-                Class::Other => {
-                    let starts_word = byte >= 0xC0 && (from == start || bytes[from - 1] < 0x80);
-                    if starts_word {
-                        self.map(place.column.wrapping_add(shift), place, from);
-                    }
-                    place.column += units(byte);
-                    continue;
-                }
+        while at < end {
+            let (low, high) = (Lanes::at(bytes, at), Lanes::at(bytes, at + Lanes::COUNT));
+            let others = breaks_or_wide(low) | breaks_or_wide(high) << Lanes::COUNT;
+            let length = (others.trailing_zeros() as usize).min(end - at);
+            let inside = ((1u64 << length) - 1) as u32;
+            let words = (word_bytes(low) | word_bytes(high) << Lanes::COUNT) & inside;
+            let mut starts = words & !(words << 1 | u32::from(in_word));
+            if is_first {
+                let marks = !(blanks(low).bits() | blanks(high).bits() << Lanes::COUNT) & inside;
+                starts |= marks & marks.wrapping_neg();
+                is_first = marks == 0;
             }
-            place.column += (at - from) as u32;
+            self.map_each(starts, shift, place, at);
+            place.column += length as u32;
+            at += length;
+            in_word = words >> (WINDOW - 1) != 0;
+            if length == WINDOW || at == end {
+                continue;
+            }
+            let byte = bytes[at];
+            if ends_line(&bytes[..end], at) {
+                (place.line, place.column, shift, is_first) = (place.line + 1, 0, 0, true);
+                self.generated.line += 1;
+                self.mappings.end_line();
+            } else {
+                let starts_word = byte >= 0xC0 && (at == start || bytes[at - 1] < 0x80);
+                if starts_word {
+                    self.map(place.column.wrapping_add(shift), place, at);
+                }
+                place.column += units(byte);
+            }
+            at += 1;
         }
         self.original = place;
         self.generated.column = place.column.wrapping_add(shift);
+    }
+
+    /// Maps the byte of each bit in `starts`, counted from `offset`, which is at `place`.
+    #[inline(always)]
+    fn map_each(&mut self, mut starts: u32, shift: u32, place: Place, offset: usize) {
+        while starts != 0 {
+            let mut last = starts.trailing_zeros();
+            starts &= starts - 1;
+            let column = place.column + last;
+            self.map(column.wrapping_add(shift), Place { column, ..place }, offset + last as usize);
+            while starts != 0 && self.layout.origin.is_none() {
+                let next = starts.trailing_zeros();
+                starts &= starts - 1;
+                self.mappings.add_further(next - std::mem::replace(&mut last, next));
+            }
+        }
     }
 
     #[inline(always)]
@@ -221,54 +232,38 @@ impl Printer<'_> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-enum Class {
-    Space,
-    Sign,
-    Word,
-    /// Line breaks, and the bytes of characters outside ASCII.
-    Other,
+/// Line breaks, and the bytes of characters outside ASCII. Every other byte takes one column.
+#[inline(always)]
+fn breaks_or_wide(bytes: Lanes) -> u32 {
+    (bytes | bytes.is(b'\n') | bytes.is(b'\r')).bits()
 }
 
-static CLASSES: [Class; 256] = {
-    let mut classes = [Class::Other; 256];
-    let mut byte = 0;
-    while byte < 128u8 {
-        classes[byte as usize] = match byte {
-            b'\n' | b'\r' => Class::Other,
-            b' ' | b'\t' => Class::Space,
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' => Class::Word,
-            _ => Class::Sign,
-        };
-        byte += 1;
-    }
-    classes
-};
+#[inline(always)]
+fn word_bytes(bytes: Lanes) -> u32 {
+    (bytes.alphanumeric() | bytes.is(b'_') | bytes.is(b'$')).bits()
+}
+
+#[inline(always)]
+fn blanks(bytes: Lanes) -> Lanes {
+    bytes.is(b' ') | bytes.is(b'\t')
+}
 
 /// The place after `bytes`, which start at `place`.
+#[inline(never)]
 fn advance(mut place: Place, bytes: &[u8]) -> Place {
-    const ONES: u64 = u64::MAX / 255;
-    let mut at = 0;
-    while at < bytes.len() {
-        // ASCII from 14 up takes one column, and is passed eight bytes at a time.
-        if let Some(chunk) = bytes[at..].first_chunk() {
-            let word = u64::from_le_bytes(*chunk);
-            let plain = ((word.wrapping_sub(ONES * 14) | word) & (ONES << 7)).trailing_zeros() / 8;
-            place.column += plain;
-            at += plain as usize;
-            if plain == 8 {
-                continue;
-            }
-        }
-        let byte = bytes[at];
-        if CLASSES[usize::from(byte)] == Class::Other && ends_line(bytes, at) {
+    let mut from = 0;
+    loop {
+        let at = Lanes::find(bytes, from, |it| it | it.is(b'\n') | it.is(b'\r'));
+        place.column += (at - from) as u32;
+        if at == bytes.len() {
+            return place;
+        } else if ends_line(bytes, at) {
             place = Place { line: place.line + 1, column: 0 };
         } else {
-            place.column += units(byte);
+            place.column += units(bytes[at]);
         }
-        at += 1;
+        from = at + 1;
     }
-    place
 }
 
 /// Whether the byte at `at` is the last of a line break.

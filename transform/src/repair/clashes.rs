@@ -53,6 +53,7 @@ pub fn without_clashing_icons(program: &Program) -> Option<(String, Vec<Problem>
     })
 }
 
+#[inline(never)]
 fn icon_dropped(span: Span, name: &str) -> Problem {
     let message = format!("`{name}` is imported twice, so the icon of that name is left out.");
     Problem::warning("duplicate-import", span, message)

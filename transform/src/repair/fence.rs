@@ -43,7 +43,11 @@ struct Block {
 
 /// Looks for fences. One that is inside a template, a comment or JSX text is not one.
 pub fn find(text: &str) -> Option<Fenced> {
-    let first = next_fence(text, 0)?;
+    find_from(text, next_fence(text, 0)?)
+}
+
+#[inline(never)]
+fn find_from(text: &str, first: Span) -> Option<Fenced> {
     let blocks = if starts_like_code(text) {
         // The opening fence was part of the prompt, or a line of comment stands above it.
         let fence = closing_fence(text, 0, None)?;
@@ -76,6 +80,7 @@ pub fn find(text: &str) -> Option<Fenced> {
 }
 
 /// `text` up to the end of `code`, with spaces for what comes before it. Lines stay as they were.
+#[inline(never)]
 pub fn blank_before(text: &str, code: Span) -> String {
     let mut kept = String::with_capacity(text.len() + 256);
     push_blank(&mut kept, &text[..code.start as usize]);
@@ -83,6 +88,7 @@ pub fn blank_before(text: &str, code: Span) -> String {
 }
 
 /// Appends a space for each byte of `text` but those that end a line.
+#[inline(never)]
 pub fn push_blank(to: &mut String, text: &str) {
     to.extend(
         text.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }),

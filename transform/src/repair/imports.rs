@@ -4,9 +4,11 @@
 //! is the primitive, and `<Badge size={16} />` the icon.
 
 use oxc::span::Span;
+use viv_identity::Lanes;
 use viv_profiles::ProfileSpec;
 
 use crate::Problem;
+use crate::libraries::Libraries;
 use crate::parse::scan::{Kind, Nest, Scanner};
 
 /// Names that stand for a whole library: the name, the specifier, and what to import.
@@ -67,18 +69,26 @@ pub fn missing_import(
     unbound: &Unbound,
     profile: &ProfileSpec,
 ) -> (Option<MissingImport>, Option<Problem>) {
+    find_import(unbound, &Libraries::of(profile))
+}
+
+/// [`missing_import`], under a profile that is ready.
+pub(crate) fn find_import(
+    unbound: &Unbound,
+    profile: &Libraries,
+) -> (Option<MissingImport>, Option<Problem>) {
     let name = unbound.name;
     let is_hook = name.strip_prefix("use").is_some_and(|rest| rest.starts_with(char::is_uppercase));
     let found = if let Some(&(_, specifier, imported)) =
         LIBRARY_NAMES.iter().find(|(known, ..)| *known == name)
     {
-        profile.libraries.contains_key(specifier).then_some((specifier, imported))
+        profile.get(specifier).map(|_| (specifier, imported))
     } else if !(is_hook || unbound.is_tag || is_listed(FUNCTIONS, name) || is_component_name(name))
     {
         None
     } else if unbound.is_partial {
         // A `Sidebar` that is written further down must not be shown as the primitive meanwhile.
-        profile.libraries.get("react").filter(|react| react.lists(name)).map(|_| ("react", name))
+        profile.get("react").filter(|react| react.lists(name)).map(|_| ("react", name))
     } else if unbound.is_tag {
         exporter_of_tag(unbound, profile)
     } else {
@@ -99,20 +109,33 @@ pub fn missing_import(
     }
 }
 
+/// `list` has a space between each two words.
+#[inline(never)]
 fn is_listed(list: &str, name: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == name)
+    let (list, name) = (list.as_bytes(), name.as_bytes());
+    let Some(&first) = name.first().filter(|_| !name.contains(&b' ')) else { return false };
+    let mut at = Lanes::find(list, 0, |it| it.is(first));
+    while at < list.len() {
+        let is_edge = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
+        if is_edge(at.wrapping_sub(1)) && is_edge(at + name.len()) && list[at..].starts_with(name) {
+            return true;
+        }
+        at = Lanes::find(list, at + 1, |it| it.is(first));
+    }
+    false
 }
 
 fn is_component_name(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && !is_listed(GLOBALS, name)
 }
 
-fn has_icons(profile: &ProfileSpec, specifier: &str) -> bool {
-    profile.libraries.get(specifier).is_some_and(|library| library.open)
+fn has_icons(profile: &Libraries, specifier: &str) -> bool {
+    profile.get(specifier).is_some_and(|library| library.open)
 }
 
 /// By priority. Libraries outside the profile's `auto_imports` count only if `is_wide`.
-fn exporters<'p>(name: &str, is_wide: bool, profile: &'p ProfileSpec) -> Vec<&'p str> {
+#[inline(never)]
+fn exporters<'p>(name: &str, is_wide: bool, profile: &'p Libraries) -> Vec<&'p str> {
     let mut exporters = profile.exporters(name);
     exporters.retain(|specifier| {
         is_wide
@@ -122,9 +145,10 @@ fn exporters<'p>(name: &str, is_wide: bool, profile: &'p ProfileSpec) -> Vec<&'p
     exporters
 }
 
+#[inline(never)]
 fn exporter_of_tag<'p>(
     unbound: &Unbound<'p>,
-    profile: &'p ProfileSpec,
+    profile: &'p Libraries,
 ) -> Option<(&'p str, &'p str)> {
     let (name, tag) = (unbound.name, Tag::read(unbound));
     let stand_in = match name {
@@ -132,7 +156,7 @@ fn exporter_of_tag<'p>(
         "Image" if tag.has("src") => "next/image",
         _ => "",
     };
-    if profile.libraries.contains_key(stand_in) {
+    if profile.get(stand_in).is_some() {
         return Some((stand_in, "default"));
     }
     let could_be_icon = tag.is_empty && tag.props.iter().all(|prop| is_listed(ICON_PROPS, prop));
@@ -153,12 +177,8 @@ fn exporter_of_tag<'p>(
         }
     });
     let has_other_tags = |specifier: &str| {
-        let mut exports = profile
-            .libraries
-            .get(specifier)
-            .into_iter()
-            .flat_map(|library| library.exports.iter().flatten());
-        exports.any(|export| {
+        let exports = profile.get(specifier).map(|it| it.export_list()).unwrap_or_default();
+        exports.into_iter().any(|export| {
             export != name
                 && [' ', '>', '\n']
                     .iter()
@@ -228,6 +248,7 @@ impl<'a> Tag<'a> {
     }
 }
 
+#[inline(never)]
 fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Problem {
     let name = unbound.name;
     let clause = match imported {
@@ -244,6 +265,7 @@ fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Probl
 }
 
 /// Only a warning, since the code that uses it may never run.
+#[inline(never)]
 fn undefined(unbound: &Unbound) -> Problem {
     let name = unbound.name;
     Problem::warning(

@@ -8,4 +8,5 @@ mod imports;
 pub(crate) mod jsx_text;
 
 pub use export::default_export;
+pub(crate) use imports::find_import;
 pub use imports::{MissingImport, Unbound, missing_import};

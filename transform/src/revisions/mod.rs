@@ -3,6 +3,7 @@
 mod edit;
 
 use oxc::allocator::Allocator;
+use oxc::ast::ast::Program;
 use viv_identity::{Outline, match_outlines};
 
 use crate::files::{File, Kind};
@@ -48,6 +49,19 @@ impl Revision {
         let own =
             |&File { name, text, kind }| OwnedFile { name: name.into(), text: text.into(), kind };
         Self { files: files.iter().map(own).collect(), is_partial, outline, errors }
+    }
+
+    /// The revision of one script, from the tree of a parse that found no error.
+    #[inline(never)]
+    pub(crate) fn of_tree(
+        File { name, text, kind }: File,
+        is_partial: bool,
+        program: &Program,
+    ) -> Self {
+        let mut outline = Outline::default();
+        outline.add_file(name, Some(program));
+        let files = vec![OwnedFile { name: name.into(), text: text.into(), kind }];
+        Self { files, is_partial, outline, errors: vec![None] }
     }
 
     /// Whether this is the revision that [`Revision::new`] would make of the arguments.

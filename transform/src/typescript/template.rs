@@ -102,7 +102,7 @@ impl<'a> Templates<'a> {
 
 /// `text` as a string literal.
 pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).unwrap_or_default()
 }
 
 struct Fill<'a> {

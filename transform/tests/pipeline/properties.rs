@@ -4,7 +4,7 @@ use fastrand::Rng;
 use oxc::allocator::Allocator;
 use oxc::parser::Parser;
 use oxc::span::SourceType;
-use viv_transform::{LineIndex, Options, Output, Source, Transformer, trace};
+use viv_transform::{Extras, LineIndex, Options, Output, Source, Transformer, tables, trace};
 
 use super::{files, profile};
 
@@ -100,6 +100,40 @@ fn changed_scripts() {
         }
     }
     assert!(passed > 150, "only {passed} of the texts were programs");
+}
+
+#[test]
+fn the_tables_hold_what_the_output_does() {
+    let (mut rng, mut transformer, profile) =
+        (Rng::with_seed(10), Transformer::default(), profile());
+    let options = Options { profile: Some(&profile), ..Options::default() };
+    for _ in 0..300 {
+        let text = mutate(&mut rng, SEED, &PIECES);
+        let source = match rng.bool() {
+            true => text.as_str().into(),
+            false => files(
+                None,
+                &[("App.tsx", "export { default } from './b'; <a />"), ("b.tsx", &text)],
+            ),
+        };
+        let output = transformer.transform(&source, &options);
+        let mut extras = Extras::default();
+        extras.site_table = Some(String::new());
+        let without_sites = transformer.run_with(&source, &options, false, &mut extras);
+        assert_eq!(without_sites, Output { sites: Vec::new(), ..output.clone() });
+        assert_eq!(extras.site_table.unwrap(), tables::sites(&output.sites));
+
+        let mut expected = serde_json::to_value(&output).unwrap();
+        let read = |json: String| serde_json::from_str::<serde_json::Value>(&json).unwrap();
+        assert_eq!(read(tables::imports(&output.imports)), expected["imports"]);
+        if let Some(linked) = &output.linked {
+            expected["linked"]["modules"] = vec![0; linked.modules.len()].into();
+        }
+        expected.as_object_mut().unwrap().retain(|key, value| {
+            !value.is_null() && !matches!(key.as_str(), "code" | "map" | "sites" | "imports")
+        });
+        assert_eq!(read(tables::summary(&output)), expected);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The calls that match revisions, edit them, and describe a selection.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -12,20 +12,35 @@ use viv_transform::{Diagnostic, Problem, Source};
 thread_local! {
     /// The newest revision. Each call's new revision is the next call's old one, which saves a parse.
     static LATEST: RefCell<Option<Rc<Revision>>> = const { RefCell::new(None) };
+    /// The revision that was linked last, for the match that follows.
+    static LINKED: Cell<Option<Rc<Revision>>> = const { Cell::new(None) };
+    static HAS_MATCHED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a link is likely to be followed by a match: it is if the one before it was.
+pub fn take_expectation() -> bool {
+    HAS_MATCHED.take()
+}
+
+pub fn prepare(revision: Revision) {
+    LINKED.set(Some(Rc::new(revision)));
 }
 
 #[derive(Deserialize)]
-pub struct Program {
-    source: Source<'static>,
+pub struct Program<'s> {
+    source: Source<'s>,
     filename: Option<String>,
     partial: Option<bool>,
 }
 
-impl Program {
+impl Program<'_> {
     fn read(&self) -> Result<Rc<Revision>, Problem> {
         let files = Files::new(&self.source, self.filename.as_deref())?.list;
         let is_partial = self.partial.unwrap_or(false);
-        let known = LATEST.take().filter(|latest| latest.is_of(&files, is_partial));
+        let is_this = |known: &mut Rc<Revision>| known.is_of(&files, is_partial);
+        let mut linked = LINKED.take();
+        let known = LATEST.take().take_if(is_this).or_else(|| linked.take_if(is_this));
+        LINKED.set(linked);
         let revision = known.unwrap_or_else(|| Rc::new(Revision::new(&files, is_partial)));
         LATEST.set(Some(Rc::clone(&revision)));
         Ok(revision)
@@ -35,7 +50,21 @@ impl Program {
 pub fn match_revisions((old, new): (Program, Program)) -> RevisionMatch {
     let read =
         |program: Program| program.read().unwrap_or_else(|_| Rc::new(Revision::new(&[], false)));
-    revisions::match_revisions(&read(old), &read(new))
+    let (old, new) = (read(old), read(new));
+    LINKED.take();
+    HAS_MATCHED.set(true);
+    revisions::match_revisions(&old, &new)
+}
+
+/// A lone text's name, and whether it is partial.
+type Lone = (Option<String>, Option<bool>);
+
+/// For two lone texts. `both` has the old one, of `units` UTF-16 units, a line feed and the new one.
+pub fn match_texts(both: &str, (old, new, units): (Lone, Lone, u32)) -> RevisionMatch {
+    let (before, rest) = both.split_at(LineIndex::new(both).byte_offset(units) as usize);
+    let after = rest.strip_prefix('\n').unwrap_or(rest);
+    let program = |source, (filename, partial)| Program { source, filename, partial };
+    match_revisions((program(before.into(), old), program(after.into(), new)))
 }
 
 /// The splice is in UTF-16 units, and JavaScript makes it: only there is every unit of the text as it was.

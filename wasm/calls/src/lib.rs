@@ -20,7 +20,7 @@ pub type Answer = Result<Vec<String>, String>;
 /// Runs the call `name`. A source travels in `text`, where it needs no escaping.
 pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
     match name {
-        "version" => Ok(vec![write(&VERSION)?]),
+        "version" => Ok(vec![concat!('"', env!("CARGO_PKG_VERSION"), '"').to_owned()]),
         "addProfile" => transform::add_profile(input),
         "dropProfile" => json(input, transform::drop_profile),
         "transform" => transform::run(input, text, false),
@@ -34,6 +34,7 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         }
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
         "matchRevisions" => json(input, identity::match_revisions),
+        "matchTexts" => json(input, |it| identity::match_texts(text, it)),
         "applyEdit" => json(input, identity::apply_edit),
         "editContext" => json(input, viv_identity::edit_context),
         "formatEditContext" => json(input, identity::format_edit_context),

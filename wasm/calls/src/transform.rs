@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use serde::Deserialize;
-use viv_transform::{Options, Profile, Source, Transformer, tables};
+use viv_transform::json::Reader;
+use viv_transform::{Extras, Options, Profile, Source, Transformer, tables};
 
-use crate::{Answer, read, write};
+use crate::{Answer, identity, read};
 
 thread_local! {
     static TRANSFORMER: RefCell<Transformer> = RefCell::default();
@@ -30,8 +31,28 @@ struct Request {
     rewritten: bool,
 }
 
+impl Request {
+    /// Reads the usual request, which has no files, without serde.
+    fn read_plain(json: &str) -> Option<Self> {
+        let (mut reader, mut request) = (Reader(json), Self::default());
+        reader.object(&mut |reader, key| {
+            match key.as_str() {
+                "filename" => request.filename = Some(reader.string()?),
+                "standalone" => request.standalone = reader.boolean()?,
+                "profile" => request.profile = Some(reader.small_number()?),
+                "partial" => request.partial = reader.boolean()?,
+                "known" => request.known = reader.strings()?,
+                "rewritten" => request.rewritten = reader.boolean()?,
+                _ => return None,
+            }
+            Some(())
+        })?;
+        reader.0.is_empty().then_some(request)
+    }
+}
+
 pub fn add_profile(input: &str) -> Answer {
-    let profile = Profile::new(read(input)?);
+    let profile = Profile::from_json(input).map_err(|error| error.to_string())?;
     let number = PROFILES.with_borrow_mut(|profiles| {
         let number = profiles.iter().position(Option::is_none).unwrap_or(profiles.len());
         profiles.resize_with(profiles.len().max(number + 1), || None);
@@ -48,11 +69,14 @@ pub fn drop_profile(number: usize) {
 /// Answers with the result as JSON, and after it what is too long to escape and parse: the sites,
 /// the imports, the code, the map, and the code and map of each linked module.
 pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
-    let request: Request = read(input)?;
+    let request = Request::read_plain(input).map_or_else(|| read(input), Ok)?;
     let source = match request.files {
         Some(files) => Source::Files { files, entry: request.entry },
         None => text.into(),
     };
+    let mut extras = Extras::default();
+    extras.site_table = Some(String::new());
+    extras.wants_revision = only_links && identity::take_expectation();
     let mut output = PROFILES.with_borrow(|profiles| {
         let find = |number: usize| profiles.get(number).and_then(Option::as_ref);
         let profile = request.profile.map(|number| find(number).ok_or("No such profile."));
@@ -65,16 +89,19 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
             known: &request.known,
             rewritten: request.rewritten,
         };
-        let run = if only_links { Transformer::link } else { Transformer::transform };
-        Ok::<_, &str>(TRANSFORMER.with_borrow_mut(|it| run(it, &source, &options)))
+        let run = |it: &mut Transformer| it.run_with(&source, &options, only_links, &mut extras);
+        Ok::<_, &str>(TRANSFORMER.with_borrow_mut(run))
     })?;
-    let sites = tables::sites(&take(&mut output.sites));
-    let imports = tables::imports(&take(&mut output.imports));
-    let mut texts =
-        vec![String::new(), sites, imports, take(&mut output.code), take(&mut output.map)];
-    for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
-        texts.extend([take(&mut module.code), take(&mut module.map)]);
+    if let Some(revision) = extras.revision {
+        identity::prepare(revision);
     }
-    texts[0] = write(&output)?;
+    let sites = extras.site_table.unwrap_or_default();
+    let imports = if only_links { String::new() } else { tables::imports(&output.imports) };
+    let mut texts = Vec::with_capacity(7);
+    texts.extend([tables::summary(&output), sites, imports, output.code, output.map]);
+    for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
+        texts.push(take(&mut module.code));
+        texts.push(take(&mut module.map));
+    }
     Ok(texts)
 }

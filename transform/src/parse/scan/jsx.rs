@@ -1,13 +1,9 @@
 //! Scanning inside JSX.
 
-use super::{IN_WORD, Kind, Nest, Scanner};
+use super::{IN_WORD, Kind, Nest, Scanner, in_word};
 
 /// How far to look for the `=>` that makes `<T>(…)` a generic signature.
 const SIGNATURE_BYTES: usize = 600;
-
-fn in_name(byte: u8) -> bool {
-    IN_WORD[byte as usize] || matches!(byte, b'-' | b'.' | b':')
-}
 
 fn starts_name(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || matches!(byte, b'_' | 0xC3..=0xE1 | 0xE3..=0xED)
@@ -38,8 +34,12 @@ impl Scanner<'_> {
 
     pub(super) fn open_tag(&mut self) -> Kind {
         self.skip_while(|byte| byte.is_ascii_whitespace());
-        self.skip_while(in_name);
+        self.skip_name();
         self.enter(Nest::Tag)
+    }
+
+    fn skip_name(&mut self) {
+        self.skip_until(|it| !(in_word(it) | it.within(b'-', b'.') | it.is(b':')));
     }
 
     pub(super) fn attribute(&mut self) -> Kind {
@@ -65,7 +65,7 @@ impl Scanner<'_> {
             },
             b'<' if self.previous == Kind::Open(Nest::Tag) => return self.type_arguments(),
             b'<' => return self.open_tag(),
-            _ => self.skip_while(in_name),
+            _ => self.skip_name(),
         }
         Kind::Attribute
     }
@@ -95,7 +95,7 @@ impl Scanner<'_> {
             b'}' | b'>' => Kind::Bare,
             b'<' => self.angle_among_children(),
             _ => {
-                self.skip_while(|byte| !matches!(byte, b'{' | b'}' | b'<' | b'>'));
+                self.skip_until(|it| it.is(b'{') | it.is(b'}') | it.is(b'<') | it.is(b'>'));
                 Kind::Text
             }
         }
