@@ -50,7 +50,9 @@ async function bundleModules(plugins) {
       });
       for (const { path, text } of outputFiles) {
         // A chunk has no effects, and bundlers warn of an import that takes nothing from one.
-        writeFileSync(path, await squeeze(text.replace(/import"\.\/chunk-\w+\.js";/g, ""), { module: true }));
+        const code = await squeeze(text.replace(/import"\.\/chunk-\w+\.js";/g, ""), { module: true });
+        // Tools that sniff a file's format miss an `export` that follows a brace.
+        writeFileSync(path, code.replace(/export\{[^}]*\};$/, "\n$&\n"));
       }
     }),
   );

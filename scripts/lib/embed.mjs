@@ -6,6 +6,9 @@ import { minify } from "terser";
 /** The syntax that every supported browser, and Node 20, runs. */
 export const TARGET = "es2022";
 
+/** Chosen by the gzipped size. `directives` would drop "use client". */
+const COMPRESS = { passes: 2, sequences: false, comparisons: false, hoist_funs: true, directives: false };
+
 /**
  * The esbuild plugin behind `import text from "embed:./entry.ts"`. Guest code is real, type-checked
  * source, and reaches the frame as text. `embed-hash:./entry.ts` is that text's hash as a CSP source,
@@ -61,5 +64,5 @@ async function compile(path, isPart) {
  * @param {import("terser").MinifyOptions} [options]
  */
 export async function squeeze(text, options) {
-  return (await minify(text, { ecma: 2020, compress: { passes: 2, sequences: false }, ...options })).code;
+  return (await minify(text, { ecma: 2020, compress: COMPRESS, ...options })).code;
 }

@@ -4,4 +4,4 @@ export { checkedEntryOf, entryOf, listEntries, onChange, placeOf, resolve, scree
 export type { Entry } from "./elements/registry.js";
 export { input } from "./input.js";
 export { tell } from "./link.js";
-export { addStyle, adopt, beforePaint, frame, methods } from "./state.js";
+export { addStyle, adopt, beforePaint, frame, localItems, methods } from "./state.js";

@@ -8,9 +8,10 @@ import type { Revision } from "./revision.js";
 export const frame: {
   setup: Setup;
   renderer?: Renderer;
-  /** These two come with extras/, which arrives before any second revision. */
+  /** These three come with extras/, which arrives before any second revision. */
   holdPlace?(): () => void;
   drawBox?: DrawBox;
+  onStored?(key: string): void;
   /** The revision that a person sees. */
   visible?: Revision;
   /** The revision that is on its way to the screen. */
@@ -21,6 +22,9 @@ export const frame: {
 
 /** What the host may ask for. */
 export const methods: Partial<GuestMethods> = {};
+
+/** What `localStorage` holds. */
+export const localItems = new Map<string, string>();
 
 export const hooks: FrameHooks[] = [];
 

@@ -1,5 +1,5 @@
 // The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, the
-// box of an alert, and `height: "auto"`. The host sends it before it asks for any of them.
+// box of an alert, lasting storage and `height: "auto"`. The host sends it before it asks for any of them.
 import type { Kernel } from "../../../protocol/guest.js";
 import type { GuestMethods } from "../../../protocol/messages.js";
 import { type Entry, frame, listEntries, methods, resolve, tell } from "../shared.js";
@@ -8,6 +8,7 @@ import { holdPlace } from "./carry.js";
 import { describe, summarize } from "./describe.js";
 import { watchHeight } from "./height.js";
 import { elementsOf, inspect } from "./inspect.js";
+import { keepStorage } from "./lasting.js";
 import { setMarks } from "./overlay.js";
 import { select, selection, setSelectionMode } from "./selection.js";
 
@@ -34,4 +35,5 @@ Object.assign(methods, {
 const kernel = require("vivarium/kernel");
 frame.holdPlace = holdPlace;
 frame.drawBox = boxDrawer(kernel);
+keepStorage(kernel);
 if (frame.setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));

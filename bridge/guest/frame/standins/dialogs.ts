@@ -1,9 +1,8 @@
 // alert, confirm and prompt, drawn inside the frame. Nothing can wait for a person, so confirm and prompt answer
 // "cancel" at once. If the person then presses OK, the event that asked is sent again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
-import { EXTRAS } from "../../../protocol/messages.js";
 import type { Box, DrawBox } from "../extras/box.js";
-import { require } from "../libraries.js";
+import { fetchExtras } from "../libraries.js";
 import { frame } from "../state.js";
 import { define, ignore } from "./tools.js";
 
@@ -20,14 +19,20 @@ export function installDialogs(kernel: Kernel): void {
     open?.box?.node.remove();
     open = undefined;
   };
-  kernel.use({ prepare: close });
+  kernel.use({
+    prepare(texts) {
+      close();
+      // A box that came late would miss the first keys.
+      return texts.some((text) => /\b(confirm|prompt)\(/.test(text)) ? fetchExtras().catch(ignore) : undefined;
+    },
+  });
 
   const show = (...question: Parameters<DrawBox>) => {
     close();
     const own: typeof open = (open = {});
     const draw = () => open === own && (own.box = frame.drawBox!(...question));
     if (frame.drawBox) draw();
-    else kernel.load(EXTRAS).then(() => (require(EXTRAS), draw()), ignore);
+    else fetchExtras().then(draw, ignore);
   };
   // A focus trap would pull the focus back, and Escape would close a modal underneath.
   const shield = (event: Event, node: unknown) => open?.box?.node.contains(node as Node) && (event.stopPropagation(), true);
