@@ -16,7 +16,8 @@ async function open() {
 
 /** From handing in the text to the presented frame. Without a `screen`, loading and opening one is part of it. */
 async function measure(revision, screen) {
-  const text = source.replace(placeholder, revision).replace(place, "<wbr />".repeat(Math.max(0, revision - edits)));
+  const added = Math.max(0, revision - edits);
+  const text = source.replace(placeholder, revision).replace(place, "<wbr />".repeat(added));
   const marker = new Promise((resolve, reject) => {
     const place = `Revision ${revision} in sandbox ${document.querySelectorAll("body > div").length + !screen}`;
     setTimeout(() => reject(new Error(`${place} was not painted within ${PATIENCE_MS} ms.`)), PATIENCE_MS);
@@ -35,7 +36,7 @@ async function measure(revision, screen) {
   if (!styled) throw new Error("The screen was painted without its styles.");
   const waiting = shown - opened - Object.values(stages).reduce((sum, ms) => sum + ms, 0);
   const all = { load: opened - start, ...stages, waiting: Math.max(0, waiting), paint: Math.max(0, painted - shown) };
-  return { screen, painted, sample: { ms: painted - start, stages: all, elements } };
+  return { screen, painted, sample: { ms: painted - start, stages: all, elements: elements - added } };
 }
 
 async function visit() {

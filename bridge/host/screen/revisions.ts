@@ -74,11 +74,6 @@ export class Revisions {
     return createTransformer({ wasm: this.#settings.wasm });
   }
 
-  /** Sends the frame its extras. If they cannot be had, an edit still shows, but may lose a person's place. */
-  extend(): Promise<unknown> {
-    return loadExtras().then(({ extend }) => extend(this.#connect()), ignore);
-  }
-
   /** Puts a fault on the source's lines. Undefined where what that takes cannot be loaded. */
   async trace<How extends "locateFault" | "diagnoseFault">(how: How, fault: GuestFault, result: Linkable) {
     const transformer = await this.loadTransformer().catch(() => undefined);
@@ -119,7 +114,9 @@ export class Revisions {
     const linked = result.linked!;
     const connection = this.#connect();
     const started = performance.now();
-    if (this.current ?? this.draft) await unlessAborted(this.extend(), signal);
+    // Without its extras a frame still shows an edit, but may lose a person's place.
+    const more = (this.current ?? this.draft) && (await unlessAborted(loadExtras().catch(ignore), signal));
+    if (more) more.extend(connection);
     const bundles = await unlessAborted(this.#settings.profile?.libraries?.load(linked.libraries), signal);
     const loaded = performance.now();
 

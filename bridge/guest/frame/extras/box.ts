@@ -5,6 +5,8 @@ import { addOwn, assign } from "../standins/tools.js";
 export interface Box {
   node: HTMLElement;
   onKey(event: KeyboardEvent): void;
+  /** A step of its own, since a focus trap hears of it unless the box is shielded by then. */
+  focus(): void;
 }
 
 /** With `initial` it has a field, and with `onOk` a button to cancel. */
@@ -46,9 +48,11 @@ export function boxDrawer(kernel: Kernel): DrawBox {
     }
     document.body.append(node);
     node.showPopover?.();
-    // A screen that alerts as it loads must not take the keyboard from the host page.
-    if (document.hasFocus()) (field ?? ok).focus();
-    field?.select();
-    return { node, onKey };
+    const focus = () => {
+      // A screen that alerts as it loads must not take the keyboard from the host page.
+      if (document.hasFocus()) (field ?? ok).focus();
+      field?.select();
+    };
+    return { node, onKey, focus };
   };
 }

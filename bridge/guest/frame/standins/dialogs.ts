@@ -30,7 +30,7 @@ export function installDialogs(kernel: Kernel): void {
   const show = (...question: Parameters<DrawBox>) => {
     close();
     const own: typeof open = (open = {});
-    const draw = () => open === own && (own.box = frame.drawBox!(...question));
+    const draw = () => open === own && (own.box = frame.drawBox!(...question)).focus();
     if (frame.drawBox) draw();
     else fetchExtras().then(draw, ignore);
   };
