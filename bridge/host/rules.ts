@@ -40,10 +40,7 @@ export function resolveCaps(base: Caps, given: Partial<Caps> = {}): Caps {
 export function expectApproval(approval: { mode?: string; onApproval?: unknown }, modes: string[]): void {
   expectShape(approval, "approval", { mode: "", onApproval: "function" });
   const { mode, onApproval } = approval;
-  expect(
-    mode ? modes.includes(mode) : !onApproval,
-    `approval.mode must be one of ${modes.join(", ")}; got ${mode}.`,
-  );
+  expect(mode ? modes.includes(mode) : !onApproval, `approval.mode must be one of ${modes.join(", ")}; got ${mode}.`);
   expect(mode !== "pause" || onApproval, 'approval.mode "pause" needs onApproval.');
 }
 

@@ -27,7 +27,10 @@ for (const engine of engines) {
     test("a first render needs no extras, and they follow it unasked", async (t) => {
       let release;
       const held = new Promise((resolve) => (release = resolve));
-      const screen = await open(t, delayed(EXTRAS, () => held));
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => held),
+      );
       await screen.render(COUNTER);
       await screen.press("button");
       await screen.waitForText("button", "Count 1");
@@ -38,7 +41,10 @@ for (const engine of engines) {
     });
 
     test("calls and faults that wait for the extras still come before the render's end", async (t) => {
-      const screen = await open(t, delayed(EXTRAS, () => sleep(200)));
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => sleep(200)),
+      );
       const seen = await screen.page.run(async () => {
         await self.sandbox.render(`import { useEffect } from "react";
 export default function App({ api }) {
@@ -54,7 +60,10 @@ export default function App({ api }) {
     test("a call that waits for the extras does not run once the sandbox is destroyed", async (t) => {
       let release;
       const held = new Promise((resolve) => (release = resolve));
-      const screen = await open(t, delayed(EXTRAS, () => held));
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => held),
+      );
       await screen.render(`export default ({ api }) => <button onClick={() => api.invoke("log.add", 1)} />`);
       await screen.press("button");
       await screen.sandbox.setTheme({});

@@ -15,7 +15,13 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET
  * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share none.
  * The profile stays apart, or its code would move to a chunk, away from the assets that it imports.
  */
-const FAMILIES = [["index", "transform"], ["script", "ai", "codemode", "tanstack"], ["profiles/react"], ["frame"], ["react"]];
+const FAMILIES = [
+  ["index", "transform"],
+  ["script", "ai", "codemode", "tanstack"],
+  ["profiles/react"],
+  ["frame"],
+  ["react"],
+];
 
 /** Files that ship as they are, and their places in dist/. */
 const COPIES = {

@@ -158,7 +158,7 @@ function toSites(table: string): Site[] {
   const word = () => table.slice(at, (at = table.indexOf(" ", at) + 1) - 1);
   const number = () => {
     let value = 0;
-    for (let code; (code = table.charCodeAt(at++)) > 47; ) value = value * 10 + code - 48;
+    for (let code; (code = table.charCodeAt(at++)) > 47;) value = value * 10 + code - 48;
     return value;
   };
   const position = () => ({ line: number(), column: number(), offset: number() });

@@ -1,6 +1,6 @@
 // A profile's prebuilt libraries: CommonJS modules that all revisions share.
 import type { Bundle, LibraryFactory } from "../../protocol/guest.js";
-import { EXTRAS } from "../../protocol/messages.js";
+import { EAGER, EXTRAS } from "../../protocol/messages.js";
 import { excuse } from "./guard.js";
 import { requestLibrary } from "./link.js";
 import { runScript } from "./scripts.js";
@@ -36,8 +36,15 @@ export function require(id: string): unknown {
 
 /** Runs the bundles, and then requires `start`. Resolves once every earlier bundle has run too. */
 export function loadBundles(bundles: Bundle[], start: string[] = []): Promise<unknown> {
-  const running = bundles.length && runScript(bundles.flatMap(({ code }) => [code, "\n;"]));
-  const done = Promise.all([loaded, running]).then(() => start.forEach((id) => require(id)));
+  // A hint counts only at the head of a script, and two scripts compile side by side.
+  const scripts: string[][] = [];
+  for (const { code } of bundles) {
+    if (!scripts.length || code.startsWith(EAGER)) scripts.push([]);
+    scripts.at(-1)!.push(code, "\n;");
+  }
+  const done = Promise.all([loaded, ...scripts.map((parts) => runScript(parts))]).then(() =>
+    start.forEach((id) => require(id)),
+  );
   loaded = done.catch(() => {});
   return done;
 }

@@ -1,6 +1,15 @@
 // All that extras/ may use of the runtime's state. That part is built and sent apart, and its imports of this file
 // become `require("vivarium/shared")`: an import of any other file here would give it a second copy.
-export { checkedEntryOf, entryOf, listEntries, onChange, placeOf, resolve, screenElements, settleEntries } from "./elements/registry.js";
+export {
+  checkedEntryOf,
+  entryOf,
+  listEntries,
+  onChange,
+  placeOf,
+  resolve,
+  screenElements,
+  settleEntries,
+} from "./elements/registry.js";
 export type { Entry } from "./elements/registry.js";
 export { input } from "./input.js";
 export { tell } from "./link.js";

@@ -92,10 +92,7 @@ export class Revisions {
   prefetch(imports: Import[]): void {
     const connection = this.#connect();
     const start = imports.map(({ specifier }) => specifier);
-    this.#settings.profile?.libraries?.load(imports).then(
-      (bundles) => connection.provide(bundles, start),
-      ignore,
-    );
+    this.#settings.profile?.libraries?.load(imports).then((bundles) => connection.provide(bundles, start), ignore);
   }
 
   /** Puts a whole program on the screen, or rejects and changes nothing. */

@@ -1,6 +1,15 @@
 // `vivarium-oxc/script`: runs model-written code that has no UI. It loads no wasm.
 export type { Scope, ScriptError } from "../../protocol/script.js";
-export { type ApprovalRequest, type CallContext, type CallRecord, type Decision, type DenyApproval, type HandlerContext, type Limit, type PauseApproval } from "../policy.js";
+export {
+  type ApprovalRequest,
+  type CallContext,
+  type CallRecord,
+  type Decision,
+  type DenyApproval,
+  type HandlerContext,
+  type Limit,
+  type PauseApproval,
+} from "../policy.js";
 export { type Caps, DEFAULT_CAPS } from "../rules.js";
 export { CapabilityRegistry } from "../registry.js";
 export type { StandardSchema } from "../schema.js";

@@ -14,7 +14,9 @@ function Sample({ turn }: { turn: number }) {
     { ref: useRef(null), style: { order: turn } },
     h("input", { value: text, onChange: () => setText("") }),
     h("select", { defaultValue: "a" }, h("option", null, "a")),
-    rows.map((row) => h("button", { key: row, onClick() {} }, h("svg", { viewBox: "0 0 1 1" }, h("path")), h("b", null, row), row)),
+    rows.map((row) =>
+      h("button", { key: row, onClick() {} }, h("svg", { viewBox: "0 0 1 1" }, h("path")), h("b", null, row), row),
+    ),
   );
 }
 

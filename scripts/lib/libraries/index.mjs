@@ -24,8 +24,8 @@ export async function buildLibraries(dist) {
     cached("props", "", [`${HERE}/props.mjs`, "profiles/react/ui"], () => describePrimitives(primitives)),
   ]);
   const { assets, needs } = pack(built);
-  // React heads the script that a frame boots with, and most of that script runs in the first render.
-  assets.set("react", `//# allFunctionsCalledOnLoad\n${assets.get("react")}`);
+  // The protocol's EAGER. Most of these two, and of Tailwind's code that follows them, runs in the first render.
+  for (const name of ["react", "runtime"]) assets.set(name, `//# allFunctionsCalledOnLoad\n${assets.get(name)}`);
 
   /** @type {import("../../../profiles/react/manifest.js").Manifest} */
   const index = { libraries: {}, icons: {} };

@@ -56,7 +56,11 @@ export function watchElements(): void {
  * Names a screen that has just come to the front. Entries of sites that `revisions` lack are retired.
  * With `isRerender` every site is where it was, so only the nodes that changed are looked at.
  */
-export function nameScreen(visibleRoot: Element | undefined, revisions: (Revision | undefined)[], isRerender?: boolean) {
+export function nameScreen(
+  visibleRoot: Element | undefined,
+  revisions: (Revision | undefined)[],
+  isRerender?: boolean,
+) {
   const records = pending.concat(observer.takeRecords());
   pending = [];
   root = visibleRoot;

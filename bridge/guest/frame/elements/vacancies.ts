@@ -35,7 +35,8 @@ export class Vacancies {
 
   takeExact(key: string, isFree: (entry: Entry) => boolean): Entry | undefined {
     // A key is long, and is not hashed for nothing.
-    for (const entry of (this.#all.size && this.#byKey.get(key)) || []) if (isFree(entry) && this.take(entry)) return entry;
+    for (const entry of (this.#all.size && this.#byKey.get(key)) || [])
+      if (isFree(entry) && this.take(entry)) return entry;
     return undefined;
   }
 

@@ -35,9 +35,14 @@ export function installDialogs(kernel: Kernel): void {
     else fetchExtras().then(draw, ignore);
   };
   // A focus trap would pull the focus back, and Escape would close a modal underneath.
-  const shield = (event: Event, node: unknown) => open?.box?.node.contains(node as Node) && (event.stopPropagation(), true);
+  const shield = (event: Event, node: unknown) =>
+    open?.box?.node.contains(node as Node) && (event.stopPropagation(), true);
   addEventListener("focusout", (event) => shield(event, event.relatedTarget), true);
-  addEventListener("keydown", (event) => event.target !== self && shield(event, event.target) && open!.box!.onKey(event), true);
+  addEventListener(
+    "keydown",
+    (event) => event.target !== self && shield(event, event.target) && open!.box!.onKey(event),
+    true,
+  );
 
   const ask = (api: string, message: unknown, initial?: string) => {
     const question = String(message);

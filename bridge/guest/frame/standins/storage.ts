@@ -10,7 +10,11 @@ const QUOTA = 5_000_000;
 
 export function installStorage(kernel: Kernel): void {
   kernel.use({ prepare: () => (kernel.granted(LOAD_STORAGE) ? fetchExtras() : undefined) });
-  define(self, "localStorage", createStorage(localItems, (key) => frame.onStored?.(key)));
+  define(
+    self,
+    "localStorage",
+    createStorage(localItems, (key) => frame.onStored?.(key)),
+  );
   define(self, "sessionStorage", createStorage(new Map(), ignore));
 
   const cookies = new Map<string, [pair: string, expires: number]>();
