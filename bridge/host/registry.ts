@@ -1,4 +1,5 @@
 import { expect, expectName, expectShape } from "./expect.js";
+import { Listeners } from "./listeners.js";
 import type { HandlerContext, Rules } from "./policy.js";
 import { expectRules } from "./rules.js";
 
@@ -20,7 +21,7 @@ export type CapabilityHandler<Input = unknown> = (params: Input, context: Handle
 export class CapabilityRegistry {
   readonly #grants = new Map<string, { descriptor: CapabilityDescriptor; handler: CapabilityHandler }>();
   readonly #events = new Map<string, EventDescriptor>();
-  readonly #listeners = new Set<() => void>();
+  readonly #listeners = new Listeners<[]>();
 
   /** Lets generated code call `handler` by name. To replace a grant, revoke it first. */
   grant<Input = unknown>(descriptor: CapabilityDescriptor<Input>, handler: CapabilityHandler<Input>): void {
@@ -79,21 +80,11 @@ export class CapabilityRegistry {
 
   /** Calls `listener` after each grant or revoke, of a capability or an event. Returns its unsubscribe. */
   onChange(listener: () => void): () => void {
-    expect(typeof listener === "function", "onChange takes a function.");
-    const subscription = () => listener();
-    this.#listeners.add(subscription);
-    return () => void this.#listeners.delete(subscription);
+    return this.#listeners.add(listener);
   }
 
   #changed(): true {
-    for (const listener of Array.from(this.#listeners)) {
-      // One listener's bug must not keep a revoke from the sandboxes after it.
-      try {
-        listener();
-      } catch (error) {
-        console.error(error);
-      }
-    }
+    this.#listeners.emit();
     return true;
   }
 }

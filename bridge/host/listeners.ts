@@ -1,5 +1,5 @@
-import { expect } from "../expect.js";
-import { notify } from "../tasks.js";
+import { expect } from "./expect.js";
+import { notify } from "./tasks.js";
 
 /** The subscribers to one kind of event. One that throws does not keep the event from the rest. */
 export class Listeners<Args extends unknown[]> {
