@@ -136,9 +136,12 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
     return () => void (wanted = false);
   }, [sandbox, source, filename, streaming]);
 
+  const hasSelected = useRef(false);
   // These two fail only when the sandbox has, which is reported above.
   useEffect(() => {
-    if (sandbox && sandbox === live.current) sandbox.setSelectionMode(selecting).catch(() => {});
+    // The mode starts as off, and saying so would load the code for pointing.
+    if (!sandbox || sandbox !== live.current || !(hasSelected.current ||= selecting)) return;
+    sandbox.setSelectionMode(selecting).catch(() => {});
   }, [sandbox, selecting]);
   useEffect(() => {
     if (sandbox && sandbox === live.current) sandbox.setTheme(theme ?? {}).catch(() => {});

@@ -51,8 +51,11 @@ export interface Bindings {
 export interface CommitSteps {
   /** The new screen is in the document, and none of its effects has run. */
   shown(): void;
-  /** The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state. */
-  cleaned(isKept: boolean): void;
+  /**
+   * The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state, and
+   * `isAlike` that every node which stayed is still made by the same JSX.
+   */
+  cleaned(isKept: boolean, isAlike: boolean): void;
 }
 
 /** Where an element comes from. Sites are named by their keys. */

@@ -98,6 +98,25 @@ screenSuite((test) => {
     assert.deepEqual(await screen.sandbox.describeElements([gone]), [null]);
   });
 
+  test("an edit that only takes another branch gives the nodes that React reuses new ids", async (screen) => {
+    const source = (isOn) => `export default function App() {
+      if (${isOn}) return <section className="on"><b>Text</b></section>;
+      return <section className="off"><b>Text</b></section>;
+    }`;
+    await screen.render(source(true));
+    await screen.render(source(false));
+    assert.deepEqual([await screen.id("section"), await screen.id("b")], ["viv:section[1]", "viv:section[1]/b[0]"]);
+  });
+
+  test("a stack that overflows in a tracked call leaves later errors their places", async (screen) => {
+    await screen.render(`const again = () => { window.addEventListener("resize", again); again(); again(); };
+      export default () => <button onClick={again} />`);
+    await screen.press("button");
+    await screen.seen("faults", 1);
+    const { range } = await screen.refused(`\n\nnull.name;\nexport default () => <p />`);
+    assert.equal(range.start.line, 3);
+  });
+
   test("state, text, focus, scroll and ids survive siblings that come and go", async (screen) => {
     await fillForm(screen);
     const ids = await idsByDomId(screen);

@@ -17,7 +17,7 @@ const delayed = (path, wait) => ({
 for (const engine of engines) {
   describe(engine, { timeout: 240_000 }, () => {
     after(() => closeBrowser(engine));
-    const open = async (t, routes, options) => {
+    const open = async (t, routes, options = { grants: false }) => {
       const screen = new Screen(await openPage(engine, { routes }), engine);
       t.after(() => screen.page.close());
       await screen.start(options);
@@ -40,43 +40,47 @@ for (const engine of engines) {
       assert.equal((await screen.context("button")).selection[0].tag, "button");
     });
 
-    test("calls and faults that wait for the extras still come before the render's end", async (t) => {
-      const screen = await open(
-        t,
-        delayed(EXTRAS, () => sleep(200)),
-      );
-      const seen = await screen.page.run(async () => {
+    test("a fault that waits for the extras still comes before the render's end", async (t) => {
+      const screen = await open(t, delayed(EXTRAS, () => sleep(200)));
+      const lines = await screen.page.run(async () => {
         await self.sandbox.render(`import { useEffect } from "react";
-export default function App({ api }) {
-  useEffect(() => { for (const n of [1, 2, 3]) api.invoke("log.add", n); }, []);
+export default function App() {
   useEffect(() => { fetch("/orders").catch(() => {}); }, []);
   return <p>Hello</p>;
 }`);
-        return { calls: [...self.seen.calls], lines: self.seen.faults.map(({ range }) => range.start.line) };
+        return self.seen.faults.map(({ range }) => range.start.line);
       });
-      assert.deepEqual(seen, { calls: [1, 2, 3], lines: [4] });
+      assert.deepEqual(lines, [3]);
     });
 
-    test("a call that waits for the extras does not run once the sandbox is destroyed", async (t) => {
-      let release;
-      const held = new Promise((resolve) => (release = resolve));
-      const screen = await open(
-        t,
-        delayed(EXTRAS, () => held),
-      );
-      await screen.render(`export default ({ api }) => <button onClick={() => api.invoke("log.add", 1)} />`);
+    test("with a grant, a call just before the end is not lost to late extras", async (t) => {
+      const screen = await open(t, delayed(EXTRAS, () => sleep(1500)), {});
+      await screen.render(`export default ({ api }) => <button onClick={() => api.invoke("log.add", "saved")} />`);
       await screen.press("button");
       await screen.sandbox.setTheme({});
       await screen.sandbox.destroy();
-      release();
-      await screen.page.run(() => self.viv.preload());
-      assert.deepEqual(await screen.seen("calls"), []);
+      assert.deepEqual(await screen.seen("calls"), ["saved"]);
     });
 
-    test("an alert in the first render is drawn", async (t) => {
+    test("extras that never come hold up neither a render nor an edit", async (t) => {
+      const screen = await open(t, delayed(EXTRAS, () => new Promise(() => {})));
+      for (const text of ["One", "Two"]) await screen.render(`export default () => <p onClick={() => confirm()}>${text}</p>`);
+      assert.equal(await screen.text(), "Two");
+    });
+
+    test("the host and the frame can ask for the extras at the same time", async (t) => {
+      const screen = await open(t, delayed(EXTRAS, () => sleep(1000)));
+      await screen.page.run(() => {
+        const source = `export default () => <p onClick={() => confirm()} />`;
+        return Promise.all([self.sandbox.setSelectionMode(true), self.sandbox.render(source)]);
+      });
+      assert.deepEqual(await screen.sandbox.getSelection(), []);
+    });
+
+    test("the last of many alerts in a first render is drawn", async (t) => {
       const screen = await open(t);
-      await screen.render(`alert("Welcome"); export default () => <p />`);
-      await screen.waitForText("[role=alertdialog] p", "Welcome");
+      await screen.render(`for (let n = 1; n <= 25; n++) alert("Number " + n); export default () => <p />`);
+      await screen.waitForText("[role=alertdialog] p", "Number 25");
     });
 
     test("without the extras, renders go on and the rest says what is missing", async (t) => {
@@ -88,6 +92,8 @@ export default function App({ api }) {
       const { message } = await screen.refused(`export default () => { throw new Error("Out of stock"); }`);
       assert.match(message, /Out of stock/);
       await assert.rejects(screen.sandbox.listIds(), /could not load a part of itself.*dist\//);
+      await screen.start();
+      await assert.rejects(screen.render(COUNTER), /could not load a part of itself/);
     });
 
     test("a first source's libraries load beside the wasm, but not one that it never uses", async (t) => {

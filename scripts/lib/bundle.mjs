@@ -1,5 +1,5 @@
 // Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
-import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { embed, squeeze, TARGET } from "./embed.mjs";
@@ -12,7 +12,7 @@ export { dist };
 const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm" };
 
 /**
- * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share none.
+ * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share only common.js.
  * The profile stays apart, or its code would move to a chunk, away from the assets that it imports.
  */
 const FAMILIES = [
@@ -20,8 +20,11 @@ const FAMILIES = [
   ["script", "ai", "codemode", "tanstack"],
   ["profiles/react"],
   ["frame"],
+  ["common"],
   ["react"],
 ];
+
+const SHARED = { source: "bridge/host/common.ts", name: "common" };
 
 /** Files that ship as they are, and their places in dist/. */
 const COPIES = {
@@ -44,7 +47,7 @@ export async function bundle() {
 async function bundleModules(plugins) {
   await Promise.all(
     FAMILIES.map(async (names) => {
-      const own = entries.filter(({ name }) => names.includes(name));
+      const own = [...entries, SHARED].filter(({ name }) => names.includes(name));
       const { outputFiles } = await build({
         ...COMMON,
         entryPoints: own.map(({ source, name }) => ({ in: source, out: name })),
@@ -52,11 +55,11 @@ async function bundleModules(plugins) {
         splitting: true,
         write: false,
         external: ["react"],
-        plugins: [useBuiltEntries(".", own), ...plugins],
+        plugins: [useBuiltEntries(".", own), ...(own.length > 1 ? [useCommon] : []), ...plugins],
       });
       for (const { path, text } of outputFiles) {
         // A chunk has no effects, and bundlers warn of an import that takes nothing from one.
-        const code = await squeeze(text.replace(/import"\.\/chunk-\w+\.js";/g, ""), { module: true });
+        const code = await squeeze(text.replace(/import"\.\/(chunk-\w+|common)\.js";/g, ""), { module: true });
         // Tools that sniff a file's format miss an `export` that follows a brace.
         writeFileSync(path, code.replace(/export\{[^}]*\};$/, "\n$&\n"));
       }
@@ -121,3 +124,19 @@ function useBuiltEntries(folder, own = []) {
     },
   };
 }
+
+/**
+ * Turns an import of a file that common.ts passes on into an import of common.js.
+ * @type {import("esbuild").Plugin}
+ */
+const useCommon = {
+  name: "common",
+  setup(bundler) {
+    const source = join(root, SHARED.source);
+    const lines = readFileSync(source, "utf8").matchAll(/^export \* from "(.+)"/gm);
+    const files = new Set(Array.from(lines, ([, path]) => resolve(dirname(source), path)));
+    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ path, importer }) =>
+      files.has(resolve(dirname(importer), path)) ? { path: "./common.js", external: true } : undefined,
+    );
+  },
+};

@@ -30,13 +30,10 @@ export function checkProfile(profile: TransformProfile): void {
     const advice = "then" in profile ? " This is a promise: await it first." : "";
     throw new TypeError(`A profile must have a name.${advice}`);
   }
-  // A profile may carry more than is read here, so unknown keys pass.
-  const { language, modules, transform } = profile;
-  checkOptions("a profile", { language, modules }, { language: "string", modules: "object" });
-  if (transform !== undefined && typeof transform !== "function") {
+  if (profile.transform !== undefined && typeof profile.transform !== "function") {
     throw new TypeError("A profile's transform must be a function.");
   }
-  checkTexts(modules ?? {}, "profile's module");
+  checkTexts(profile.modules ?? {}, "profile's module");
 }
 
 function checkTexts(texts: Record<string, unknown>, what: string): void {

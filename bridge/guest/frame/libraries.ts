@@ -1,8 +1,7 @@
 // A profile's prebuilt libraries: CommonJS modules that all revisions share.
 import type { Bundle, LibraryFactory } from "../../protocol/guest.js";
-import { EAGER, EXTRAS } from "../../protocol/messages.js";
+import { EAGER } from "../../protocol/messages.js";
 import { excuse } from "./guard.js";
-import { requestLibrary } from "./link.js";
 import { runScript } from "./scripts.js";
 
 export type Namespace = Record<string, unknown>;
@@ -47,11 +46,6 @@ export function loadBundles(bundles: Bundle[], start: string[] = []): Promise<un
   );
   loaded = done.catch(() => {});
   return done;
-}
-
-/** Has the host send the extras, unless they are here. */
-export async function fetchExtras(): Promise<void> {
-  if (!instances.has(EXTRAS)) await loadBundles(await requestLibrary(EXTRAS), [EXTRAS]);
 }
 
 /** CommonJS exports as a module sees them. It reads through, since a library of icons makes its names on demand. */

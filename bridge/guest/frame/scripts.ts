@@ -100,7 +100,9 @@ function callingScripts(): string[] {
   Reflect.set(Error, "prepareStackTrace", (_: Error, sites: NodeJS.CallSite[]) =>
     sites.map((site) => `${site.getFileName()}:1:1`).join(" "),
   );
-  const stack = String(new Error().stack);
-  Reflect.set(Error, "prepareStackTrace", printer);
-  return stack.match(/blob:[^\s)]+?(?=:\d+:\d+)/g) ?? [];
+  try {
+    return String(new Error().stack).match(/blob:[^\s)]+?(?=:\d+:\d+)/g) ?? [];
+  } finally {
+    Reflect.set(Error, "prepareStackTrace", printer);
+  }
 }

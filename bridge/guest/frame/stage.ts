@@ -108,9 +108,11 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     if (previous) beforePaint(() => revision.phase === "loading" && (bringBackOld(), restorePlace()));
   }
 
+  let isRerender = false;
   if (isComponent) {
-    const cleaned = (isKept: boolean) => {
+    const cleaned = (isKept: boolean, isAlike: boolean) => {
       if (!isInPlace) return;
+      isRerender = isAlike && hasSameSites(revision, base.revision);
       base.revision.isInherited = isKept;
       close(base.revision);
     };
@@ -132,7 +134,7 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     shelved = undefined;
     handedOver = {};
   }
-  settle(base?.revision.isInherited && hasSameSites(revision, base.revision));
+  settle(isRerender);
   if (base && !request.fresh) restorePlace();
   else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
 }

@@ -15,7 +15,7 @@ import {
 } from "../../protocol/messages.js";
 import { Endpoint, type Message } from "../../protocol/rpc.js";
 import { openFrame } from "../frame/open.js";
-import { newRunId } from "../tasks.js";
+import { ignore, newRunId } from "../tasks.js";
 import type { CapabilityRegistry } from "../registry.js";
 import { loadExtras } from "./on-demand.js";
 import { cssHeight, type Settings } from "./options.js";
@@ -207,7 +207,12 @@ export class Connection {
       refPrefix: newRunId(),
     };
     endpoint.notify(`${RUNTIME_PREFIX}setup`, setup satisfies Params<"setup">[0]);
-    this.#onClose.push(registry.onChange(() => endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry))));
+    this.#onClose.push(
+      registry.onChange(() => {
+        loadExtras().catch(ignore);
+        endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry));
+      }),
+    );
     return endpoint;
   }
 
@@ -227,8 +232,12 @@ export class Connection {
         this.iframe.style.height = `${Math.min(Math.ceil(params), MAX_HEIGHT)}px`;
       }
     } else if (name === "library") {
-      if (params === EXTRAS) return this.unsent([(await loadExtras()).FRAME_EXTRAS]);
-      return this.unsent((await profile?.libraries?.load([{ specifier: text(params, 256), names: ["*"] }])) ?? []);
+      if (params !== EXTRAS) {
+        return this.unsent((await profile?.libraries?.load([{ specifier: text(params, 256), names: ["*"] }])) ?? []);
+      }
+      // They go as any request does, so that none that needs them can overtake them.
+      (await loadExtras()).extend(this);
+      return [];
     } else throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
     return undefined;
   }

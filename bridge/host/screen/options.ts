@@ -3,6 +3,7 @@ import { checkProfile } from "../../../wasm/js/check.js";
 import { messageOf } from "../../protocol/errors.js";
 import type { Theme } from "../../protocol/guest.js";
 import { expect, expectShape } from "../expect.js";
+import type { Profile } from "../profile.js";
 import { CapabilityRegistry } from "../registry.js";
 import { type Caps, DEFAULT_CAPS, expectApproval, resolveCaps } from "../rules.js";
 import type { SandboxOptions } from "./types.js";
@@ -38,7 +39,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
   const { profile, inlineSources, frame, watchdog, height, theme = {}, approval = {} } = options;
   const { registry = new CapabilityRegistry(), requestTimeoutMs = 10_000, loopGuardMs = 2000 } = options;
   expect(typeof registry?.getDescriptor === "function", "registry must be a CapabilityRegistry.");
-  if (profile) checkProfile(profile);
+  if (profile) expectProfile(profile);
   if (inlineSources) expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
   if (frame) {
     expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
@@ -84,4 +85,11 @@ export function expectTheme(theme: Theme): void {
   for (const [name, value] of Object.entries(theme.tokens ?? {})) {
     expect(typeof value === "string", `theme.tokens["${name}"] must be a string.`);
   }
+}
+
+/** A profile may carry more than the sandbox reads, so unknown keys pass. */
+function expectProfile(profile: Profile): void {
+  const { language, modules } = profile;
+  expectShape({ language, modules }, "profile", { language: "string", modules: "object" });
+  checkProfile(profile);
 }

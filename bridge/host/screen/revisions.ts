@@ -19,6 +19,7 @@ import { deadline, sleep } from "./waiting.js";
 const CANCEL_MS = 2000;
 /** How long a first transform lets a slow frame go ahead of it. */
 const LAUNCH_MS = 50;
+const EXTRAS_MS = 1000;
 
 interface Revision extends Program {
   id: number;
@@ -111,9 +112,7 @@ export class Revisions {
     const linked = result.linked!;
     const connection = this.#connect();
     const started = performance.now();
-    // Without its extras a frame still shows an edit, but may lose a person's place.
-    const more = (this.current ?? this.draft) && (await unlessAborted(loadExtras().catch(ignore), signal));
-    if (more) more.extend(connection);
+    (await unlessAborted(this.#extras(), signal))?.extend(connection);
     const bundles = await unlessAborted(this.#settings.profile?.libraries?.load(linked.libraries), signal);
     const loaded = performance.now();
 
@@ -166,9 +165,18 @@ export class Revisions {
     return (revision.calls ??= new Calls(this.#settings)).make(name, params);
   }
 
-  /** A first source. Its libraries load beside the wasm, and its transform leaves the thread to the frame's launch. */
+  /** The extras, if a render is to wait for them. */
+  async #extras(): Promise<Extras | void> {
+    // A call that had to wait for them would be lost if its screen closed meanwhile.
+    if (this.#settings.registry.list().length) return loadExtras();
+    // Without them a frame still shows an edit, but may lose a person's place.
+    if (this.current ?? this.draft) return extras ?? Promise.race([loadExtras().catch(ignore), sleep(EXTRAS_MS)]);
+  }
+
+  /** A first source. All that it needs loads beside the wasm, and its transform leaves the thread to the frame's launch. */
   async #start(source: Source): Promise<Linker> {
     const loading = this.loadLinker();
+    this.#extras().catch(ignore);
     this.prefetch(guessImports(source, this.#settings.profile));
     const linker = await loading;
     await Promise.race([this.#connect().launched, sleep(LAUNCH_MS)]);

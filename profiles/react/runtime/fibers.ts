@@ -39,6 +39,13 @@ export function walkFibers(fiber: Fiber, visit: (fiber: Fiber) => void): void {
   for (let child = fiber.child; child; child = child.sibling) walkFibers(child, visit);
 }
 
+/** Whether the last commit gave no fiber to other JSX, as two branches of the same shape do. It errs towards no. */
+export function keptItsSites({ alternate, memoizedProps, child }: Fiber): boolean {
+  if (alternate && !areAlike(stamps.get(memoizedProps), stamps.get(alternate.memoizedProps))) return false;
+  for (; child; child = child.sibling) if (!keptItsSites(child)) return false;
+  return true;
+}
+
 export function locator(): (element: Element) => Place | undefined {
   const trails = new Map<Fiber, Trail | undefined>();
   const committed = new Set<Fiber>();

@@ -15,7 +15,7 @@ import type { CommitSteps, RevisionView } from "../../../bridge/protocol/rendere
 import { type Renewal, renewInstances } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteRenderError } from "./errors.js";
-import type { Fiber } from "./fibers.js";
+import { type Fiber, keptItsSites } from "./fibers.js";
 import { SLOT } from "./slots.js";
 
 interface Mounted {
@@ -79,6 +79,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
     let outcome: "shown" | "failed" | undefined;
     let isReported = false;
 
+    const rootFiber = () => (Reflect.get(mounted.root, "_internalRoot") as { current: Fiber }).current;
     const takeBack = () => {
       for (const renewal of renewals.splice(0)) renewal.undo();
       flushSync(() => mounted.root.render(mounted.tree));
@@ -106,7 +107,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       steps.shown();
     };
     const cleaned = () => {
-      steps.cleaned(isKept);
+      steps.cleaned(isKept, isKept && keptItsSites(rootFiber()));
       for (const renewal of renewals.splice(0)) {
         try {
           renewal.commit();
@@ -130,12 +131,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
     );
     const update = () => {
       try {
-        if (isKept)
-          renewInstances(
-            (Reflect.get(mounted.root, "_internalRoot") as { current: Fiber }).current,
-            revision,
-            renewals,
-          );
+        if (isKept) renewInstances(rootFiber(), revision, renewals);
         mounted.root.render(tree);
       } catch (thrown) {
         fail(thrown);

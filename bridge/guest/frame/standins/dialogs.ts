@@ -1,8 +1,8 @@
 // alert, confirm and prompt, drawn inside the frame. Nothing can wait for a person, so confirm and prompt answer
 // "cancel" at once. If the person then presses OK, the event that asked is sent again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
+import { EXTRAS } from "../../../protocol/messages.js";
 import type { Box, DrawBox } from "../extras/box.js";
-import { fetchExtras } from "../libraries.js";
 import { frame } from "../state.js";
 import { define, ignore } from "./tools.js";
 
@@ -19,11 +19,13 @@ export function installDialogs(kernel: Kernel): void {
     open?.box?.node.remove();
     open = undefined;
   };
+  let fetching: Promise<void> | undefined;
+  const fetchBox = () => (fetching ??= kernel.load(EXTRAS).finally(() => (fetching = undefined)));
   kernel.use({
     prepare(texts) {
       close();
       // A box that came late would miss the first keys.
-      return texts.some((text) => /\b(confirm|prompt)\(/.test(text)) ? fetchExtras().catch(ignore) : undefined;
+      if (!frame.drawBox && texts.some((text) => /\b(confirm|prompt)\(/.test(text))) fetchBox().catch(ignore);
     },
   });
 
@@ -32,7 +34,7 @@ export function installDialogs(kernel: Kernel): void {
     const own: typeof open = (open = {});
     const draw = () => open === own && (own.box = frame.drawBox!(...question)).focus();
     if (frame.drawBox) draw();
-    else fetchExtras().then(draw, ignore);
+    else fetchBox().then(draw, ignore);
   };
   // A focus trap would pull the focus back, and Escape would close a modal underneath.
   const shield = (event: Event, node: unknown) =>

@@ -18,7 +18,7 @@ export function installStandins(kernel: Kernel): void {
   explainWithheld(kernel);
   installLinks(kernel, installHistory(), installNetwork(kernel));
   installForms(kernel);
-  installStorage(kernel);
+  installStorage();
   installClipboard(kernel);
   installDialogs(kernel);
   installImages(kernel);

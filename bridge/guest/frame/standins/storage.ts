@@ -1,15 +1,11 @@
 // localStorage, sessionStorage and cookies, in memory for the life of the frame. extras/lasting.ts can make the first last.
-import type { Kernel } from "../../../protocol/guest.js";
-import { LOAD_STORAGE } from "../../../protocol/ready-made.js";
-import { fetchExtras } from "../libraries.js";
 import { frame, localItems } from "../state.js";
 import { assign, define, defineProperty, ignore } from "./tools.js";
 
 /** In characters, about what browsers allow. */
 const QUOTA = 5_000_000;
 
-export function installStorage(kernel: Kernel): void {
-  kernel.use({ prepare: () => (kernel.granted(LOAD_STORAGE) ? fetchExtras() : undefined) });
+export function installStorage(): void {
   define(
     self,
     "localStorage",
