@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::walk::{Walker, walk};
-use crate::{LineIndex, Range, component};
+use crate::{Lanes, LineIndex, Range, component};
 
 /// The attribute that holds an element's id.
 pub const ID_ATTRIBUTE: &str = "data-viv-id";
@@ -223,12 +223,12 @@ impl<'a> SiteBuilder<'a> {
             }
         }
         id.push_str(step);
-        id.push('[');
-        match char::from_digit(ordinal, 10) {
-            Some(digit) => id.push(digit),
-            None => id.push_str(itoa::Buffer::new().format(ordinal)),
+        // Most tags are the first of their name.
+        if ordinal == 0 {
+            id.push_str("[0]");
+        } else {
+            id.extend(["[", itoa::Buffer::new().format(ordinal), "]"]);
         }
-        id.push(']');
         id
     }
 }
@@ -272,28 +272,24 @@ pub(crate) fn tag_name<'a>(name: &JSXElementName<'a>) -> Cow<'a, str> {
 #[inline]
 fn write_step(step: &mut String, tag: &str) -> u64 {
     step.clear();
-    let mut hash = 0u64;
-    let first_bytes = tag.bytes().filter(|byte| byte & 0xC0 != 0x80);
-    for byte in first_bytes.take(MAX_NAME_LENGTH) {
-        let letter = STEP_LETTERS[usize::from(byte)] & 0x7F;
-        step.push(letter.into());
-        hash = (hash ^ u64::from(letter)).wrapping_mul(0x0100_0000_01b3);
+    let is_safe = |it: Lanes| it.alphanumeric() | it.within(b'-', b'.');
+    if tag.len() <= MAX_NAME_LENGTH
+        && Lanes::find(tag.as_bytes(), 0, |it| !is_safe(it)) == tag.len()
+    {
+        step.push_str(tag);
+    } else {
+        write_unusual_step(step, tag);
     }
-    hash
+    step.make_ascii_lowercase();
+    step.bytes().fold(0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
-/// What a character becomes in a path, by its first byte.
-static STEP_LETTERS: [u8; 256] = {
-    let mut letters = [b'-'; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        if byte.is_ascii_alphanumeric() || byte == b'.' {
-            letters[byte as usize] = byte.to_ascii_lowercase();
-        }
-        byte += 1;
+#[cold]
+fn write_unusual_step(step: &mut String, tag: &str) {
+    for letter in tag.chars().take(MAX_NAME_LENGTH) {
+        step.push(if letter.is_ascii_alphanumeric() || letter == '.' { letter } else { '-' });
     }
-    letters
-};
+}
 
 /// The element's literal `data-viv-id`, if it is in the safe alphabet and cannot pass for one of ours.
 #[inline]

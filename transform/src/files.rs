@@ -92,10 +92,14 @@ pub struct Files<'s> {
 impl<'s> Files<'s> {
     /// Lists the files of `source`. `filename` names a lone text.
     pub fn new(source: &'s Source, filename: Option<&'s str>) -> Result<Self, Problem> {
-        let (files, entry) = match source {
-            Source::Text(text) => return Ok(Self::lone(text, filename)),
-            Source::Files { files, entry } => (files, entry.as_deref()),
-        };
+        match source {
+            Source::Text(text) => Ok(Self::lone(text, filename)),
+            Source::Files { files, entry } => Self::several(files, entry.as_deref()),
+        }
+    }
+
+    #[inline(never)]
+    fn several(files: &'s BTreeMap<String, String>, entry: Option<&str>) -> Result<Self, Problem> {
         let list = files.iter().map(|(name, text)| File { name, text, kind: kind_of(name) });
         let mut list: Vec<File> = list.collect();
         let sorted = Self::indexed(list.clone())?;
@@ -124,9 +128,11 @@ impl<'s> Files<'s> {
 
     /// The number of the file that `specifier` names, when it is written in the file `importer`.
     pub fn resolve(&self, importer: &str, specifier: &str) -> Option<u32> {
-        if self.paths.is_empty() {
-            return None;
-        }
+        if self.paths.is_empty() { None } else { self.resolve_path(importer, specifier) }
+    }
+
+    #[inline(never)]
+    fn resolve_path(&self, importer: &str, specifier: &str) -> Option<u32> {
         if is_relative(specifier) {
             return self.find(&join(importer, specifier));
         }

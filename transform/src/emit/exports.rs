@@ -255,17 +255,7 @@ impl<'a> Emitter<'_, 'a> {
             && self.symbol(object).is_none()
             && self.interface.exports.is_empty()
         {
-            if let Expression::ObjectExpression(object) = &assignment.right {
-                let keys = object.properties.iter().filter_map(|it| it.as_property());
-                for key in keys.filter_map(|property| property.key.static_name()) {
-                    self.export(&key, Export::Local(format!("{DEFAULT}[{}]", quoted(&key))));
-                }
-            }
-            for name in ["default", "module.exports"] {
-                if self.interface.export(name).is_none() {
-                    self.export(name, Export::Local(DEFAULT.into()));
-                }
-            }
+            self.export_commonjs_names(&assignment.right);
             self.drop_keywords(statement.span.start, assignment.right.span().start);
             self.open_default(statement.span.start);
             self.default_value(&assignment.right);
@@ -273,6 +263,21 @@ impl<'a> Emitter<'_, 'a> {
             return true;
         }
         false
+    }
+
+    #[inline(never)]
+    fn export_commonjs_names(&mut self, value: &Expression<'a>) {
+        if let Expression::ObjectExpression(object) = value {
+            let keys = object.properties.iter().filter_map(|it| it.as_property());
+            for key in keys.filter_map(|property| property.key.static_name()) {
+                self.export(&key, Export::Local(format!("{DEFAULT}[{}]", quoted(&key))));
+            }
+        }
+        for name in ["default", "module.exports"] {
+            if self.interface.export(name).is_none() {
+                self.export(name, Export::Local(DEFAULT.into()));
+            }
+        }
     }
 
     pub(super) fn require_default_export(&mut self, program: &Program<'a>) {

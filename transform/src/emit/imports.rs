@@ -37,6 +37,7 @@ pub(super) struct Imports {
 
 impl<'a> Emitter<'_, 'a> {
     /// Imports are hoisted, so all are known before the walk.
+    #[inline(never)]
     pub(super) fn declare_imports(&mut self, program: &Program<'a>) {
         self.imports.bindings = vec![None; self.scoping.symbols_len()];
         self.interface.dependencies.reserve(program.body.len().min(32));
@@ -195,6 +196,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Drops what TypeScript would, now that every use is known.
+    #[inline(never)]
     pub(super) fn settle_imports(&mut self, program: &Program<'a>) {
         let mut holes = std::mem::take(&mut self.imports.holes).into_iter();
         let mut dependency = 0;
@@ -216,16 +218,31 @@ impl<'a> Emitter<'_, 'a> {
         import: &ImportDeclaration<'a>,
         holes: Option<(Hole, Option<Hole>)>,
     ) {
-        let stays = |name: &ImportedName| {
-            name.usage == Usage::Value
-                || !self.is_typescript && !self.imports.moved.contains(&name.span)
-        };
+        let stays = |name: &ImportedName| self.stays(name);
         let names = &self.interface.dependencies[dependency].names;
         if self.is_typescript && import.specifiers.is_some() && !names.iter().any(stays) {
             self.interface.dependencies[dependency].need = Need::Elided;
             return;
         }
-        let Some((hole, semicolon)) = holes else { return };
+        if let Some(holes) = holes {
+            self.write_import_statement(dependency, import, holes);
+        }
+    }
+
+    fn stays(&self, name: &ImportedName) -> bool {
+        name.usage == Usage::Value
+            || !self.is_typescript && !self.imports.moved.contains(&name.span)
+    }
+
+    #[inline(never)]
+    fn write_import_statement(
+        &mut self,
+        dependency: usize,
+        import: &ImportDeclaration<'a>,
+        (hole, semicolon): (Hole, Option<Hole>),
+    ) {
+        let stays = |name: &ImportedName| self.stays(name);
+        let names = &self.interface.dependencies[dependency].names;
         let specifiers = import.specifiers.iter().flatten().zip(names);
         let is_repaired = |(specifier, name): (&ImportDeclarationSpecifier, &ImportedName)| {
             matches!(specifier, ImportDeclarationSpecifier::ImportDefaultSpecifier(_))
@@ -291,6 +308,11 @@ impl<'a> Emitter<'_, 'a> {
         if callee.name != "require" || self.symbol(callee).is_some() {
             return false;
         }
+        self.required(call)
+    }
+
+    #[inline(never)]
+    fn required(&mut self, call: &CallExpression<'a>) -> bool {
         let [argument] = call.arguments.as_slice() else { return false };
         let Some(specifier) = argument.as_expression().and_then(literal) else { return false };
         if self.settings.form == Form::Script {

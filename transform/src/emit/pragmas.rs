@@ -74,8 +74,20 @@ pub(super) enum Runtime<'a> {
 
 impl<'a> Emitter<'_, 'a> {
     /// Chooses the runtime, at the file's first JSX.
-    #[inline(never)]
     pub(super) fn choose_runtime(&mut self, span: Span) -> Runtime<'a> {
+        let is_plain = matches!(
+            self.jsx.pragmas,
+            Pragmas { import_source: None, runtime: None, factory: None, .. }
+        );
+        if is_plain && self.jsx.has_frame_runtime {
+            Runtime::Frame
+        } else {
+            self.choose_any_runtime(span)
+        }
+    }
+
+    #[inline(never)]
+    fn choose_any_runtime(&mut self, span: Span) -> Runtime<'a> {
         let Pragmas { import_source, runtime, factory, fragment } = self.jsx.pragmas;
         let is_declared = |path: &str| self.scoping.get_root_binding(root(path).into()).is_some();
         let is_classic = runtime == Some("classic")

@@ -17,14 +17,9 @@ pub fn is_ordinary(text: &[u8]) -> bool {
     let mut lines = Lines::default();
     let mut brackets = 0;
     for block in (0..text.len()).step_by(2 * Lanes::COUNT) {
-        let (mut ends, mut angles) = (0, 0);
-        for shift in [0, Lanes::COUNT] {
-            let (bytes, next) =
-                (Lanes::at(text, block + shift), Lanes::at(text, block + shift + 1));
-            let may_open = next.within(0, b' ') | next.is(b'(') | next.is(b'{') | next.is(b'[');
-            ends |= bytes.is(b'\n').bits() << shift;
-            angles |= (bytes.is(b'<') & may_open).bits() << shift;
-        }
+        let (low, high) = (Lanes::at(text, block), Lanes::at(text, block + Lanes::COUNT));
+        let bits = |byte| low.is(byte).bits() | high.is(byte).bits() << Lanes::COUNT;
+        let (mut ends, mut angles) = (bits(b'\n'), bits(b'<'));
         while ends != 0 {
             if !lines.admit(text, block + ends.trailing_zeros() as usize) {
                 return false;

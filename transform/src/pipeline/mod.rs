@@ -199,6 +199,7 @@ impl<'a> Run<'a> {
     }
 
     /// Parses and walks one file. `next` has the numbers of its first site and its first group.
+    #[inline(never)]
     fn read(
         &self,
         unit: &mut Unit<'a>,
@@ -262,6 +263,7 @@ impl<'a> Run<'a> {
         }
     }
 
+    #[inline(never)]
     fn describe(&self, output: &mut Output, units: Vec<Unit>, mut table: Option<&mut String>) {
         let (mut imports, mut problems) = (Imports::default(), Vec::new());
         let mut modules = Vec::new();

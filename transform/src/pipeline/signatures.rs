@@ -11,6 +11,7 @@ use crate::interface::{Export, Target};
 const MAX_DEPTH: usize = 64;
 
 /// For each file, the signature of each of its definitions.
+#[inline(never)]
 pub(super) fn signatures(units: &[Unit]) -> Vec<Vec<Hash>> {
     let mut program = Program { units, by_name: FxHashMap::default(), known: FxHashMap::default() };
     for file in 0..units.len() {

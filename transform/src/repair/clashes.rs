@@ -17,6 +17,7 @@ use crate::Problem;
 const ICONS: &str = "lucide-react";
 
 /// The text with spaces for the icons that clash, and the warnings. None if there is no clash.
+#[inline(never)]
 pub fn without_clashing_icons(program: &Program) -> Option<(String, Vec<Problem>)> {
     let imports = |are_icons: bool| {
         let declarations = program.body.iter().filter_map(move |statement| match statement {
