@@ -12,7 +12,8 @@ const RELEASE_FLAGS = [
   "-Ctarget-feature=+simd128,-bulk-memory,-bulk-memory-opt",
   // An engine compiles each function when it is first called, so a page's first transform pays for every copy that
   // inlining and unrolling make. Past these limits they gain a warm transform little.
-  "-Cllvm-args=-inlinedefault-threshold=120 -inlinehint-threshold=200 -unroll-runtime=false -unroll-allow-partial=false",
+  "-Cllvm-args=-inlinedefault-threshold=120 -inlinehint-threshold=200 -inline-cold-callsite-threshold=10",
+  "-Cllvm-args=-unroll-runtime=false -unroll-allow-partial=false",
   "-Cno-vectorize-loops",
   "-Cno-vectorize-slp",
 ];
@@ -40,7 +41,9 @@ export function buildWasm(profile) {
     writeFileSync(wasm, bytes);
     // By name, the copies of each generic function lie side by side, where gzip finds them. Inlining
     // large ones would scatter them again.
-    const passes = ["-O3", "-ocimfs", "60", "-fimfs", "10", "--reorder-functions-by-name"];
+    const inlining = ["-ocimfs", "20", "-fimfs", "30", "--partial-inlining-ifs=2"];
+    // The lowest addresses are the far end of the stack, so no sum wraps round to them.
+    const passes = ["--low-memory-unused", "-O3", ...inlining, "--reorder-functions-by-name"];
     run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...passes, wasm, "-o", wasm]);
   }
   writeFileSync(stampFile, stamp);

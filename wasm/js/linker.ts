@@ -50,11 +50,11 @@ function linkerOn(engine: Engine): Linker {
       return runner.run("link", source, options) as Linkable;
     },
     match: (old, next) =>
-      typeof old.source === "string" && typeof next.source === "string"
+      typeof old.source === "string" && typeof next.source === "string" && !old.source.includes("\0")
         ? engine.call(
             "matchTexts",
-            [[old.filename, old.partial], [next.filename, next.partial], old.source.length],
-            `${old.source}\n${next.source}`,
+            [old, next].map((it) => [it.filename, it.partial]),
+            `${old.source}\0${next.source}`,
           )
         : engine.call("matchRevisions", [old, next]),
   };

@@ -73,13 +73,21 @@ fn a_match_is_the_same_after_a_link_and_without_one() {
         dispatch("matchRevisions", &json!([program(old), program(new)]).to_string(), "").unwrap()
     };
     let expected: Vec<_> = pairs().map(alone).collect();
-    for linked in texts {
+    let link = |&(text, partial): &(&str, bool)| {
+        let request = json!({ "filename": "App.tsx", "partial": partial });
+        dispatch("link", &request.to_string(), text).unwrap();
+    };
+    let as_texts = |old: &(&str, bool), new: &(&str, bool)| {
+        let input = json!([[null, old.1], ["App.tsx", new.1]]);
+        dispatch("matchTexts", &input.to_string(), &[old.0, new.0].join("\0")).unwrap()
+    };
+    for linked in &texts {
         for ((old, new), expected) in pairs().zip(&expected) {
-            let request = json!({ "filename": "App.tsx", "partial": linked.1 });
-            dispatch("link", &request.to_string(), linked.0).unwrap();
-            let input = json!([[null, old.1], ["App.tsx", new.1], old.0.encode_utf16().count()]);
-            let answer = dispatch("matchTexts", &input.to_string(), &[old.0, new.0].join("\n"));
-            assert_eq!(&answer.unwrap(), expected);
+            // After a link and its match, the next link keeps its outline.
+            link(old);
+            as_texts(new, old);
+            link(linked);
+            assert_eq!(&as_texts(old, new), expected);
         }
     }
 }

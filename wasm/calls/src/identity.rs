@@ -14,12 +14,14 @@ thread_local! {
     static LATEST: RefCell<Option<Rc<Revision>>> = const { RefCell::new(None) };
     /// The revision that was linked last, for the match that follows.
     static LINKED: Cell<Option<Rc<Revision>>> = const { Cell::new(None) };
-    static HAS_MATCHED: Cell<bool> = const { Cell::new(false) };
+    /// The length of the text that was linked last, and whether a text of that length was then matched.
+    static LAST_LINK: Cell<(usize, bool)> = const { Cell::new((0, false)) };
 }
 
-/// Whether a link is likely to be followed by a match: it is if the one before it was.
-pub fn take_expectation() -> bool {
-    HAS_MATCHED.take()
+/// Whether the link of `text` is likely to be followed by its match: it is if the one before was.
+/// A wrong guess only costs time.
+pub fn expects_match(text: &str) -> bool {
+    LAST_LINK.replace((text.len(), false)).1
 }
 
 pub fn prepare(revision: Revision) {
@@ -52,17 +54,16 @@ pub fn match_revisions((old, new): (Program, Program)) -> RevisionMatch {
         |program: Program| program.read().unwrap_or_else(|_| Rc::new(Revision::new(&[], false)));
     let (old, new) = (read(old), read(new));
     LINKED.take();
-    HAS_MATCHED.set(true);
     revisions::match_revisions(&old, &new)
 }
 
 /// A lone text's name, and whether it is partial.
 type Lone = (Option<String>, Option<bool>);
 
-/// For two lone texts. `both` has the old one, of `units` UTF-16 units, a line feed and the new one.
-pub fn match_texts(both: &str, (old, new, units): (Lone, Lone, u32)) -> RevisionMatch {
-    let (before, rest) = both.split_at(LineIndex::new(both).byte_offset(units) as usize);
-    let after = rest.strip_prefix('\n').unwrap_or(rest);
+/// For two lone texts. `both` has the old one, which holds no NUL, a NUL and the new one.
+pub fn match_texts(both: &str, (old, new): (Lone, Lone)) -> RevisionMatch {
+    let (before, after) = both.split_once('\0').unwrap_or((both, ""));
+    LAST_LINK.set((0, LAST_LINK.get().0 == after.len()));
     let program = |source, (filename, partial)| Program { source, filename, partial };
     match_revisions((program(before.into(), old), program(after.into(), new)))
 }

@@ -76,7 +76,7 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
     };
     let mut extras = Extras::default();
     extras.site_table = Some(String::new());
-    extras.wants_revision = only_links && identity::take_expectation();
+    extras.wants_revision = only_links && identity::expects_match(text);
     let mut output = PROFILES.with_borrow(|profiles| {
         let find = |number: usize| profiles.get(number).and_then(Option::as_ref);
         let profile = request.profile.map(|number| find(number).ok_or("No such profile."));
