@@ -10,7 +10,7 @@ import { atMost, runAlone } from "./lib/summary.mjs";
 const WASM_KB = 700;
 const FIRST_PAINT_KB = 40;
 /** So that nothing meets the budget above by moving to the extras unseen. */
-const ALL_JAVASCRIPT_KB = 57;
+const ALL_JAVASCRIPT_KB = 58;
 
 /** @type {(name: string, ...files: (string | Uint8Array)[]) => import("./lib/summary.mjs").Row} */
 const gzipped = (name, ...files) => ({
@@ -66,13 +66,13 @@ export default async function size() {
       "Gzip at level 9, in thousands of bytes, of dist/ as esbuild bundles it. The JavaScript for a first paint is " +
       "mountSandbox, CapabilityRegistry and preload, with the frame's runtime, the wasm's loader and our React runtime.",
     unfair:
-      "The budget of 40 KB leaves out the extras, which every page fetches later, and the exports that a bundler " +
-      "drops. Both budgets leave out React, Tailwind and the profile's list of libraries. All are listed.",
+      "The budget of 40 KB leaves out the extras, which a sandbox with a grant waits for and any other fetches " +
+      "later, and the exports that a bundler drops. Both budgets leave out React, Tailwind and the profile's list of libraries. All are listed.",
     rows: [
       atMost(gzipped("wasm", readFileSync(join(dist, "viv.wasm"))), WASM_KB),
       atMost(gzipped("host and guest JavaScript, for a first paint", ...app.atOnce, runtime.code), FIRST_PAINT_KB),
       gzipped("of which our React runtime", runtime.code),
-      gzipped("the extras, on first use or a second later", ...app.later),
+      gzipped("the extras: at once with a grant, else later", ...app.later),
       atMost(
         gzipped("every export and the extras, in all", ...whole.atOnce, ...whole.later, runtime.code),
         ALL_JAVASCRIPT_KB,

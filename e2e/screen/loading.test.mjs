@@ -41,7 +41,10 @@ for (const engine of engines) {
     });
 
     test("a fault that waits for the extras still comes before the render's end", async (t) => {
-      const screen = await open(t, delayed(EXTRAS, () => sleep(200)));
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => sleep(200)),
+      );
       const lines = await screen.page.run(async () => {
         await self.sandbox.render(`import { useEffect } from "react";
 export default function App() {
@@ -54,7 +57,11 @@ export default function App() {
     });
 
     test("with a grant, a call just before the end is not lost to late extras", async (t) => {
-      const screen = await open(t, delayed(EXTRAS, () => sleep(1500)), {});
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => sleep(1500)),
+        {},
+      );
       await screen.render(`export default ({ api }) => <button onClick={() => api.invoke("log.add", "saved")} />`);
       await screen.press("button");
       await screen.sandbox.setTheme({});
@@ -63,13 +70,20 @@ export default function App() {
     });
 
     test("extras that never come hold up neither a render nor an edit", async (t) => {
-      const screen = await open(t, delayed(EXTRAS, () => new Promise(() => {})));
-      for (const text of ["One", "Two"]) await screen.render(`export default () => <p onClick={() => confirm()}>${text}</p>`);
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => new Promise(() => {})),
+      );
+      for (const text of ["One", "Two"])
+        await screen.render(`export default () => <p onClick={() => confirm()}>${text}</p>`);
       assert.equal(await screen.text(), "Two");
     });
 
     test("the host and the frame can ask for the extras at the same time", async (t) => {
-      const screen = await open(t, delayed(EXTRAS, () => sleep(1000)));
+      const screen = await open(
+        t,
+        delayed(EXTRAS, () => sleep(1000)),
+      );
       await screen.page.run(() => {
         const source = `export default () => <p onClick={() => confirm()} />`;
         return Promise.all([self.sandbox.setSelectionMode(true), self.sandbox.render(source)]);

@@ -10,7 +10,8 @@ export async function start({ grants = true, ...options } = {}) {
   for (const old of self.mounted ?? []) old.destroy();
   const registry = new viv.CapabilityRegistry();
   const seen = { faults: [], lines: [], picks: [], calls: [] };
-  if (grants) registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
+  if (grants)
+    registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
   const profile = options.profile === null ? undefined : (options.profile ?? (await react));
   const sandbox = viv.mountSandbox(box, { registry, requestTimeoutMs: 30_000, watchdog: false, ...options, profile });
   sandbox.onFault((fault) => seen.faults.push(fault));

@@ -183,3 +183,7 @@ test("a registry lists, revokes and reports changes", () => {
   registry.revokeEvent("orders.changed");
   assert.deepEqual([changes, registry.listEvents()], [3, []]);
 });
+
+test("screens and scripts have one registry class", async () => {
+  assert.equal((await import("../../dist/index.js")).CapabilityRegistry, CapabilityRegistry);
+});
