@@ -105,7 +105,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   function remember<T>(rendered: T): T {
     const { current } = revisions;
     if (current) history.push(inputOf(current));
-    idle ??= setTimeout(() => loadExtras().catch(ignore), IDLE_MS);
+    idle ??= setTimeout(() => loadExtras().then((more) => more.warmMatching(revisions.linker), ignore), IDLE_MS);
     return rendered;
   }
 

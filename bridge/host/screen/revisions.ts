@@ -50,12 +50,13 @@ export class Revisions {
   current?: Revision | undefined;
   /** The prefix that a stream has drawn over it. */
   draft?: Revision | undefined;
+  /** Set once the wasm has loaded. */
+  linker?: Linker;
 
   readonly #settings: Settings;
   readonly #connect: () => Connection;
   readonly #open = new Map<unknown, Revision>();
   #lastId = 0;
-  #linker?: Linker;
 
   constructor(settings: Settings, connect: () => Connection) {
     this.#settings = settings;
@@ -67,7 +68,7 @@ export class Revisions {
   }
 
   async loadLinker(): Promise<Linker> {
-    return (this.#linker ??= await loadLinker(this.#settings.wasm));
+    return (this.linker ??= await loadLinker(this.#settings.wasm));
   }
 
   async loadTransformer(): Promise<Transformer> {
@@ -82,7 +83,7 @@ export class Revisions {
   }
 
   async link(source: Source, filename: string | undefined, signal: AbortSignal, partial?: boolean): Promise<Timed> {
-    const linker = this.#linker ?? (await unlessAborted(this.#start(source), signal));
+    const linker = this.linker ?? (await unlessAborted(this.#start(source), signal));
     const started = performance.now();
     const known = Array.from(this.#connect().modules);
     const result = linker.link(source, { filename, profile: this.#settings.profile, partial, known });
@@ -185,8 +186,8 @@ export class Revisions {
 
   #match(base: Program | undefined, program: Program): Matching {
     const length = program.result.linked!.siteCount;
-    if (base && length && this.#linker) {
-      const matching = this.#linker.match(inputOf(base), inputOf(program));
+    if (base && length && this.linker) {
+      const matching = this.linker.match(inputOf(base), inputOf(program));
       if (matching.sites.length === length) return matching;
     }
     // A stored result loads no wasm, and without it only the same text is known to have the same sites.

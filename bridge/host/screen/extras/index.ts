@@ -8,4 +8,4 @@ export { extend, FRAME_EXTRAS } from "./frame.js";
 export { createPointing } from "./pointing.js";
 export { drawStream } from "./stream.js";
 export { diagnoseFault, locateFault } from "./trace.js";
-export { warmUp } from "./warm.js";
+export { warmMatching, warmUp } from "./warm.js";

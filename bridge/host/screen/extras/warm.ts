@@ -47,10 +47,16 @@ export function warmUp(linker: Linker, profile: Profile): void {
     for (let round = 0; round < ROUNDS && linker.links === round; round++) {
       const source = SAMPLE.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
       linker.link(source, { profile });
-      linker.match({ source: SAMPLE }, { source });
+      // A link that is matched makes the next one prepare for a match, which a first render has no use for.
+      if (round < ROUNDS - 1) linker.match({ source: SAMPLE }, { source });
       await sleep(0);
     }
   };
   // A profile that is at fault is reported by the render.
   practise().catch(ignore);
+}
+
+/** For a page that did not preload: its first edit would otherwise compile the matcher. */
+export function warmMatching(linker: Linker | undefined): void {
+  if (linker?.links === 1) linker.match({ source: SAMPLE }, { source: SAMPLE.replace("One &", "<i /> &") });
 }
