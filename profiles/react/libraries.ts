@@ -63,6 +63,9 @@ export function createLibraries(
     get spec() {
       return (spec ??= describe(manifest, allowed));
     },
+    set spec(given) {
+      spec = given;
+    },
     boot: async () => ({
       bundles: await Promise.all(boot.map(bundle)),
       start: ["vivarium/react", "vivarium/tailwind"],

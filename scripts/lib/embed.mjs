@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { minify } from "terser";
 
@@ -8,6 +8,8 @@ export const TARGET = "es2022";
 
 /** Chosen by the gzipped size. `directives` would drop "use client". */
 const COMPRESS = { passes: 2, sequences: false, comparisons: false, hoist_funs: true, directives: false };
+/** Hosts have the bootstrap's hash in their own CSP, so its text must not change by a byte. */
+const AS_RELEASED = { compress: { passes: 2 } };
 
 /**
  * The esbuild plugin behind `import text from "embed:./entry.ts"`. Guest code is real, type-checked
@@ -55,7 +57,7 @@ const texts = new Map();
 async function compile(path, isPart) {
   const options = { bundle: true, minify: true, format: isPart ? "cjs" : "iife", target: TARGET, write: false };
   const { outputFiles } = await build({ ...options, entryPoints: [path], plugins: isPart ? [shared] : [embed] });
-  return squeeze(outputFiles[0].text);
+  return squeeze(outputFiles[0].text, basename(path) === "bootstrap.ts" ? AS_RELEASED : {});
 }
 
 /**
