@@ -38,10 +38,10 @@ export const embed = {
  * A part takes the runtime's state from the running frame.
  * @type {import("esbuild").Plugin}
  */
-const shared = {
-  name: "shared",
+const core = {
+  name: "core",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/shared\.js$/ }, () => ({ path: "vivarium/shared", external: true }));
+    bundler.onResolve({ filter: /\/core\.js$/ }, () => ({ path: "vivarium/core", external: true }));
     bundler.onResolve({ filter: /^vivarium\// }, ({ path }) => ({ path, external: true }));
   },
 };
@@ -56,7 +56,7 @@ const texts = new Map();
  */
 async function compile(path, isPart) {
   const options = { bundle: true, minify: true, format: isPart ? "cjs" : "iife", target: TARGET, write: false };
-  const { outputFiles } = await build({ ...options, entryPoints: [path], plugins: isPart ? [shared] : [embed] });
+  const { outputFiles } = await build({ ...options, entryPoints: [path], plugins: isPart ? [core] : [embed] });
   return squeeze(outputFiles[0].text, basename(path) === "bootstrap.ts" ? AS_RELEASED : {});
 }
 

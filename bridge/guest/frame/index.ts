@@ -3,6 +3,7 @@ import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/erro
 import type { Kernel } from "../../protocol/guest.js";
 import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { watchConsole } from "./console.js";
+import * as core from "./core.js";
 import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults.js";
 import { yielded } from "./guard.js";
@@ -19,7 +20,6 @@ import { trackTimers } from "./ownership/timers.js";
 import type { Revision } from "./revision.js";
 import { ROOT_CSS } from "./roots.js";
 import { define } from "./scripts.js";
-import * as shared from "./shared.js";
 import { cancel, render, rewind, unmount } from "./stage.js";
 import { installStandins } from "./standins/index.js";
 import { addStyle, adopt, frame, hooks, methods, revisions } from "./state.js";
@@ -71,7 +71,7 @@ Object.assign(methods, {
 
 Object.defineProperty(self, "__vivarium", { value: Object.freeze({ provide, define }) });
 provide("vivarium/kernel", (_, module) => (module.exports = kernel));
-provide("vivarium/shared", (_, module) => (module.exports = shared));
+provide("vivarium/core", (_, module) => (module.exports = core));
 addStyle(ROOT_CSS);
 watchFaults();
 watchConsole();

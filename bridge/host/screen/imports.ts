@@ -1,12 +1,7 @@
 // A guess at the libraries of a source, for the time when there is no wasm yet to read it. Nothing depends on its
 // being right: a library that it misses loads after the transform, as every later source's do.
-import type { Source } from "../../../wasm/js/index.js";
+import type { Import, Source } from "../../../wasm/js/index.js";
 import type { Profile } from "../profile.js";
-
-export interface Import {
-  specifier: string;
-  names: string[];
-}
 
 /** How many characters are searched for imports, and for their uses. */
 const HEAD = 4000;

@@ -1,5 +1,5 @@
 // The host's record of what the frame is running, and the one way to change it.
-import type { Linkable, Source, Transformer } from "../../../wasm/js/index.js";
+import type { Import, Linkable, Source, Transformer } from "../../../wasm/js/index.js";
 import { type Linker, loadLinker } from "../../../wasm/js/linker.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, RpcError } from "../../protocol/errors.js";
 import { type Code, type GuestFault, type RenderRequest, RUNTIME_PREFIX } from "../../protocol/messages.js";
@@ -7,7 +7,7 @@ import { ignore, unlessAborted } from "../tasks.js";
 import type { Connection } from "./connection.js";
 import type { Calls } from "./extras/calls.js";
 import { bareDiagnostic } from "./faults.js";
-import { guessImports, type Import } from "./imports.js";
+import { guessImports } from "./imports.js";
 import { type Extras, extras, loadExtras } from "./on-demand.js";
 import type { Settings } from "./options.js";
 import { codeFault, filesOf, inputOf, type Program } from "./program.js";

@@ -1,5 +1,5 @@
 // Keeps a person's place when an edit remounts elements: what they typed, their focus and their scroll.
-import { type Entry, entryOf, frame, input, settleEntries } from "../shared.js";
+import { type Entry, entryOf, frame, input, settleEntries } from "../core.js";
 
 type Field = HTMLInputElement & HTMLTextAreaElement;
 

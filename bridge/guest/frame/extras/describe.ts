@@ -9,7 +9,7 @@ import {
 } from "../../../protocol/messages.js";
 import { safeTag } from "../../../protocol/names.js";
 import { ID_ATTRIBUTE } from "../elements/ids.js";
-import type { Entry } from "../shared.js";
+import type { Entry } from "../core.js";
 
 /** How many nodes are read for one text, in an element that is mostly without any. */
 const MAX_VISITS = 1000;

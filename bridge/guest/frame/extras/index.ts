@@ -2,7 +2,7 @@
 // box of an alert, lasting storage and `height: "auto"`. The host sends it before it asks for any of them.
 import type { Kernel } from "../../../protocol/guest.js";
 import type { GuestMethods } from "../../../protocol/messages.js";
-import { type Entry, frame, listEntries, methods, resolve, tell } from "../shared.js";
+import { type Entry, frame, listEntries, methods, resolve, tell } from "../core.js";
 import { boxDrawer } from "./box.js";
 import { holdPlace } from "./carry.js";
 import { describe, summarize } from "./describe.js";

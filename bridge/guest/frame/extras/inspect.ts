@@ -1,6 +1,6 @@
 // The guest's share of an edit context: which JSX made each element, and what lies around it.
 import type { InspectedElement, Inspection, Relation } from "../../../protocol/messages.js";
-import { type Entry, entryOf, frame, listEntries, onChange, placeOf, resolve, screenElements } from "../shared.js";
+import { type Entry, entryOf, frame, listEntries, onChange, placeOf, resolve, screenElements } from "../core.js";
 import { describe, roleOf, summarize } from "./describe.js";
 
 const SIBLINGS_EACH_SIDE = 6;

@@ -3,12 +3,11 @@
 import { messageOf } from "../../../protocol/errors.js";
 import type { Kernel } from "../../../protocol/guest.js";
 import { LOAD_STORAGE, SAVE_STORAGE, type StorageChange } from "../../../protocol/ready-made.js";
-import { frame, localItems } from "../shared.js";
+import { frame, localItems } from "../core.js";
 import { isClosed, refuse, request } from "../standins/tools.js";
 
 export function keepStorage(kernel: Kernel): void {
-  const items = localItems;
-  const unsaved = new Set(items.keys());
+  const unsaved = new Set(localItems.keys());
   let loading: Promise<void> | undefined;
   let loaded = false;
   let saving = false;
@@ -25,7 +24,7 @@ export function keepStorage(kernel: Kernel): void {
     // Changes made together go as one call, and so do those made while a call is under way.
     await loading;
     while (unsaved.size && kernel.granted(SAVE_STORAGE)) {
-      const changes = [...unsaved].map((key): StorageChange => [key, items.get(key) ?? null]);
+      const changes = [...unsaved].map((key): StorageChange => [key, localItems.get(key) ?? null]);
       unsaved.clear();
       await request(kernel, SAVE_STORAGE, { changes }, "Saving localStorage", "").catch(onFailure);
     }
@@ -34,8 +33,8 @@ export function keepStorage(kernel: Kernel): void {
   const load = async () => {
     try {
       const entries = (await kernel.invoke(LOAD_STORAGE)) as [string, string][];
-      if (isDraft) for (const each of [items, unsaved]) each.clear();
-      for (const [key, value] of entries) items.set(key, value);
+      if (isDraft) for (const each of [localItems, unsaved]) each.clear();
+      for (const [key, value] of entries) localItems.set(key, value);
       isDraft = false;
       loaded = true;
     } catch (error) {
@@ -52,7 +51,7 @@ export function keepStorage(kernel: Kernel): void {
     committed: save,
   });
   frame.onStored = (key) => {
-    if (items.has(key) || loaded) unsaved.add(key);
+    if (localItems.has(key) || loaded) unsaved.add(key);
     else unsaved.delete(key);
     void save();
   };

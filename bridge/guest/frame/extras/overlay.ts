@@ -1,5 +1,5 @@
 // Draws outlines over elements. It lives in a closed shadow root outside the body, so no screen's style or query reaches it.
-import { adopt, beforePaint, type Entry, placeOf } from "../shared.js";
+import { adopt, beforePaint, type Entry, placeOf } from "../core.js";
 
 export type Mark = "selected" | "highlighted" | "hovered";
 

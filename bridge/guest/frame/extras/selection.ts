@@ -1,6 +1,6 @@
 // Selection mode. A person's input picks elements, and none of it reaches the screen's own code.
 import { SELECTION_COUNT } from "../../../protocol/messages.js";
-import { addStyle, checkedEntryOf, type Entry, entryOf, input, tell } from "../shared.js";
+import { addStyle, checkedEntryOf, type Entry, entryOf, input, tell } from "../core.js";
 import { describe } from "./describe.js";
 import { setMarks } from "./overlay.js";
 

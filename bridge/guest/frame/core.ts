@@ -1,5 +1,5 @@
 // All that extras/ may use of the runtime's state. That part is built and sent apart, and its imports of this file
-// become `require("vivarium/shared")`: an import of any other file here would give it a second copy.
+// become `require("vivarium/core")`: an import of any other file here would give it a second copy.
 export {
   checkedEntryOf,
   entryOf,
