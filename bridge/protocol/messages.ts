@@ -127,4 +127,6 @@ export interface HostNotifications {
   /** The whole selection after a person changed it, the latest pick last. */
   picked: ElementDescriptor[];
   height: number;
+  /** This revision, or else the one on the screen, has asked for a reload. */
+  restart: number | undefined;
 }

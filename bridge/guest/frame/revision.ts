@@ -154,6 +154,10 @@ export class Revision implements RevisionView {
       invoke: (name, params) => this.invoke(name, params),
       on: (name, listener) => {
         if (typeof listener !== "function") throw new TypeError("api.on takes an event's name and a function.");
+        // A host may grant the event later, so this is no error.
+        if (!this.partial && !frame.setup.events.some((granted) => granted.name === name)) {
+          console.warn(`api.on: the event "${String(name)}" is not granted, so nothing will be heard until it is.`);
+        }
         const subscription = { name, listener };
         if (this.phase !== "closed") this.#subscriptions.add(subscription);
         return () => void this.#subscriptions.delete(subscription);

@@ -24,7 +24,7 @@ import { text } from "./validate.js";
 import { deadline, nextTask, sleep } from "./waiting.js";
 
 /** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
-const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20 };
+const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20, restart: 20 };
 /** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
 const WASTE = { most: 3000, perSecond: 100 };
 /** A download that stalls must not pass for a frame that is silent. */
@@ -225,7 +225,7 @@ export class Connection {
     if (isInRate) this.#waste.refund();
     // The last height must not be lost.
     else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
-    if (name === "fault" || name === "console" || name === "picked") {
+    if (name === "fault" || name === "console" || name === "picked" || name === "restart") {
       this.#events.notified(name, params);
     } else if (name === "height") {
       if (height === "auto" && typeof params === "number" && params >= 0) {

@@ -13,6 +13,7 @@ import { History } from "./history.js";
 import { extras, loadExtras } from "./on-demand.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import { expectResult, inputOf, isSource } from "./program.js";
+import { Rate } from "./rate.js";
 import { Revisions, type ShowOptions } from "./revisions.js";
 import { Turns } from "./turns.js";
 import type { Fault, Sandbox, SandboxOptions } from "./types.js";
@@ -21,6 +22,8 @@ import { fields, readConsoleLine, readFault } from "./validate.js";
 const MAX_STATE_BYTES = 16_000_000;
 /** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
 const IDLE_MS = 1000;
+/** More reloads than a person asks for, and few enough that a screen which reloads as it starts soon comes to rest. */
+const RESTARTS = { most: 10, perSecond: 0.5 };
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };
 const STREAM_OPTIONS = {
   ...RENDER_OPTIONS,
@@ -42,6 +45,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   const turns = new Turns();
   const history = new History();
   const revisions = new Revisions(settings, () => connection);
+  const restarts = new Rate(RESTARTS.perSecond, RESTARTS.most);
   let pointing: Pointing | undefined;
   let idle: ReturnType<typeof setTimeout> | undefined;
   let destroyed: RpcError | undefined;
@@ -51,6 +55,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") void reportFault(params);
+      else if (name === "restart") restart(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
         if (all?.length) picks.emit(all.at(-1)!, all);
@@ -61,7 +66,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       turns.abort(connection.closed!);
       revisions.drop(true);
       reconnect();
-      faults.emit({ kind, message, stack: message, count: 1 });
+      report(kind, message);
     },
   };
 
@@ -70,6 +75,23 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   function reconnect(): void {
     connection = new Connection(container, settings, events);
     pointing?.resume();
+  }
+
+  function report(kind: Fault["kind"], message: string): void {
+    faults.emit({ kind, message, stack: message, count: 1 });
+  }
+
+  /** Runs the source on the screen again, as a reload does, unless another has taken its place by its turn. */
+  function restart(revision: unknown): void {
+    const again = async (signal: AbortSignal) => {
+      const { current } = revisions;
+      if (!current || current.id !== revision) return;
+      if (!restarts.allows()) return report("blocked", "The screen keeps reloading itself, so this reload was ignored.");
+      await show(current.result, undefined, { fresh: true }, signal).catch((error: Error) => {
+        if (!signal.aborted) report("error", `The screen could not reload: ${error.message}`);
+      });
+    };
+    turns.queue(again).catch(ignore);
   }
 
   async function reportFault(params: unknown): Promise<void> {
