@@ -81,6 +81,8 @@ export interface CallPolicy {
   decide(input: unknown): Decision | undefined | Promise<Decision | undefined>;
   /** For a call that was put off: the input has been validated and shown, so it goes straight to `decide`. */
   shown?: boolean;
+  /** Asked about a call that needs no approval. True puts it off as well. */
+  putOff?(): boolean;
   /** Every check has passed, and the handler is about to run. */
   onStart?(): void;
   callId: string;
@@ -120,7 +122,7 @@ export async function performCall(record: CallRecord, policy: CallPolicy): Promi
     if (!decision) return undefined;
     record.decision = decision;
     if (decision !== "approve") refuse("ApprovalRejected", `The call to ${fn} was not approved.`);
-  }
+  } else if (policy.putOff?.()) return undefined;
 
   const { call } = find();
   policy.onStart?.();

@@ -37,11 +37,17 @@ export function resolveCaps(base: Caps, given: Partial<Caps> = {}): Caps {
   return caps;
 }
 
-export function expectApproval(approval: { mode?: string; onApproval?: unknown }, modes: string[]): void {
-  expectShape(approval, "approval", { mode: "", onApproval: "function" });
-  const { mode, onApproval } = approval;
+export function expectApproval(
+  approval: { mode?: string; onApproval?: unknown; afterHeld?: unknown },
+  modes: string[],
+): void {
+  expectShape(approval, "approval", { mode: "", onApproval: "function", afterHeld: "" });
+  const { mode, onApproval, afterHeld } = approval;
   expect(mode ? modes.includes(mode) : !onApproval, `approval.mode must be one of ${modes.join(", ")}; got ${mode}.`);
   expect(mode !== "pause" || onApproval, 'approval.mode "pause" needs onApproval.');
+  if (afterHeld === undefined) return;
+  expect(mode === "collect", 'approval.afterHeld needs approval.mode "collect".');
+  expect(afterHeld === "continue" || afterHeld === "stop", 'approval.afterHeld must be "continue" or "stop".');
 }
 
 export function expectRules({ input, approval }: { input?: unknown; approval?: unknown }, name: string): void {

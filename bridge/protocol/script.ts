@@ -11,6 +11,8 @@ export const RETURNED = 6;
 export const THREW = 7;
 /** A call was put off for approval, and the script gets a placeholder. From the worker: it looked at one. */
 export const HELD = 8;
+/** From the host: end the pass here. The worker answers `HELD`. */
+export const STOP = 9;
 
 export interface ScriptError {
   name: string;
@@ -56,7 +58,7 @@ export type Answer =
   | [type: typeof THREW, id: number, error: ScriptError]
   | [type: typeof HELD, id: number];
 
-export type ToWorker = RunMessage | Answer | [type: typeof PING] | [type: typeof READY];
+export type ToWorker = RunMessage | Answer | [type: typeof PING] | [type: typeof READY] | [type: typeof STOP];
 
 export type FromWorker =
   | [type: typeof READY | typeof PING]

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { declareAfterHeld } from "./after-held.mjs";
 import { inEachEngine } from "./page.mjs";
 import { declareSaving } from "./saving.mjs";
 
@@ -343,5 +344,6 @@ inEachEngine("approval", (context) => {
     ]);
   });
 
+  declareAfterHeld(page);
   declareSaving(page, context);
 });

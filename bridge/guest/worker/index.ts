@@ -12,6 +12,7 @@ import {
   RUN,
   type RunMessage,
   type ScriptError,
+  STOP,
   THREW,
   type ToWorker,
 } from "../../protocol/script.js";
@@ -27,6 +28,7 @@ const { setTimeout: setTimer, Blob: ScriptFile } = self;
 let port: MessagePort;
 let url: string;
 let onAnswer: (answer: Answer) => void;
+let onStop: () => void;
 let onError: (thrown: unknown, line?: number) => void;
 
 onmessage = ({ ports }) => {
@@ -35,6 +37,7 @@ onmessage = ({ ports }) => {
     if (data[0] === RUN) run(data);
     else if (data[0] === PING) port.postMessage(data);
     else if (data[0] === READY) becomeReady();
+    else if (data[0] === STOP) onStop();
     else onAnswer(data);
   };
   port.onmessageerror = () => onError(cloneError("A value from the host"));
@@ -98,6 +101,7 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
     } satisfies ScriptError);
   };
   onError = fail;
+  onStop = () => end(HELD);
   onAnswer = (answer) => turns.ended(answer[1], () => answers.get(answer[1])!(answer));
 
   // Any use of it ends the pass. `await` asks every value for `then`, which is not a use.

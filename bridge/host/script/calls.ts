@@ -1,6 +1,6 @@
 // Answers the calls of one pass: from the journal if an earlier pass made them, and otherwise through the policy.
 import { measure } from "../../protocol/measure.js";
-import { type Answer, HELD, RETURNED, THREW } from "../../protocol/script.js";
+import { type Answer, HELD, RETURNED, STOP, THREW } from "../../protocol/script.js";
 import { askApproval, performCall, Refusal, refuse, summarize } from "../policy.js";
 import { notify } from "../tasks.js";
 import { fingerprint } from "./fingerprint.js";
@@ -12,7 +12,7 @@ export interface Pass {
   signal: AbortSignal;
   end(outcome: Outcome): void;
   /** Throws if the answer cannot be cloned. */
-  answer(answer: Answer): void;
+  answer(answer: Answer | [type: typeof STOP]): void;
   /** A call has moved on to another stage. */
   onChange(): void;
 }
@@ -26,9 +26,12 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
   const { runId, journal, caps } = run;
   const { signal } = pass;
   const collects = approval.mode === "collect";
+  const stops = run.afterHeld === "stop";
   const flights = new Map<Entry, Flight>();
   // Once an error is thrown where the last pass had a placeholder, the script is free to go another way.
   let strayed = false;
+  // An unmarked call came after a held one. It and all later calls are left to the next pass.
+  let stopped = false;
 
   const isExpected = (entry: Entry) => entry.pass === run.pass - 1;
   const mismatch = (fn: string) =>
@@ -42,11 +45,12 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
     void notify(onCall, { ...record });
   };
 
-  async function perform(id: number, entry: Entry): Promise<void> {
+  async function perform(id: number, entry: Entry, onChecked: () => void): Promise<void> {
     const { record, held: shown } = entry;
     const { seq, fn } = record;
     const callId = callIdOf(run, entry);
     const flight: Flight = { stage: "checking", since: performance.now() };
+    let isPutOff = false;
     const decide = async (input: unknown) => {
       if (shown) return entry.decision;
       if (approval.mode === "pause") {
@@ -59,8 +63,10 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
       else entry.held = true;
       return undefined;
     };
+    const putOff = () => (isPutOff = stops && heldCalls(run).length > 0);
     const onStart = () => {
       flight.stage = "running";
+      onChecked();
       // Not at once: the pass may end on this change, and the handler has yet to be called.
       queueMicrotask(pass.onChange);
     };
@@ -68,9 +74,15 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
     entry.held = false;
     flights.set(entry, flight);
     try {
-      const result = await performCall(record, { caps, signal, callId, shown, decide, onStart, find: table.find });
+      const policy = { caps, signal, callId, shown, decide, putOff, onStart, find: table.find };
+      const result = await performCall(record, policy);
       if (signal.aborted) return;
-      if (entry.held) {
+      if (isPutOff) {
+        stopped = true;
+        flights.delete(entry);
+        journal.pop();
+        pass.answer([STOP]);
+      } else if (entry.held) {
         flights.delete(entry);
         pass.answer([HELD, id]);
       } else {
@@ -92,7 +104,7 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
     pass.onChange();
   }
 
-  function begin(id: number, fn: string, input: unknown, key?: string): void {
+  function begin(id: number, fn: string, input: unknown, key?: string): Promise<void> | void {
     let entry = key && journal.find((old) => old.key === key && (old.held ? isExpected(old) : old.pass < run.pass));
     if (!entry) {
       if (key && !strayed && journal.some(isExpected)) return mismatch(fn);
@@ -103,12 +115,15 @@ export function createCalls(run: Run, { table, approval, onCall }: Hooks, pass: 
       const { error } = entry.record;
       if (!entry.held) return pass.answer(error ? [THREW, id, error] : [RETURNED, id, entry.result]);
     }
-    void perform(id, entry);
+    const checked = new Promise<void>((onChecked) => void perform(id, entry, onChecked).finally(onChecked));
+    // Calls are then checked one by one, or an unmarked one could overtake a marked one whose schema is slow.
+    if (stops) return checked;
   }
 
   return {
     /** Under `collect` this takes a while, and the next message must wait for it. */
     receive(id: number, fn: string, input: unknown): Promise<unknown> | void {
+      if (stopped) return;
       // An input over the cap is not read: the policy ends the run.
       if (!collects || measure(input, caps.maxInputBytes) > caps.maxInputBytes) return begin(id, fn, input);
       return fingerprint([fn, input]).then((key) => signal.aborted || begin(id, fn, input, key));

@@ -153,7 +153,9 @@ export function runPass(run: Run, hooks: Hooks, workers: Workers, worker: Script
     port.onmessageerror = () => end(failed("CloneError", "The script sent a value that this page cannot read."));
     port.onmessage = ({ data }) => {
       try {
-        backlog = (backlog ? backlog.then(() => receive(data)) : receive(data))?.catch(refuse);
+        // A call whose check is slow must not make the worker look busy.
+        if (data[0] === PING) receive(data);
+        else backlog = (backlog ? backlog.then(() => receive(data)) : receive(data))?.catch(refuse);
       } catch (thrown) {
         refuse(thrown);
       }

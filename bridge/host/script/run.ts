@@ -5,13 +5,15 @@ import { type CallRecord, type Decision, expectCloneable, type Limit } from "../
 import { type Caps, expectApproval, resolveCaps } from "../rules.js";
 import { newRunId } from "../tasks.js";
 import { type FunctionTable, toTable } from "./functions.js";
-import type { LogLine, Outcome, PendingCall, RunHooks, RunOptions, RunReport } from "./types.js";
+import type { CollectApproval, LogLine, Outcome, PendingCall, RunHooks, RunOptions, RunReport } from "./types.js";
 
 export interface Run {
   runId: string;
   code: string;
   scope: Scope & { root: string };
   caps: Caps;
+  /** Kept with the run, so that a page which restores it need not know. */
+  afterHeld?: CollectApproval["afterHeld"];
   /** How many passes have started. */
   pass: number;
   ms: number;
@@ -71,6 +73,11 @@ export function readHooks({ functions, approval = {}, signal, onLog, onCall }: R
   expect(signal === undefined || signal instanceof AbortSignal, "signal must be an AbortSignal.");
   const either = signal ? AbortSignal.any([signal, disposed]) : disposed;
   return { table: toTable(functions), approval, signal: either, onLog, onCall };
+}
+
+/** Notes what `approval` says about the whole of a run. What it leaves out stays as it was. */
+export function noteApproval(run: Run, { approval }: Hooks): void {
+  if (approval.mode === "collect" && approval.afterHeld) run.afterHeld = approval.afterHeld;
 }
 
 /** The calls that the latest pass has put off. */

@@ -5,7 +5,7 @@ import { DEFAULT_CAPS, resolveCaps } from "../rules.js";
 import { unlessAborted } from "../tasks.js";
 import { runPass } from "./pass.js";
 import { settle, type TakeTurn } from "./resume.js";
-import { failed, type Hooks, limited, newRun, readHooks, readOptions, report, type Run } from "./run.js";
+import { failed, type Hooks, limited, newRun, noteApproval, readHooks, readOptions, report, type Run } from "./run.js";
 import type { Outcome, Sandbox, SandboxOptions } from "./types.js";
 import { createWorkers } from "./workers.js";
 
@@ -72,6 +72,7 @@ export function createSandbox(options: SandboxOptions = {}): Sandbox {
       try {
         readOptions(run, given);
         hooks = readHooks(given, disposed);
+        noteApproval(run, hooks);
       } catch (thrown) {
         return { ...report(run), ...failed(thrown instanceof Refusal ? thrown.name : "InvalidRun", messageOf(thrown)) };
       }

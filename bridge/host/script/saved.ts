@@ -5,7 +5,7 @@ import { expect, expectShape } from "../expect.js";
 import { DEFAULT_CAPS, resolveCaps } from "../rules.js";
 import { decode, encode } from "./codec.js";
 import { passIdOf, pendingRuns, savedPasses, settle } from "./resume.js";
-import { heldCalls, HOOK_SHAPE, readHooks, type Run } from "./run.js";
+import { heldCalls, HOOK_SHAPE, noteApproval, readHooks, type Run } from "./run.js";
 import { drivers } from "./sandbox.js";
 import type { PendingResult, RunHooks, RunResult, Sandbox } from "./types.js";
 
@@ -30,8 +30,10 @@ export async function restoreRun(sandbox: Sandbox, saved: string, hooks: RunHook
   expect(approval.mode === "collect", 'A saved run goes on under approval.mode "collect".');
   const [takeTurn, disposed] = driver;
   const run = read(saved);
+  const checked = readHooks({ ...hooks, approval }, disposed);
+  noteApproval(run, checked);
   remember(run);
-  return settle(run, readHooks({ ...hooks, approval }, disposed), takeTurn);
+  return settle(run, checked, takeTurn);
 }
 
 function remember(run: Run): void {
@@ -48,6 +50,7 @@ function read(saved: string): Run {
     const isWhole =
       [runId, code, scope.root].every((text) => typeof text === "string") &&
       ms >= 0 &&
+      [undefined, "continue", "stop"].includes(run.afterHeld) &&
       logs.every(({ text }) => typeof text === "string") &&
       journal.every(({ record }, seq) => record.seq === seq && typeof record.fn === "string") &&
       heldCalls(run).length > 0;

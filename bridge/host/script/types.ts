@@ -60,6 +60,11 @@ export interface RunOptions extends RunHooks {
 /** Marked calls are put off and shown together. With `onApproval`, the run goes on by itself after each answer. */
 export interface CollectApproval {
   mode: "collect";
+  /**
+   * What an unmarked call does once a marked one has been put off. `"continue"`, the default, runs it at once.
+   * `"stop"` ends the pass there, so that it runs only if the script still makes it after the answers.
+   */
+  afterHeld?: "continue" | "stop";
   onApproval?(pending: PendingCall[], context: CallContext): Decisions | Promise<Decisions>;
 }
 
