@@ -19,6 +19,9 @@ let sentThisSecond = 0;
 /** The element whose handler made a call that failed. WebKit's tail calls can leave no other trace of it. */
 export const handlerTargets = new WeakMap<object, EventTarget>();
 
+/** The default export is neither a component nor `mount`. No code threw it, so that export is blamed. */
+export class EntryError extends TypeError {}
+
 interface Circumstances {
   /** Whose fault it is, if its stack does not say. */
   revision?: Revision | undefined;
