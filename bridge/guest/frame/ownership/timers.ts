@@ -21,6 +21,9 @@ export const SHADOWED = Object.keys(CANCEL).filter((name) => name in self);
 /** What each open timer's revision would do to stop it. Timeouts and intervals share their numbers. */
 const timeouts = new Map<number, () => void>();
 
+/** When each timeout of generated code is due, and each interval that has yet to tick, on `performance.now()`'s clock. */
+export const dueTimes = new Map<number, number>();
+
 const schedulers = SHADOWED.map((name) => {
   const cancelName = CANCEL[name as keyof typeof CANCEL];
   const [schedule, cancel] = [globals[name]!, globals[cancelName]!];
@@ -28,13 +31,15 @@ const schedulers = SHADOWED.map((name) => {
   const forget = (id: number) => {
     open.get(id)?.();
     open.delete(id);
+    if (open === timeouts) dueTimes.delete(id);
   };
 
   const scheduleFor = (revision: Revision | null | undefined, task: unknown, rest: unknown[]): number => {
     if (revision === undefined || typeof task !== "function") return schedule(task, ...rest);
     if (!revision || revision.partial) return 0;
     const run = (...args: unknown[]) => {
-      if (name !== "setInterval") forget(id);
+      if (name === "setInterval") dueTimes.delete(id);
+      else forget(id);
       yielded();
       firing.revision = revision;
       try {
@@ -47,6 +52,7 @@ const schedulers = SHADOWED.map((name) => {
       }
     };
     const id = schedule(run, ...rest);
+    if (open === timeouts) dueTimes.set(id, performance.now() + (Number(rest[0]) || 0));
     const stop = () => globals[cancelName]!(id);
     open.set(id, revision.defer(stop));
     return id;
