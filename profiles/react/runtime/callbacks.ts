@@ -1,0 +1,68 @@
+// Lets the frame run a handler once more, when a person has answered the `confirm` or `prompt` that it asked.
+// Sending the event again is not enough: a menu's item is gone by then, and a switch would flip back.
+import type { Kernel } from "../../../bridge/protocol/guest.js";
+import { nameOfKept } from "./components.js";
+import { fiberOf } from "./fibers.js";
+
+type Callback = (...args: unknown[]) => unknown;
+type Props = Record<string, unknown>;
+type Jsx = (type: unknown, props: Props, ...rest: unknown[]) => unknown;
+
+/** A library acts on what an `onBefore…` returns, so calling that alone would do nothing. */
+const CALLBACK = /^on(?!Before)[A-Z]/;
+
+const watchers = new WeakMap<Callback, Callback>();
+/** The outermost of the callbacks that a library is calling now. */
+let running: { call(): void; takesEvent: boolean } | undefined;
+let mayAsk = false;
+
+export function noticeQuestions(kernel: Kernel): void {
+  kernel.use({ prepare: (texts) => void (mayAsk = texts.some((text) => /\b(confirm|prompt)\s*\(/.test(text))) });
+}
+
+/** The JSX helpers of a revision. If its source asks questions, they watch the callbacks that it gives to libraries. */
+export function watchCallbacks(helpers: object): object {
+  if (!mayAsk) return helpers;
+  const watching =
+    (create: Jsx): Jsx =>
+    (type, props, ...rest) => {
+      if (typeof type !== "string" && !nameOfKept(type)) {
+        for (const [name, value] of Object.entries(props)) {
+          if (typeof value === "function" && CALLBACK.test(name)) props[name] = watcherOf(value as Callback);
+        }
+      }
+      return create(type, props, ...rest);
+    };
+  const { jsx, jsxs } = helpers as Record<"jsx" | "jsxs", Jsx>;
+  return { ...helpers, jsx: watching(jsx), jsxs: watching(jsxs) };
+}
+
+/** `Renderer.recall`. */
+export function recall(event: Event | undefined): typeof running {
+  if (running || event?.type !== "click") return running;
+  // React hears no more events from an element that it has removed.
+  const handlers = event.composedPath().map((node) => (fiberOf(node)?.memoizedProps as Props | undefined)?.onClick);
+  const onClick = handlers.find((handler) => typeof handler === "function");
+  return onClick && { call: () => onClick(event), takesEvent: true };
+}
+
+/** The same function always has the same watcher, so a library's memos and effects see no change. */
+function watcherOf(callback: Callback): Callback {
+  let watcher = watchers.get(callback);
+  if (!watcher) {
+    watcher = new Proxy(callback, { apply: run });
+    watchers.set(callback, watcher).set(watcher, watcher);
+  }
+  return watcher;
+}
+
+function run(callback: Callback, owner: unknown, args: unknown[]): unknown {
+  const outer = running;
+  const takesEvent = ((args[0] as { nativeEvent?: unknown } | undefined)?.nativeEvent ?? args[0]) instanceof Event;
+  running ??= { call: () => void callback.apply(owner, args), takesEvent };
+  try {
+    return callback.apply(owner, args);
+  } finally {
+    running = outer;
+  }
+}
