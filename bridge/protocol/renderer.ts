@@ -82,6 +82,10 @@ export interface Explanation {
   message?: string;
   site?: number;
   componentStack?: string;
+  /** The component to blame, as `file#Name`, or `#default` for the entry's default export. */
+  declaration?: string;
+  /** The stack of the call that set state during a render, if that is the cause. */
+  updateStack?: string;
 }
 
 export interface Renderer {
@@ -96,6 +100,8 @@ export interface Renderer {
   locator(): (element: Element) => Place | undefined;
   /** Whether the element's value comes from its props. */
   controls(element: Element): boolean;
+  /** A way to call again the handler that is running, and whether that was given an event. */
+  recall?(event: Event | undefined): { call(): void; takesEvent: boolean } | undefined;
   /** `target` is the element whose handler threw, if one did. */
   explain(thrown: unknown, target?: unknown): Explanation;
 }
