@@ -6,15 +6,23 @@ import type { Settings } from "../options.js";
 import { deadline } from "../waiting.js";
 
 export class Calls {
-  awaitedApprovals = 0;
+  /** How many calls have ended, in any way. */
+  answered = 0;
 
   readonly #invoke: ScreenInvoker;
   readonly #timeoutMs: number;
   readonly #unanswered = new Set<AbortController>();
+  /** Those of them that wait for a person. */
+  readonly #asking = new Set<AbortController>();
+  readonly #watchers = new Set<() => void>();
 
   constructor(settings: Settings) {
     this.#invoke = createScreenInvoker(settings);
     this.#timeoutMs = settings.caps.timeoutMs;
+  }
+
+  get awaitedApprovals(): number {
+    return this.#asking.size;
   }
 
   async make(name: string, params: unknown): Promise<unknown> {
@@ -23,12 +31,13 @@ export class Calls {
     const startClock = () =>
       deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));
     let stopClock = startClock();
-    let isWaiting = false;
     const onWaiting = (waiting: boolean) => {
-      this.awaitedApprovals += +waiting - +isWaiting;
-      isWaiting = waiting;
+      if (waiting) this.#asking.add(call);
+      else this.#asking.delete(call);
       stopClock();
       if (!waiting && this.#unanswered.has(call)) stopClock = startClock();
+      // Not at once: a host may answer its own question without a person.
+      for (const check of this.#watchers) setTimeout(check);
     };
     this.#unanswered.add(call);
     try {
@@ -38,9 +47,24 @@ export class Calls {
       const { code, message, data } = error as RpcError;
       throw findUncloneable(data, "data") ? new RpcError(code, message) : error;
     } finally {
+      this.answered++;
       this.#unanswered.delete(call);
       onWaiting(false);
     }
+  }
+
+  /** Resolves once the calls that are open now have ended, or wait for a person. */
+  whenAnswered(): Promise<void> {
+    const open = [...this.#unanswered];
+    return new Promise((resolve) => {
+      const check = () => {
+        if (open.some((call) => this.#unanswered.has(call) && !this.#asking.has(call))) return;
+        this.#watchers.delete(check);
+        resolve();
+      };
+      this.#watchers.add(check);
+      check();
+    });
   }
 
   abort(): void {
