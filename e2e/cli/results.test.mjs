@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { engines, openPage } from "../harness/index.mjs";
+import { engines, openPage, PATIENT } from "../harness/index.mjs";
 import { startViv } from "./support.mjs";
 
 // Made once by `viv transform --profile react --json`. It stands for what hosts have stored, so it is never made again.
@@ -17,12 +17,12 @@ const shows = (page, selector, text) =>
 async function openSandbox(t, engine) {
   const page = await openPage(engine);
   t.after(page.close);
-  await page.run(async () => {
+  await page.run(async (limits) => {
     const { mountSandbox } = await import("vivarium-oxc");
     const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
-    window.sandbox = mountSandbox(box, { profile: await loadReactProfile(), requestTimeoutMs: 60_000 });
+    window.sandbox = mountSandbox(box, { profile: await loadReactProfile(), ...limits });
     sandbox.onSelectionChanged(({ ref }) => (window.picked = ref));
-  });
+  }, PATIENT);
   return page;
 }
 

@@ -4,6 +4,7 @@ import { createPage } from "./page.mjs";
 import { within } from "./process.mjs";
 import { serve } from "./server.mjs";
 
+export { holdTimers, PATIENT } from "./clocks.js";
 export { listen } from "./listen.mjs";
 export { until } from "./process.mjs";
 export { NONCE, serve } from "./server.mjs";

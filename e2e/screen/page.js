@@ -1,6 +1,7 @@
 // The host page's side of the screen tests.
 import * as viv from "vivarium-oxc";
 import { loadReactProfile } from "vivarium-oxc/profiles/react";
+import { PATIENT } from "../harness/clocks.js";
 
 const react = loadReactProfile();
 const box = document.getElementById("box");
@@ -13,7 +14,7 @@ export async function start({ grants = true, ...options } = {}) {
   if (grants)
     registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
   const profile = options.profile === null ? undefined : (options.profile ?? (await react));
-  const sandbox = viv.mountSandbox(box, { registry, requestTimeoutMs: 30_000, watchdog: false, ...options, profile });
+  const sandbox = viv.mountSandbox(box, { registry, ...PATIENT, watchdog: false, ...options, profile });
   sandbox.onFault((fault) => seen.faults.push(fault));
   sandbox.onConsole((line) => seen.lines.push(line));
   sandbox.onSelectionChanged((_, all) => seen.picks.push(all));

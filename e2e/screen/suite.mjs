@@ -11,7 +11,7 @@ export function screenSuite(define) {
       after(() => closeBrowser(engine));
       define((name, ...rest) => {
         const [body, options = {}] = rest.reverse();
-        test(name, { timeout: 120_000 }, async () => {
+        test(name, async () => {
           const screen = new Screen(page, engine);
           await screen.start(options);
           await body(screen);
