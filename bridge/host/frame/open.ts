@@ -1,7 +1,9 @@
 // Opens the nested frame that screens and scripts share, and hands its runtime a private port.
 // Nothing that a guest posts to the host's window is taken for a call.
 import type { BootMessage } from "../../protocol/boot.js";
-import { BOOTSTRAP_HASH, framePolicy, outerDocument, type InlineSources } from "./document.js";
+import { adviseOn, type Blocked, SERVE_IT } from "./advice.js";
+import { framePolicy, outerDocument, type InlineSources } from "./document.js";
+import { addTenant, type Tenant } from "./process.js";
 
 export type { InlineSources };
 
@@ -19,6 +21,8 @@ export interface OpenFrameOptions {
   timeoutMs: number;
   /** Called at most once, after `port` has resolved and before `close`, if the frame navigates or is reloaded. */
   onLost(reason: string): void;
+  /** Another frame has fallen silent. Unless this one still answers, close it: it keeps a hung process alive. */
+  onHang?(): void;
 }
 
 export interface OpenedFrame {
@@ -32,14 +36,9 @@ export interface OpenedFrame {
 }
 
 export function openFrame(options: OpenFrameOptions): OpenedFrame {
-  const { container, frame, inlineSources, runtime, needsStyles, timeoutMs, onLost } = options;
+  const { container, frame, inlineSources, runtime, needsStyles, timeoutMs, onLost, onHang } = options;
   const iframe = document.createElement("iframe");
   const url = (frame as { url?: string | URL } | undefined)?.url;
-  const serveIt = "serve frameDocument() and pass frame: { url }";
-  const blocked = (sources: string, directive: string) =>
-    url
-      ? `${url} must serve frameDocument() with frameHeaders(), and the page's CSP must allow it in frame-src`
-      : `the page's CSP blocks it. Add ${sources} to ${directive}, or ${serveIt}`;
   const page = container.ownerDocument;
   const ports: MessagePort[] = [];
   let booted: boolean;
@@ -61,7 +60,15 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
   };
 
   const port = new Promise<MessagePort>((resolve, reject) => {
-    const timer = setTimeout(() => end(`no answer in ${timeoutMs} ms`), Math.min(timeoutMs, 2 ** 31 - 1));
+    let timer: ReturnType<typeof setTimeout>;
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => end(`no answer in ${timeoutMs} ms`), Math.min(timeoutMs, 2 ** 31 - 1));
+      tenant.waitingSince = performance.now();
+    };
+    const tenant: Tenant = { iframe, waitingSince: undefined, onRestart: wait, onHang: () => onHang?.() };
+    const leave = addTenant(tenant);
+    wait();
     // Not every engine fires `load` at a frame that frame-src has refused.
     const onViolation = ({ effectiveDirective, blockedURI, disposition }: SecurityPolicyViolationEvent) => {
       const isOurs = url && blockedURI && iframe.src.startsWith(blockedURI) && disposition === "enforce";
@@ -76,15 +83,23 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
       ended = true;
       stopWaiting();
       iframe.remove();
+      leave();
       for (const each of ports) each.close();
       reject(new Error(`The sandbox frame did not start: ${cause}.`));
     };
 
+    const refuse = async (blocked: Blocked) => {
+      stopWaiting();
+      const served = `${url} must serve frameDocument() with frameHeaders(), and the page's CSP must allow it in frame-src`;
+      end(url ? served : await adviseOn(blocked, page));
+    };
+
     iframe.onload = () => {
       if (booted) return lose("The frame was reloaded.");
+      tenant.waitingSince = undefined;
       const outer = iframe.contentWindow!;
       // Only the bootstrap makes the inner frame, so without one the bootstrap has not run.
-      if (!outer.length) return end(blocked(`${BOOTSTRAP_HASH} blob:`, "script-src"));
+      if (!outer.length) return refuse("bootstrap");
       // Neither sign is enough alone: WebKit fires `load` for a new fragment, and `pagehide` comes on removal too.
       const signs = new Set<unknown>();
       const onSign = ({ data }: MessageEvent) => {
@@ -93,8 +108,7 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
       };
       const onRuntime = (event: MessageEvent) => {
         if (booted) return onSign(event);
-        if (event.data === "style") return end(blocked("'unsafe-inline'", "style-src"));
-        if (event.data !== "load") return end(blocked("blob:", "script-src"));
+        if (event.data !== "load") return void refuse(event.data === "style" ? "style" : "runtime");
         booted = true;
         stopWaiting();
         resolve(early);
@@ -114,7 +128,7 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
       else iframe.srcdoc = outerDocument(inlineSources);
       container.append(iframe);
     } catch {
-      end(`the page's CSP has require-trusted-types-for, so ${serveIt}`);
+      end(`the page's CSP has require-trusted-types-for, so ${SERVE_IT}`);
     }
   });
 

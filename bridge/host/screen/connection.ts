@@ -15,6 +15,7 @@ import {
 } from "../../protocol/messages.js";
 import { Endpoint, type Message } from "../../protocol/rpc.js";
 import { openFrame } from "../frame/open.js";
+import { announceHang } from "../frame/process.js";
 import { ignore, newRunId } from "../tasks.js";
 import type { CapabilityRegistry } from "../registry.js";
 import { loadExtras } from "./on-demand.js";
@@ -32,6 +33,8 @@ const BACKLOG_MS = 1000;
 const MAX_HEIGHT = 200_000;
 /** The watchdog counts its own turns, not time, so a host that was busy or asleep does not blame the frame. */
 const WATCHDOG_TURNS = 4;
+/** How long a frame has to answer once another has fallen silent, probably in the same process. */
+const AFTER_HANG_MS = 1500;
 
 export interface ConnectionEvents {
   call(name: string, params: unknown, revision: unknown): Promise<unknown>;
@@ -77,6 +80,7 @@ export class Connection {
       needsStyles: true,
       timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),
       onLost: (reason) => this.lose("crash", reason),
+      onHang: () => this.#doubt(),
     });
     this.iframe = opened.iframe;
     this.launched = new Promise((resolve) => opened.iframe.addEventListener("load", resolve));
@@ -96,12 +100,14 @@ export class Connection {
       });
       this.#flush();
       await provided.catch((error: RpcError) => {
-        throw this.closed ?? new Error(`The profile's libraries did not start: ${text(error.message, MESSAGE_LIMIT)}`);
+        const cause = text(error.message, MESSAGE_LIMIT);
+        throw this.closed ?? new RpcError(INTERNAL_ERROR, `The profile's libraries did not start: ${cause}`);
       });
     };
     this.ready = new Promise((resolve, reject) => {
       this.#onClose.push(reject);
-      Promise.all([opened.port, provideFirst()]).then(() => resolve(this.#watch()), reject);
+      const booted = opened.port.catch((error: Error) => Promise.reject(new RpcError(INTERNAL_ERROR, error.message)));
+      Promise.all([booted, provideFirst()]).then(() => resolve(this.#watch()), reject);
     });
     this.ready.catch((error: Error) => this.close(error));
   }
@@ -173,6 +179,7 @@ export class Connection {
   lose(kind: FaultKind, message: string): void {
     if (this.closed) return;
     this.close(new RpcError(ENDPOINT_CLOSED, message));
+    if (kind === "unresponsive") announceHang();
     this.#events.lost(kind, message);
   }
 
@@ -253,6 +260,12 @@ export class Connection {
     } finally {
       this.#calls--;
     }
+  }
+
+  #doubt(): void {
+    const message = "The frame shares its process with one that has stopped answering.";
+    const cancel = deadline(AFTER_HANG_MS, () => this.lose("unresponsive", message));
+    this.send("ping").then(cancel, cancel);
   }
 
   #watch(): void {

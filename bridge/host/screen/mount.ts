@@ -13,7 +13,7 @@ import { History } from "./history.js";
 import { extras, loadExtras } from "./on-demand.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import { expectResult, inputOf, isSource } from "./program.js";
-import { Rate } from "./rate.js";
+import { Reruns } from "./reruns.js";
 import { Revisions, type ShowOptions } from "./revisions.js";
 import { Turns } from "./turns.js";
 import type { Fault, Sandbox, SandboxOptions } from "./types.js";
@@ -22,8 +22,6 @@ import { fields, readConsoleLine, readFault } from "./validate.js";
 const MAX_STATE_BYTES = 16_000_000;
 /** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
 const IDLE_MS = 1000;
-/** More reloads than a person asks for, and few enough that a screen which reloads as it starts soon comes to rest. */
-const RESTARTS = { most: 10, perSecond: 0.5 };
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };
 const STREAM_OPTIONS = {
   ...RENDER_OPTIONS,
@@ -45,17 +43,17 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   const turns = new Turns();
   const history = new History();
   const revisions = new Revisions(settings, () => connection);
-  const restarts = new Rate(RESTARTS.perSecond, RESTARTS.most);
+  const reruns = new Reruns({ revisions, turns, show, report });
+  const life = new AbortController();
   let pointing: Pointing | undefined;
   let idle: ReturnType<typeof setTimeout> | undefined;
-  let destroyed: RpcError | undefined;
 
   const events: ConnectionEvents = {
     call: (name, params, revision) => revisions.call(name, params, revision),
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") void reportFault(params);
-      else if (name === "restart") restart(params ?? revisions.current?.id);
+      else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
         if (all?.length) picks.emit(all.at(-1)!, all);
@@ -64,6 +62,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
     lost(kind, message) {
       turns.abort(connection.closed!);
+      const { watchdog } = settings;
+      if (kind === "unresponsive" && (!watchdog || watchdog.restore !== false)) reruns.restore();
       revisions.drop(true);
       reconnect();
       report(kind, message);
@@ -81,19 +81,6 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     faults.emit({ kind, message, stack: message, count: 1 });
   }
 
-  /** Runs the source on the screen again, as a reload does, unless another has taken its place by its turn. */
-  function restart(revision: unknown): void {
-    const again = async (signal: AbortSignal) => {
-      const { current } = revisions;
-      if (!current || current.id !== revision) return;
-      if (!restarts.allows()) return report("blocked", "The screen keeps reloading itself, so this reload was ignored.");
-      await show(current.result, undefined, { fresh: true }, signal).catch((error: Error) => {
-        if (!signal.aborted) report("error", `The screen could not reload: ${error.message}`);
-      });
-    };
-    turns.queue(again).catch(ignore);
-  }
-
   async function reportFault(params: unknown): Promise<void> {
     if (faults.isEmpty) return;
     const fault = readFault(params);
@@ -108,12 +95,14 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   }
 
   const onDemand = <Name extends keyof Pointing & keyof Sandbox>(name: Name) =>
-    (async (...args: unknown[]) =>
-      Reflect.apply((pointing ?? (await loadPointing()))[name], undefined, args) as unknown) as Sandbox[Name];
+    ((...args: unknown[]) => {
+      const call = async (): Promise<unknown> => Reflect.apply((pointing ?? (await loadPointing()))[name], null, args);
+      return unlessAborted(call(), life.signal);
+    }) as Sandbox[Name];
 
   /** A frame that could not boot is tried again: its container may be in the document by now. */
   function revive(): void {
-    if (destroyed) throw destroyed;
+    life.signal.throwIfAborted();
     if (connection.closed) reconnect();
   }
 
@@ -133,6 +122,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
 
   const travel = (by: -1 | 1) =>
     turns.queue(async (signal) => {
+      life.signal.throwIfAborted();
       const step = history.peek(by);
       if (!step) return null;
       const rendered = await show(step.source, step.filename, {}, signal);
@@ -155,12 +145,13 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
 
     async whenReady() {
-      await connection.ready;
-      if (destroyed) throw destroyed;
-      if (!(settings.wasm instanceof WebAssembly.Module)) await expectAllowed();
+      await unlessAborted(connection.ready, life.signal);
+      if (!(settings.wasm instanceof WebAssembly.Module)) await unlessAborted(expectAllowed(), life.signal);
     },
     destroy() {
-      destroyed ??= new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+      const destroyed = new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+      life.abort(destroyed);
+      reruns.end();
       clearTimeout(idle);
       turns.abort(destroyed);
       connection.close(destroyed);
@@ -218,7 +209,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     undo: () => travel(-1),
     redo: () => travel(1),
     async emit(name, payload) {
-      if (destroyed) throw destroyed;
+      life.signal.throwIfAborted();
       if (!settings.registry.hasEvent(name))
         throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
       await connection.notify(EVENT_PREFIX + name, payload);

@@ -67,6 +67,11 @@ export class Revisions {
     return this.#open.get(id);
   }
 
+  /** Whether the frame has been given code that is not yet the current revision. */
+  get isChanging(): boolean {
+    return this.#open.size > (this.current ? 1 : 0);
+  }
+
   async loadLinker(): Promise<Linker> {
     return (this.linker ??= await loadLinker(this.#settings.wasm));
   }

@@ -38,7 +38,13 @@ export interface SandboxOptions extends ScreenPolicy {
   /** How long the frame has to boot, to render or to answer. 10,000 by default. */
   requestTimeoutMs?: number;
   /** A frame that is silent for this long is reported and replaced. By default five times `loopGuardMs`. */
-  watchdog?: { unresponsiveMs?: number } | false;
+  watchdog?:
+    | {
+        unresponsiveMs?: number;
+        /** Whether a screen that was lost to a hang of other code is rendered again. True by default. */
+        restore?: boolean;
+      }
+    | false;
   /** How long generated code may run without yielding. 2,000 by default. */
   loopGuardMs?: number;
   frame?: FrameSource;
