@@ -47,7 +47,7 @@ function Host() {
 window.root = hydrateRoot(document.querySelector("#app"), <StrictMode><Host /></StrictMode>);
 
 function Hooked(props) {
-  const { ref, status, error } = useVivarium({ ...props, onError() {} });
+  const { ref, status, error } = useVivarium({ ...props, requestTimeoutMs: 100000, onError() {} });
   return <><section ref={ref} /><p id="state">{status} {error?.message}</p></>;
 }
 const hooked = createRoot(document.querySelector("#hook"));

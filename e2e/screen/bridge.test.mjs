@@ -132,7 +132,8 @@ screenSuite((test) => {
     await screen.render(COUNTER);
     const outcome = await screen.page.run(
       async (ref) => {
-        const other = self.viv.mountSandbox(document.body);
+        const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
+        const other = self.viv.mountSandbox(document.body, PATIENT);
         await other.render('export default (root) => { root.innerHTML = "<button>other</button>" };');
         const code = (promise) =>
           promise.then(

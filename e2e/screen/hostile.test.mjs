@@ -1,5 +1,6 @@
 // The guest can lie. These screens take the runtime's port and speak for it.
 import assert from "node:assert/strict";
+import { holdTimers } from "../harness/index.mjs";
 import { screenSuite } from "./suite.mjs";
 
 /** Leaves the port in `self.port`, and lets `self.forge` rewrite each answer. */
@@ -123,13 +124,17 @@ screenSuite((test) => {
         crash: () => void setTimeout(() => location.reload()),
         unresponsive: () => void (self.port.onmessage = null),
       };
+      // The watchdog runs only while the frame is meant to be silent, and not while it is merely slow.
+      await screen.page.run(holdTimers, 500);
       for (const [kind, end] of Object.entries(endings)) {
         await screen.start({ profile: null, watchdog: kind === "unresponsive" && { unresponsiveMs: 2000 } });
         await screen.render(HIJACK);
         await screen.sandbox.listIds();
         await screen.page.run(() => void (self.first = self.sandbox.iframe));
         await screen.page.inFrame(end).catch(() => {});
+        if (kind === "unresponsive") await screen.page.run(() => self.releaseTimers());
         assert.equal((await screen.seen("faults", 1).catch(() => assert.fail(`No ${kind} fault came.`)))[0].kind, kind);
+        await screen.page.run(holdTimers, 500);
         assert.deepEqual(
           await screen.page.run(() => [self.first.isConnected, self.box.children.length, self.sandbox.source]),
           [false, 1, null],
@@ -138,6 +143,7 @@ screenSuite((test) => {
         await screen.render('export default (root) => { root.textContent = "again" };');
         assert.equal(await screen.text(), "again");
       }
+      await screen.page.run(() => self.releaseTimers());
     },
   );
 });

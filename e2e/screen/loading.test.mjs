@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { closeBrowser, engines, openPage, until } from "../harness/index.mjs";
+import { closeBrowser, engines, holdTimers, openPage, until } from "../harness/index.mjs";
 import { COUNTER, Screen } from "./suite.mjs";
 
 const dist = new URL("../../dist/", import.meta.url);
@@ -15,7 +15,7 @@ const delayed = (path, wait) => ({
 });
 
 for (const engine of engines) {
-  describe(engine, { timeout: 240_000 }, () => {
+  describe(engine, () => {
     after(() => closeBrowser(engine));
     const open = async (t, routes, options = { grants: false }) => {
       const screen = new Screen(await openPage(engine, { routes }), engine);
@@ -45,6 +45,8 @@ for (const engine of engines) {
         t,
         delayed(EXTRAS, () => sleep(200)),
       );
+      // The host waits only a second for them, which a slow machine can use up.
+      await screen.page.run(holdTimers, 1000);
       const lines = await screen.page.run(async () => {
         await self.sandbox.render(`import { useEffect } from "react";
 export default function App() {

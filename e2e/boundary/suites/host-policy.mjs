@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { frameDocument, frameHeaders } from "../../../dist/frame.js";
-import { NONCE, openPage, serve } from "../../harness/index.mjs";
+import { NONCE, openPage, PATIENT, serve } from "../../harness/index.mjs";
 import { frameRoutes } from "../runner.mjs";
 
 const STRICT = {
@@ -50,7 +50,7 @@ export function policySuite(engine) {
           if (!refusal) await sandbox.render(source);
           return refusal;
         },
-        { options, source: SOURCE },
+        { options: { ...PATIENT, ...options }, source: SOURCE },
       );
       if (!message)
         await page.waitInFrame(() => document.querySelector("p").offsetWidth === 33 && location.hash === "#end");

@@ -24,7 +24,7 @@ const READS = {
     const channel = new BroadcastChannel("host");
     channel.onmessage = (event) => resolve(event.data);
     channel.postMessage("anyone?");
-    setTimeout(resolve, self.origin === "null" ? 300 : 20000);
+    if (self.origin === "null") setTimeout(resolve, 300);
   })`,
 };
 const readAll = (reads) =>
@@ -145,11 +145,12 @@ export function hostSuite(engine) {
         ),
       );
       await screen.page.run(async () => {
+        const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
         const registry = new window.vivarium.CapabilityRegistry();
         window.calls = [];
         registry.grant({ name: "vault.open", description: "Opens" }, (by) => void window.calls.push(by));
         const holder = document.body.insertAdjacentElement("beforeend", document.createElement("div"));
-        window.other = window.vivarium.mountSandbox(holder, { registry });
+        window.other = window.vivarium.mountSandbox(holder, { ...PATIENT, registry });
         await window.other.render(`export default (root, api) => api.invoke("vault.open", "owner");`);
       });
       await screen.page.waitInFrame(() => self.rounds > 5);
@@ -163,7 +164,8 @@ export function hostSuite(engine) {
       await screen.mount();
       for (const leave of [`location.href = "${listener.url}"`, "location.reload()", `location.href = "about:blank"`]) {
         await screen.render(plain("<p>before</p>", `self.leave = () => setTimeout(() => { ${leave}; }, 100);`));
-        await screen.page.inFrame(() => void self.leave());
+        // The frame may be gone before its answer is out.
+        await screen.page.inFrame(() => void self.leave()).catch(() => {});
         await screen.reports(/navigated/, "crash");
         await screen.page.run(() => window.sandbox.whenReady());
         assert.deepEqual(await screen.page.inFrame(() => [document.body.innerText.trim(), typeof self.leave]), [
