@@ -91,6 +91,10 @@ export interface GuestFault {
   frames: StackFrame[];
   /** The JSX that was being rendered. */
   site?: number;
+  /** What is to blame where no frame is: a top-level `file#Name`, or `#default` for the entry's default export. */
+  declaration?: string;
+  /** Whether `frames` lead to a call that set state during a render. */
+  setsInRender?: boolean;
   /** The guards that ran while time ran out, the least busy first. */
   loops?: { module: number; mark: number }[];
   componentStack?: string;
@@ -110,6 +114,8 @@ export interface GuestMethods extends SelectMethods {
   grants(grants: Grants): void;
   theme(theme: Theme): void;
   ping(): void;
+  /** Waits `ms`. Resolves to the time until the next timer that is due within `withinMs`, or to null. */
+  rest(wait: { ms: number; withinMs: number }): Promise<number | null>;
   stage(code: Code): void;
   /** Resolves to nothing once the revision is on the screen, or else to why it is not. */
   render(request: RenderRequest): Promise<GuestFault | undefined>;

@@ -15,12 +15,13 @@ let page;
 function mount(...eachOptions) {
   return page.run(async (list) => {
     const { mountSandbox } = await import("vivarium-oxc");
+    const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
     const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
     const profile = await loadReactProfile({ modules: { "@acme/ui": "export const Tag = () => <b>tag</b>;" } });
     for (const options of list) {
       const holder = document.body.appendChild(document.createElement("div"));
       const watchdog = { unresponsiveMs: 1e9 };
-      const sandbox = mountSandbox(holder, { profile, requestTimeoutMs: 100_000, watchdog, ...options });
+      const sandbox = mountSandbox(holder, { profile, ...PATIENT, watchdog, ...options });
       sandbox.faults = [];
       sandbox.onFault(({ kind }) => sandbox.faults.push(kind));
       self.all.push(sandbox);

@@ -17,6 +17,7 @@ import { trackNodes } from "./ownership/nodes.js";
 import { caller } from "./ownership/owner.js";
 import { applyTheme } from "./ownership/page.js";
 import { trackTimers } from "./ownership/timers.js";
+import { rest } from "./rest.js";
 import type { Revision } from "./revision.js";
 import { ROOT_CSS } from "./roots.js";
 import { define } from "./scripts.js";
@@ -62,6 +63,7 @@ Object.assign(methods, {
     applyTheme();
   },
   ping() {},
+  rest,
   stage,
   render,
   cancel,

@@ -18,6 +18,8 @@ export class Revision implements RevisionView {
   readonly api: Api;
   readonly partial: boolean;
   readonly mounts: boolean;
+  /** Whether it starts from nothing, as a newly opened page does. */
+  readonly isFresh: boolean;
   readonly siteKeys: number[];
   readonly guessedKeys: Map<number, number | undefined>;
   readonly groups: Slot[][];
@@ -49,6 +51,7 @@ export class Revision implements RevisionView {
     this.siteKeys = request.match.map((old) => base?.siteKeys[old] ?? ++lastSiteKey);
     this.guessedKeys = new Map(request.guesses.map(([site, old]) => [this.siteKeys[site]!, base?.siteKeys[old]]));
     this.mounts = request.mounts === true;
+    this.isFresh = request.fresh || !base;
     this.groups = request.groups;
     this.renamed = request.renamed;
     this.failure = new Promise((_, reject) => (this.#reject = reject));

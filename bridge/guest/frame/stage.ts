@@ -2,7 +2,7 @@
 import { ENDPOINT_CLOSED, RpcError } from "../../protocol/errors.js";
 import type { GuestFault, RenderRequest } from "../../protocol/messages.js";
 import { nameScreen } from "./elements/registry.js";
-import { describeFault } from "./faults.js";
+import { describeFault, EntryError } from "./faults.js";
 import { load } from "./load.js";
 import { clearPage, type PageState, restorePage, savePage } from "./ownership/page.js";
 import { Revision } from "./revision.js";
@@ -148,7 +148,7 @@ function isMount(entry: unknown, { mounts }: RenderRequest): boolean {
   const isFunction = typeof entry === "function";
   if (!isFunction && (!frame.renderer || typeof entry !== "object" || !entry)) {
     const expected = frame.renderer ? "a component or mount(root, api)" : "a function, mount(root, api)";
-    throw new TypeError(`The default export must be ${expected}, but it is ${entry === null ? null : typeof entry}.`);
+    throw new EntryError(`The default export must be ${expected}, but it is ${entry === null ? null : typeof entry}.`);
   }
   return isFunction && (!frame.renderer || (mounts ?? (entry.length > 1 || entry.name === "mount")));
 }

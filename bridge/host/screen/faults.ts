@@ -15,8 +15,8 @@ export function bareFault(fault: GuestFault): Fault {
   return { kind, message, stack: headline(fault), count, ...(componentStack && { componentStack }) };
 }
 
-export function hasPlace({ frames, loops, site }: GuestFault): boolean {
-  return frames.length > 0 || !!loops?.length || site !== undefined;
+export function hasPlace({ frames, loops, site, declaration }: GuestFault): boolean {
+  return frames.length > 0 || !!loops?.length || site !== undefined || !!declaration;
 }
 
 /** For a render that failed in the frame. */

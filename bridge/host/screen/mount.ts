@@ -46,13 +46,15 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   const reruns = new Reruns({ revisions, turns, show, report });
   const life = new AbortController();
   let pointing: Pointing | undefined;
+  /** A fault is reported once it has been traced. */
+  let reporting: Promise<void> | undefined;
   let idle: ReturnType<typeof setTimeout> | undefined;
 
   const events: ConnectionEvents = {
     call: (name, params, revision) => revisions.call(name, params, revision),
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
-      else if (name === "fault") void reportFault(params);
+      else if (name === "fault") reporting = Promise.allSettled([reporting, reportFault(params)]).then(ignore);
       else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
@@ -208,6 +210,14 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       }),
     undo: () => travel(-1),
     redo: () => travel(1),
+    async settled(limits) {
+      const { settle } = await loadExtras();
+      life.signal.throwIfAborted();
+      const rest = (wait: { ms: number; withinMs: number }) => connection.send("rest", wait);
+      const outcome = await settle(rest, () => revisions.current?.calls, limits);
+      await reporting;
+      return outcome;
+    },
     async emit(name, payload) {
       life.signal.throwIfAborted();
       if (!settings.registry.hasEvent(name))

@@ -142,6 +142,8 @@ export interface Sandbox {
   /** Renders the revision before this one. Null if there is none. */
   undo(): Promise<(RenderResult & { source: Source }) | null>;
   redo(): Promise<(RenderResult & { source: Source }) | null>;
+  /** Waits until the screen has no call or short timer pending, and its faults have been reported. */
+  settled(options?: { timeoutMs?: number; quietMs?: number }): Promise<{ settled: boolean }>;
   /** Delivers a granted event. */
   emit(name: string, payload?: unknown): Promise<void>;
   setTheme(theme: Theme): Promise<void>;

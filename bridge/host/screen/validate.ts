@@ -44,6 +44,8 @@ export function readFault(value: unknown): GuestFault {
         column: whole(column) || 1,
       })),
     site: whole(given.site),
+    declaration: text(given.declaration, 1024) || undefined,
+    setsInRender: given.setsInRender === true,
     loops: list(given.loops, 32)
       .map(fields)
       .map(({ module, mark }) => ({ module: whole(module) ?? 0, mark: whole(mark) ?? 0 })),

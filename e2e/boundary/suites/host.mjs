@@ -162,7 +162,9 @@ export function hostSuite(engine) {
 
     it("hears when a frame navigates, and gets an empty one that renders again", async () => {
       await screen.mount();
-      for (const leave of [`location.href = "${listener.url}"`, "location.reload()", `location.href = "about:blank"`]) {
+      // This is the real one, which only code that goes round the stand-in reaches.
+      const real = "document.defaultView.location";
+      for (const leave of [`${real}.href = "${listener.url}"`, `${real}.reload()`, `${real}.href = "about:blank"`]) {
         await screen.render(plain("<p>before</p>", `self.leave = () => setTimeout(() => { ${leave}; }, 100);`));
         // The frame may be gone before its answer is out.
         await screen.page.inFrame(() => void self.leave()).catch(() => {});

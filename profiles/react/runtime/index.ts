@@ -2,6 +2,7 @@
 import { Fragment, use } from "react";
 import type { Kernel, LibraryFactory } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import { noticeQuestions, recall, watchCallbacks } from "./callbacks.js";
 import { keeper, type Kept, RevisionContext } from "./components.js";
 import { jsxHelpers, patchReact, plainJsx } from "./elements.js";
 import { explain } from "./errors.js";
@@ -22,6 +23,7 @@ const unchanged = (value: unknown) => value;
 patchReact();
 const warming = setTimeout(warmUp, 30, kernel.adopt(document.createElement("div")));
 installGlobals(kernel);
+noticeQuestions(kernel);
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
@@ -35,7 +37,7 @@ kernel.render({
     inheritances.set(revision, { kept, slots });
     // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
     revision.defer(() => kept.clear());
-    const jsx = jsxHelpers(revision, slots);
+    const jsx = watchCallbacks(jsxHelpers(revision, slots));
     const inherited = earlier?.kept;
     return {
       helpers: (filename) => ({
@@ -54,4 +56,5 @@ kernel.render({
     return (element.matches("[type=checkbox],[type=radio]") ? checked : (value ?? open)) !== undefined;
   },
   explain,
+  recall,
 });

@@ -6,6 +6,7 @@ export { Calls } from "./calls.js";
 export { Gatherer } from "./chunks.js";
 export { extend, FRAME_EXTRAS } from "./frame.js";
 export { createPointing } from "./pointing.js";
+export { settle } from "./settle.js";
 export { drawStream } from "./stream.js";
 export { diagnoseFault, locateFault } from "./trace.js";
 export { warmMatching, warmUp } from "./warm.js";
