@@ -49,7 +49,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
       "frame must be { srcdoc: true } or { url }.",
     );
   }
-  if (watchdog) expectShape(watchdog, "watchdog", { unresponsiveMs: "number" });
+  if (watchdog) expectShape(watchdog, "watchdog", { unresponsiveMs: "number", restore: "boolean" });
   const unresponsiveMs =
     watchdog === false ? Infinity : (watchdog?.unresponsiveMs ?? Math.max(10_000, 5 * loopGuardMs));
   for (const [name, ms] of Object.entries({
