@@ -22,6 +22,8 @@ const StepSequencer = () => {
   const [volume, setVolume] = useState(-10);
   const gridRef = useRef(grid);
   gridRef.current = grid;
+  // Tone still delivers a step that fell due just before stop().
+  const activeStep = isPlaying ? currentStep : -1;
 
   useEffect(() => {
     const kick = new Tone.MembraneSynth().toDestination();
@@ -69,8 +71,8 @@ const StepSequencer = () => {
     await Tone.start();
     if (isPlaying) {
       Tone.Transport.stop();
-      setCurrentStep(-1);
     } else {
+      setCurrentStep(-1);
       Tone.Transport.start();
     }
     setIsPlaying(!isPlaying);
@@ -84,7 +86,7 @@ const StepSequencer = () => {
         <div className="flex items-center justify-between mb-6">
           <div>
             <h1 className="text-2xl font-black tracking-widest">BEAT·16</h1>
-            <p className="text-xs font-mono text-zinc-500">{currentStep < 0 ? 'Stopped' : `Step ${currentStep + 1}`}</p>
+            <p className="text-xs font-mono text-zinc-500">{activeStep < 0 ? 'Stopped' : `Step ${activeStep + 1}`}</p>
           </div>
           <div className="flex gap-2">
             <button onClick={() => setGrid(makeGrid(() => Math.random() < 0.25))} title="Randomize" className="p-3 bg-zinc-800 rounded-lg hover:bg-zinc-700"><Shuffle size={18} /></button>
@@ -106,7 +108,7 @@ const StepSequencer = () => {
                   aria-pressed={on}
                   onClick={() => toggleCell(row, col)}
                   className={`aspect-square rounded transition-colors ${on ? `bg-${track.color}-400` : col % 4 === 0 ? 'bg-zinc-700' : 'bg-zinc-800'} ${
-                    col === currentStep ? 'ring-2 ring-white' : ''
+                    col === activeStep ? 'ring-2 ring-white' : ''
                   }`}
                 />
               ))}
