@@ -1,15 +1,16 @@
 // Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
-import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { embed, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
 import { buildLibraries } from "./libraries/index.mjs";
+import { licences } from "./libraries/licences.mjs";
 import { root } from "./run.mjs";
 
 export { dist };
 
-const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm" };
+const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET, format: "esm", metafile: true };
 
 /**
  * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share only common.js.
@@ -39,16 +40,19 @@ const COPIES = {
 
 export async function bundle() {
   const plugins = [embed, await buildLibraries(dist)];
-  await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
+  const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
   for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
+  const inputs = builds.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const packages = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  appendFileSync(join(dist, "LICENSES.txt"), `\n${licences([...new Set(packages)])}`);
 }
 
 /** @param {import("esbuild").Plugin[]} plugins */
-async function bundleModules(plugins) {
-  await Promise.all(
+function bundleModules(plugins) {
+  return Promise.all(
     FAMILIES.map(async (names) => {
       const own = [...entries, SHARED].filter(({ name }) => names.includes(name));
-      const { outputFiles } = await build({
+      const { outputFiles, metafile } = await build({
         ...COMMON,
         entryPoints: own.map(({ source, name }) => ({ in: source, out: name })),
         outdir: dist,
@@ -63,6 +67,7 @@ async function bundleModules(plugins) {
         // Tools that sniff a file's format miss an `export` that follows a brace.
         writeFileSync(path, code.replace(/export\{[^}]*\};$/, "\n$&\n"));
       }
+      return { metafile };
     }),
   );
 }
@@ -84,7 +89,7 @@ function bundleClassic(plugins) {
 }
 
 async function bundleCommand() {
-  await build({
+  const result = await build({
     ...COMMON,
     entryPoints: { viv: "wasm/node/main.ts", worker: "wasm/node/service/worker.ts" },
     outdir: join(dist, "cli"),
@@ -94,6 +99,7 @@ async function bundleCommand() {
     plugins: [useBuiltEntries("cli")],
   });
   chmodSync(join(dist, "cli/viv.js"), 0o755);
+  return result;
 }
 
 function bundlePages() {
