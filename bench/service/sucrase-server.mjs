@@ -13,6 +13,7 @@ if (isMainThread) {
     workers: Number(process.argv[2]),
     queue: 256,
     deadlineMs: 10_000,
+    drainMs: 5000,
     maxBodyBytes: 2 ** 23,
     cacheBytes: 2 ** 26,
     corsOrigins: [],

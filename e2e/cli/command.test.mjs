@@ -52,6 +52,15 @@ describe("viv transform", { concurrency: 2 }, () => {
     assert.deepEqual([originalSource, originalLine], ["../../src/lib/sum.ts", 2]);
   });
 
+  test("names a source in its map by a URL that leads to it", async () => {
+    const name = "a b#1%?.tsx";
+    const cwd = folder({ [`src é/${name}`]: APP });
+    await viv(["transform", "src é", "-o", "out"], { cwd });
+    const code = pathToFileURL(join(cwd, "out", name.replace(".tsx", ".js")));
+    const map = new URL(/sourceMappingURL=(.*)/.exec(readFileSync(code, "utf8"))[1], code);
+    assert.equal(readFileSync(new URL(JSON.parse(readFileSync(map, "utf8")).sources[0], map), "utf8"), APP);
+  });
+
   test("goes on past bad files, and exits with the worst code", async () => {
     const cwd = folder({ "src/a.tsx": BROKEN, "src/b.tsx": PNG, "src/c.tsx": APP });
     const { code, stderr } = await viv(["transform", "src", "-o", "out"], { cwd });

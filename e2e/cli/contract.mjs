@@ -36,7 +36,8 @@ export async function call(url, method, path, body, headers) {
   const { schema } = described.content[response.headers.get("content-type").split(";")[0]];
   assert.equal(violations(schema, json), "");
   for (const [name, header] of Object.entries(described.headers ?? {})) {
-    assert.equal(violations(header.schema, response.headers.get(name)), "", name);
+    const value = response.headers.get(name);
+    if (header.required || value !== null) assert.equal(violations(header.schema, value), "", name);
   }
   if (isJson && status !== 400) assert.equal(violations(openapi.components.schemas.Request, body), "");
   seen.add(`${method.toLowerCase()} ${path} ${status}`);

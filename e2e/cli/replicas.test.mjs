@@ -22,6 +22,9 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
     const url = `http://${proxy}`;
     await until(() => health(url).catch(() => false));
 
+    const { headers } = await post(url, { source: sourceOfSize(2000) }, { "accept-encoding": "gzip" });
+    assert.equal(headers.get("content-encoding"), "gzip");
+
     let sent = 0;
     let last = Infinity;
     const lost = [];

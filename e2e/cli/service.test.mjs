@@ -129,7 +129,7 @@ test("a job that hangs or kills its thread harms no other, and a full queue gets
     "worker.js": `import { workerData } from "node:worker_threads";
       import { answerJobs } from ${JSON.stringify(join(root, "wasm/node/service/jobs.ts"))};
       answerJobs(({ input }) => {
-        if (input === "hang") for (;;);
+        if (input === "hang") for (;;) Atomics.store(workerData, 1, 1);
         if (input === "die") process.exit(1);
         if (input.startsWith("wait")) Atomics.wait(workerData, 0, 0);
         const capabilities = { names: [], computed: false };
@@ -139,20 +139,30 @@ test("a job that hangs or kills its thread harms no other, and a full queue gets
   const entryPoints = ["server.js", "worker.js"].map((name) => join(outdir, name));
   await build({ entryPoints, outdir, bundle: true, platform: "node", format: "esm", outExtension: { ".js": ".mjs" } });
   const { startService } = await import(pathToFileURL(join(outdir, "server.mjs")));
-  const gate = new Int32Array(new SharedArrayBuffer(4));
+  const gate = new Int32Array(new SharedArrayBuffer(8));
+  const DEADLINE_MS = 123_456;
   const start = async (options) => {
-    const shared = { host: "127.0.0.1", port: 0, maxBodyBytes: 1e6, cacheBytes: 0, corsOrigins: [], version: "0" };
+    const limits = { maxBodyBytes: 1e6, cacheBytes: 0, deadlineMs: DEADLINE_MS, drainMs: 0 };
+    const shared = { ...limits, host: "127.0.0.1", port: 0, corsOrigins: [], version: "0" };
     const started = await startService({ ...shared, worker: join(outdir, "worker.mjs"), workerData: gate, ...options });
     t.after(started.stop);
     return started.url;
   };
 
-  const single = await start({ workers: 1, queue: 10, deadlineMs: 1500 });
-  const replies = await Promise.all(["hang", "one", "die", "two"].map((source) => post(single, { source })));
+  // The test runs the hanging job's deadline out, so that no other job has to beat a clock.
+  const timers = t.mock.method(globalThis, "setTimeout").mock;
+  const single = await start({ workers: 1, queue: 10 });
+  const hanging = post(single, { source: "hang" });
+  await until(() => Atomics.load(gate, 1));
+  const others = ["one", "die", "two"].map((source) => post(single, { source }));
+  await until(async () => (await health(single)).queued === 3);
+  const [expire] = timers.calls.find(({ arguments: [, ms] }) => ms === DEADLINE_MS).arguments;
+  expire();
+  const replies = await Promise.all([hanging, ...others]);
   const outcomes = replies.map(({ status, json }) => `${status} ${json.code || json.diagnostics[0].code}`);
   assert.deepEqual(outcomes, ["422 deadline", "200 one", "422 crash", "200 two"]);
 
-  const narrow = await start({ workers: 1, queue: 1, deadlineMs: 120_000 });
+  const narrow = await start({ workers: 1, queue: 1 });
   const accepted = ["wait 1", "wait 2"].map((source) => post(narrow, { source }));
   await until(async () => (await health(narrow)).queued === 1);
   const refused = await post(narrow, { source: "three" });

@@ -53,9 +53,10 @@ export function viv(args, options) {
   return launch(process.execPath, [VIV, ...args], options).exited;
 }
 
-/** Starts `viv serve` or `viv dev` on a free port. */
-export async function startViv(args, options) {
-  const running = launch(process.execPath, [VIV, ...args, "--port", "0"], options);
+/** Starts `viv serve` or `viv dev` on a free port. The service's time limits are long, unless `args` sets them. */
+export async function startViv([command, ...args], options) {
+  const patient = command === "serve" ? ["--deadline-ms=100000", "--drain-ms=100000"] : [];
+  const running = launch(process.execPath, [VIV, command, ...patient, ...args, "--port", "0"], options);
   const [url] = await running.printed(/http:\/\/[\d.]+:\d+(?=\n)/);
   return { ...running, url };
 }

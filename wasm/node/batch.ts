@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { TransformResult } from "../js/index.js";
 import type { Flags, Values } from "./arguments.js";
-import { legacyDecoder } from "./decode.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
 import { forwardSlashes, type InputFile, isFile, readInput, STDIN } from "./inputs.js";
-import { loadProfile, loadTransformer, PROFILES, readingFlags } from "./load.js";
+import { loadProfile, loadTransformer, PROFILES } from "./load.js";
 import { displayPath, gatherProgram } from "./program.js";
+import { createDecoder, readingFlags } from "./reading.js";
 import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
 
 export const batchFlags = {
@@ -50,7 +50,7 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
   if (flags.filename && !inputs.some(({ path }) => path === STDIN)) {
     throw new Failure("--filename names standard input, so it goes with -");
   }
-  if (flags.encoding) legacyDecoder(flags.encoding);
+  const decode = createDecoder(flags);
   const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
   const progress = startProgress(inputs.length);
   const array = flags.json && !single;
@@ -63,10 +63,10 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     let status = SUCCESS;
     let json: object | undefined;
     try {
-      const text = await readInput(input, flags.encoding);
+      const text = await readInput(input, decode);
       const imported: string[] = [];
       const onPath = (path: string) => void (isFile(path) && imported.push(path));
-      const program = profile && gatherProgram(name, text, { transformer, encoding: flags.encoding, onPath });
+      const program = profile && gatherProgram(name, text, { transformer, decode, onPath });
       const filename = program ? program.filename : basename(name);
       const result = transformer.transform(program?.source ?? text, { ...batch.options, filename, profile });
       if (!result.ok) status = BAD_SOURCE;

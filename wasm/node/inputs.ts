@@ -1,9 +1,8 @@
 // From the command's operands (files, folders, `-`) to texts.
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { buffer } from "node:stream/consumers";
-import { decodeText } from "./decode.js";
 import { attempt, Failure } from "./failure.js";
+import type { Decoder } from "./reading.js";
 
 export const STDIN = "-";
 const SOURCE_FILE = /\.(tsx?|jsx?|m[tj]s)$/i;
@@ -37,20 +36,26 @@ export function isSingleFile(operands: string[]): boolean {
   return operands.length === 1 && !isFolder(operands[0]!);
 }
 
-export async function readInput({ path, failure }: InputFile, encoding?: string): Promise<string> {
+export async function readInput({ path, failure }: InputFile, decode: Decoder): Promise<string> {
   if (failure) throw failure;
-  return path === STDIN
-    ? decodeText(await buffer(process.stdin), "standard input", encoding)
-    : readText(path, encoding);
+  if (path !== STDIN) return readText(path, decode);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES)
+      throw new Failure(`standard input is over ${MAX_FILE_BYTES} bytes, too large to be a source`);
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks), "standard input");
 }
 
-export function readText(path: string, encoding?: string): string {
+export function readText(path: string, decode: Decoder): string {
   const { size } = attempt(`read ${path}`, () => statSync(path));
-  if (size > MAX_FILE_BYTES) throw new Failure(`${path} is ${Math.round(size / 2 ** 20)} MB, too large to be a source`);
-  return decodeText(
+  if (size > MAX_FILE_BYTES) throw new Failure(`${path} is ${size} bytes, too large to be a source`);
+  return decode(
     attempt(`read ${path}`, () => readFileSync(path)),
     path,
-    encoding,
   );
 }
 

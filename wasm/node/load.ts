@@ -1,16 +1,10 @@
 // The transformer and the profile that the commands share.
 import { readFile } from "node:fs/promises";
 import type { Profile } from "../../bridge/host/profile.js";
-import type { Flags } from "./arguments.js";
 import { REACT_PROFILE } from "./service/request.js";
 import { createTransformer, type Transformer } from "../js/index.js";
 import { systemFailure } from "./failure.js";
 import { DIST } from "./package.js";
-
-/** The flags of every command that reads source files. */
-export const readingFlags = {
-  encoding: { value: "name", help: "The encoding of files that are not Unicode, such as windows-1252" },
-} as const satisfies Flags;
 
 export const PROFILES = ["react", REACT_PROFILE, "none"] as const;
 export type ProfileName = (typeof PROFILES)[number];

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Source, Transformer } from "../js/index.js";
 import { BAD_SOURCE, Failure } from "./failure.js";
 import { forwardSlashes, isFile, isWithin, readText } from "./inputs.js";
+import type { Decoder } from "./reading.js";
 
 export interface Program {
   source: Source;
@@ -14,7 +15,7 @@ export interface Program {
 
 export interface ProgramOptions {
   transformer: Transformer;
-  encoding?: string;
+  decode: Decoder;
   /** Hears of every path that is tried, found or not: a change to any of them changes the program. */
   onPath?(path: string): void;
 }
@@ -25,7 +26,7 @@ const ASSET = /\.(css|json|svg|md|txt|html)$/i;
 
 /** An import that leads to no file is left for the transform to report, with its range. */
 export function gatherProgram(entryPath: string, entryText: string, options: ProgramOptions): Program {
-  const { transformer, encoding, onPath } = options;
+  const { transformer, decode, onPath } = options;
   const entry = resolve(entryPath);
   const project = projectOf(entry);
   const texts = new Map([[entry, entryText]]);
@@ -41,7 +42,7 @@ export function gatherProgram(entryPath: string, entryText: string, options: Pro
         const advice = "if that is meant, run viv from a folder that holds both";
         throw new Failure(`${basename(path)} imports ${specifier}, which is outside ${project}; ${advice}`, BAD_SOURCE);
       }
-      if (!texts.has(found.file)) texts.set(found.file, readText(found.file, encoding));
+      if (!texts.has(found.file)) texts.set(found.file, readText(found.file, decode));
       while (!isWithin(folder, found.file) || !isWithin(folder, found.base)) folder = dirname(folder);
     }
   }

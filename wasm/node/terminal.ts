@@ -27,6 +27,10 @@ export function printFailure(error: unknown): number {
   return error.exitCode;
 }
 
+export function printWarning(message: string): void {
+  printLine(process.stderr, `${paint(process.stderr, "yellow", "warning")}: ${printable(message)}`);
+}
+
 /** A diagnostic, or a fault of the running code in the same shape. */
 export type Problem = Pick<Diagnostic, "severity" | "message"> & {
   code: string;

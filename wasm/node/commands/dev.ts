@@ -9,6 +9,7 @@ import type { Update } from "../page/shared.js";
 import { startPreview } from "../preview/server.js";
 import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
 import { displayPath, gatherProgram } from "../program.js";
+import { createDecoder } from "../reading.js";
 import { printable, printFailure, printLine, printProblem } from "../terminal.js";
 
 const DEFAULT_PORT = 5180;
@@ -32,18 +33,19 @@ export const dev: Command<typeof flags> = {
   async run(values, operands) {
     const path = oneFile("dev", operands);
     if (path === STDIN) throw new Failure("viv dev watches a file, so it cannot take standard input");
-    const { encoding, mock } = values;
+    const { mock } = values;
     const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
     /** Each path that the screen depends on, as it was just before it was read. */
     const watched = new Map<string, string>();
     const watch = (file: string) => void watched.set(file, fingerprint(file));
 
     function read(): Update {
+      const decode = createDecoder(values);
       watched.clear();
       for (const file of mock ? [path, mock] : [path]) watch(file);
-      const program = gatherProgram(path, readText(path, encoding), { transformer, encoding, onPath: watch });
+      const program = gatherProgram(path, readText(path, decode), { transformer, decode, onPath: watch });
       const { source, filename } = program;
-      const settings = readSettings(values);
+      const settings = readSettings(values, decode);
       for (const diagnostic of transformer.transform(source, { filename, profile }).diagnostics) {
         printProblem(process.stderr, { ...diagnostic, file: displayPath(program, diagnostic.file) });
       }
@@ -55,9 +57,11 @@ export const dev: Command<typeof flags> = {
     const send = (page: ServerResponse) => page.write(`retry: 500\ndata: ${JSON.stringify(latest)}\n\n`);
     const serve = (port: number) =>
       startPreview("dev.html", port, {
-        "/events"(_request, page) {
+        "/events"({ socket }, page) {
           page.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" });
-          pages.add(page.on("close", () => pages.delete(page)));
+          pages.add(page);
+          // An answer that waits behind another on its connection gets no `close` of its own.
+          socket.once("close", () => pages.delete(page));
           send(page);
         },
       });

@@ -12,6 +12,7 @@ import { photograph, type Photograph, type Shot } from "../preview/photograph.js
 import { startPreview } from "../preview/server.js";
 import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
 import { displayPath, gatherProgram } from "../program.js";
+import { createDecoder } from "../reading.js";
 import { printable, printLine, printProblem } from "../terminal.js";
 
 const INTERRUPTED = 130;
@@ -40,12 +41,13 @@ export const render: Command<typeof flags> = {
   async run(values, operands) {
     const path = oneFile("render", operands);
     const name = path === STDIN ? "App.tsx" : path;
-    const { encoding, mock, out = `${basename(name, extname(name))}.png` } = values;
-    const text = await readInput({ path, below: name }, encoding);
-    const settings = readSettings(values);
+    const { mock, out = `${basename(name, extname(name))}.png` } = values;
+    const decode = createDecoder(values);
+    const text = await readInput({ path, below: name }, decode);
+    const settings = readSettings(values, decode);
     const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
     const inputs = mock ? [path, mock] : [path];
-    const program = gatherProgram(name, text, { transformer, encoding, onPath: (file) => inputs.push(file) });
+    const program = gatherProgram(name, text, { transformer, decode, onPath: (file) => inputs.push(file) });
     const outputs = new Outputs(inputs.filter((file) => file === STDIN || isFile(file)));
     outputs.check(out);
     if (isFolder(out) || !/\.png$/i.test(out)) throw new Failure(`--out must name a .png file, not ${out}`);

@@ -80,8 +80,9 @@ function filesOf({ input, name, result }: Done, path: string, { json, map = "fil
   if (json) return [[path, `${JSON.stringify(result)}\n`]];
   if (map === "none") return [[path, result.code]];
   // A debugger looks for the source from where the map is.
-  const source = input.path === STDIN ? name : forwardSlashes(relative(dirname(path), name));
-  const placed = JSON.stringify({ ...(JSON.parse(result.map) as object), file: basename(path), sources: [source] });
+  const source = input.path === STDIN ? name : relative(dirname(path), name);
+  const url = forwardSlashes(source).split("/").map(encodeURIComponent).join("/");
+  const placed = JSON.stringify({ ...(JSON.parse(result.map) as object), file: basename(path), sources: [url] });
   if (map === "inline") return [[path, withInlineMap({ code: result.code, map: placed })]];
   return [
     [path, withMapUrl(result.code, `${encodeURIComponent(basename(path))}.map`)],

@@ -3,8 +3,9 @@ import { CapabilityRegistry } from "../../../bridge/host/registry.js";
 import type { Flags, Values } from "../arguments.js";
 import { Failure } from "../failure.js";
 import { readText } from "../inputs.js";
-import { PROFILES, readingFlags } from "../load.js";
+import { PROFILES } from "../load.js";
 import type { Settings } from "../page/shared.js";
+import { type Decoder, readingFlags } from "../reading.js";
 
 export const previewFlags = {
   profile: { value: "name", choices: PROFILES, default: "react", help: "With none, the sandbox runs plain JavaScript" },
@@ -21,12 +22,12 @@ export function oneFile(command: string, operands: string[]): string {
   throw new Failure(`viv ${command} takes one file, the entry, and follows its imports; got ${operands.length}`);
 }
 
-export function readSettings({ profile, theme, mock, encoding }: Options): Settings {
-  return { react: profile !== "none", theme, mocks: mock === undefined ? {} : readMocks(mock, encoding) };
+export function readSettings({ profile, theme, mock }: Options, decode: Decoder): Settings {
+  return { react: profile !== "none", theme, mocks: mock === undefined ? {} : readMocks(mock, decode) };
 }
 
-function readMocks(path: string, encoding: string | undefined): Record<string, unknown> {
-  const text = readText(path, encoding);
+function readMocks(path: string, decode: Decoder): Record<string, unknown> {
+  const text = readText(path, decode);
   let mocks: unknown;
   try {
     mocks = JSON.parse(text);

@@ -1,8 +1,4 @@
-/** What a worker answers: an HTTP status and a JSON body. */
-export interface Reply {
-  status: number;
-  body: Uint8Array;
-}
+import type { Reply } from "./replies.js";
 
 /** The key, the map's slot and the objects round a body, so that many tiny replies are bounded too. */
 const ENTRY_OVERHEAD_BYTES = 400;
@@ -31,19 +27,26 @@ export class ReplyCache {
     return reply;
   }
 
+  /** Replaces an entry, so that a reply which has gained a compressed form is counted anew. */
   set(key: string, reply: Reply): void {
     // One giant reply must not push out everything else.
-    if (sizeOf(reply) > this.#maxBytes / 4 || this.#entries.has(key)) return;
+    if (sizeOf(reply) > this.#maxBytes / 4) return;
+    this.#delete(key);
     this.#entries.set(key, reply);
     this.#bytes += sizeOf(reply);
-    for (const [oldKey, oldReply] of this.#entries) {
+    for (const oldKey of this.#entries.keys()) {
       if (this.#bytes <= this.#maxBytes) break;
-      this.#entries.delete(oldKey);
-      this.#bytes -= sizeOf(oldReply);
+      this.#delete(oldKey);
     }
+  }
+
+  #delete(key: string): void {
+    const reply = this.#entries.get(key);
+    if (reply) this.#bytes -= sizeOf(reply);
+    this.#entries.delete(key);
   }
 }
 
-function sizeOf(reply: Reply): number {
-  return reply.body.byteLength + ENTRY_OVERHEAD_BYTES;
+function sizeOf({ body, compressed = {} }: Reply): number {
+  return [body, ...Object.values(compressed)].reduce((sum, bytes) => sum + bytes.byteLength, ENTRY_OVERHEAD_BYTES);
 }

@@ -1,13 +1,12 @@
 // A worker thread's side of the pool. JSON is parsed and written here, so that the main thread only moves bytes.
 import { parentPort } from "node:worker_threads";
-import type { Reply } from "./cache.js";
-import { errorReply, jsonReply } from "./replies.js";
-import { BadRequest, parseRequest, type TransformRequest } from "./request.js";
+import { errorReply, jsonReply, type Reply } from "./replies.js";
+import { BadRequest, parseRequest, type RawRequest, type TransformRequest } from "./request.js";
 
 export function answerJobs(transform: (request: TransformRequest) => { ok: boolean }): void {
-  const answer = (body: Uint8Array): Reply => {
+  const answer = (raw: RawRequest): Reply => {
     try {
-      const result = transform(parseRequest(body));
+      const result = transform(parseRequest(raw));
       return jsonReply(result.ok ? 200 : 422, result);
     } catch (error) {
       if (error instanceof BadRequest) return errorReply(400, "bad-request", error.message);
@@ -15,8 +14,8 @@ export function answerJobs(transform: (request: TransformRequest) => { ok: boole
     }
   };
   const port = parentPort!;
-  port.on("message", (body: Uint8Array) => {
-    const reply = answer(body);
+  port.on("message", (raw: RawRequest) => {
+    const reply = answer(raw);
     port.postMessage(reply, [reply.body.buffer as ArrayBuffer]);
   });
   port.postMessage("ready");

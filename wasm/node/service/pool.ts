@@ -1,7 +1,8 @@
 // Worker threads that take one job at a time. A thread that overruns its deadline, or dies, is
 // replaced, and only its own job is lost.
 import { Worker } from "node:worker_threads";
-import type { Reply } from "./cache.js";
+import type { Reply } from "./replies.js";
+import type { RawRequest } from "./request.js";
 
 export interface PoolOptions {
   /** A module that calls `answerJobs`. */
@@ -17,7 +18,7 @@ export interface PoolOptions {
 export type Outcome = Reply | "full" | "deadline" | "crash" | "abandoned";
 
 interface Job {
-  body: Uint8Array<ArrayBuffer>;
+  request: RawRequest;
   abandoned(): boolean;
   settle(outcome: Outcome): void;
 }
@@ -47,12 +48,12 @@ export class Pool {
     await Promise.all(Array.from({ length: this.#options.workers }, () => this.#spawn()));
   }
 
-  /** Takes over `body`'s buffer. A job whose client has left by its turn is not run. */
-  run(body: Job["body"], abandoned: Job["abandoned"]): Promise<Outcome> {
+  /** Takes over the body's buffer. A job whose client has left by its turn is not run. */
+  run(request: RawRequest, abandoned: Job["abandoned"]): Promise<Outcome> {
     const { workers, queue } = this.#options;
     if (this.#running.size + this.#queue.length >= workers + queue) return Promise.resolve("full");
     return new Promise((settle) => {
-      this.#queue.push({ body, abandoned, settle });
+      this.#queue.push({ request, abandoned, settle });
       this.#dispatch();
     });
   }
@@ -70,8 +71,8 @@ export class Pool {
     }
   }
 
-  #assign(thread: Worker, { body, settle }: Job): void {
-    const large = body.byteLength > RETIRE_AFTER_BYTES;
+  #assign(thread: Worker, { request, settle }: Job): void {
+    const large = request.body.byteLength > RETIRE_AFTER_BYTES;
     const timer = setTimeout(() => this.#running.get(thread)?.("deadline"), this.#options.deadlineMs);
     this.#running.set(thread, (outcome) => {
       clearTimeout(timer);
@@ -81,7 +82,7 @@ export class Pool {
       this.#idle.push(thread);
       this.#dispatch();
     });
-    thread.postMessage(body, [body.buffer]);
+    thread.postMessage(request, [request.body.buffer]);
   }
 
   #spawn(): Promise<void> {

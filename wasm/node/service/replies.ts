@@ -1,4 +1,10 @@
-import type { Reply } from "./cache.js";
+/** What a worker answers: an HTTP status and a JSON body. */
+export interface Reply {
+  status: number;
+  body: Uint8Array;
+  /** The body in each content coding that a client has asked for. */
+  compressed?: Record<string, Uint8Array>;
+}
 
 const encoder = new TextEncoder();
 

@@ -1,8 +1,14 @@
 // The body of `POST /transform`, as openapi.json describes it.
 import type { Profile } from "../../../bridge/host/profile.js";
-import { decodeText } from "../decode.js";
+import { DecodeError, decodeText, encodingNamed } from "../decode.js";
 
 export const REACT_PROFILE = "react-tsx@0";
+
+export interface RawRequest {
+  body: Uint8Array<ArrayBuffer>;
+  /** From `Content-Type`. */
+  charset?: string;
+}
 
 export interface TransformRequest {
   input: string | { files: Record<string, string>; entry?: string };
@@ -43,8 +49,8 @@ interface Body extends Readonly<TransformRequest["options"]> {
   profile?: TransformRequest["profile"];
 }
 
-export function parseRequest(bytes: Uint8Array): TransformRequest {
-  const { source, files, entry, profile, ...options } = checkFields(parseJson(bytes));
+export function parseRequest(raw: RawRequest): TransformRequest {
+  const { source, files, entry, profile, ...options } = checkFields(parseJson(textOf(raw)));
   if ((source === undefined) === (files === undefined)) throw new BadRequest('Give either "source" or "files".');
   if (files && options.filename) throw new BadRequest('"filename" goes with "source". With "files", use "entry".');
   if (!files && entry) throw new BadRequest('"entry" goes with "files". With "source", use "filename".');
@@ -55,13 +61,18 @@ export function parseRequest(bytes: Uint8Array): TransformRequest {
   return { input: files ? { files, entry } : source!, options, profile };
 }
 
-function parseJson(bytes: Uint8Array): unknown {
-  let text: string;
+function textOf({ body, charset }: RawRequest): string {
+  const named = charset && encodingNamed(charset);
   try {
-    text = decodeText(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), "The body");
-  } catch {
-    throw new BadRequest("The body is not UTF-8 text.");
+    return decodeText(body, named).text;
+  } catch (error) {
+    if (!(error instanceof DecodeError)) throw error;
+    const unknown = charset && !named ? `, and the charset ${quote(charset)} is unknown` : "";
+    throw new BadRequest(`The body ${error.message}${unknown}. Send UTF-8, and name no other charset.`);
   }
+}
+
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -2,19 +2,23 @@
 import { createHash } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { Server as NetServer } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
+import { MIMEType } from "node:util";
 import { listen } from "../listen.js";
 import { BodyReader } from "./body.js";
-import { type Reply, ReplyCache } from "./cache.js";
+import { ReplyCache } from "./cache.js";
+import { compressFor } from "./compress.js";
+import { Connections } from "./connections.js";
 import openapi from "./openapi.json" with { type: "json" };
 import { Pool, type PoolOptions } from "./pool.js";
-import { errorReply, jsonReply, poisonReply } from "./replies.js";
+import { errorReply, jsonReply, poisonReply, type Reply } from "./replies.js";
 
 export interface ServiceOptions extends PoolOptions {
   host: string;
   port: number;
   maxBodyBytes: number;
   cacheBytes: number;
+  /** How long a stopping service waits for a client to send its request or to read its answer. */
+  drainMs: number;
   /** The origins whose pages may call the service; `*` for any. */
   corsOrigins: string[];
   version: string;
@@ -31,24 +35,23 @@ type Route = (request: IncomingMessage, response: ServerResponse) => Reply | Pro
 const UPLOAD_TIMEOUT_MS = 30_000;
 /** Longer than a proxy's usual 60 s, so that it is the proxy that closes an idle connection. */
 const KEEP_ALIVE_MS = 75_000;
-/** How long a stopping service waits for a request that is already on its way over an open connection. */
-const STOP_GRACE_MS = 200;
 
 export async function startService(options: ServiceOptions): Promise<Service> {
   const pool = new Pool(options);
   const routes = createRoutes(options, pool);
-  let stopping = false;
-  let unanswered = 0;
+  const connections = new Connections();
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    unanswered++;
-    response.on("close", () => unanswered--);
+    if (!connections.accept(response)) return;
+    response.setHeader("vary", options.corsOrigins.length > 0 ? "accept-encoding, origin" : "accept-encoding");
     allowOrigin(request, response, options.corsOrigins);
     const reply = await route(routes, request, response);
     if (!reply) return;
-    if (stopping) response.setHeader("connection", "close").setTimeout(UPLOAD_TIMEOUT_MS, () => response.destroy());
-    const content = { "content-type": "application/json; charset=utf-8", "content-length": reply.body.byteLength };
-    response.writeHead(reply.status, reply.status === 204 ? {} : content).end(reply.body);
+    const { body, coding } = await compressFor(request, reply);
+    if (connections.isLast(response)) response.setHeader("connection", "close");
+    if (coding) response.setHeader("content-encoding", coding);
+    const content = { "content-type": "application/json; charset=utf-8", "content-length": body.byteLength };
+    response.writeHead(reply.status, reply.status === 204 ? {} : content).end(body);
   }
 
   const server = createServer({
@@ -70,12 +73,9 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   }
 
   async function stop(): Promise<void> {
-    stopping = true;
-    // The HTTP server's own `close` also drops idle connections at once, on which a request may be arriving,
-    // and stops timing slow uploads.
+    // The HTTP server's own `close` also drops idle connections at once, on which a request may be arriving.
     NetServer.prototype.close.call(server);
-    do await sleep(STOP_GRACE_MS);
-    while (unanswered > 0);
+    await connections.drain(options.drainMs);
     server.closeAllConnections();
     await pool.close();
   }
@@ -93,13 +93,19 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
     const body = await bodies.read(request);
     if (typeof body === "string") return body;
 
-    const key = createHash("sha256").update(body).digest("base64");
+    const charset = charsetOf(request);
+    const key = createHash("sha256")
+      .update(`${charset ?? ""}\n`)
+      .update(body)
+      .digest("base64");
     const cached = cache.get(key);
     response.setHeader("x-cache", cached ? "hit" : "miss");
-    if (cached) return cached;
-    const outcome = await pool.run(body, () => response.destroyed);
-    if (typeof outcome !== "string" && outcome.status !== 400) cache.set(key, outcome);
-    return outcome;
+    const outcome = cached ?? (await pool.run({ body, charset }, () => request.socket.destroyed));
+    if (typeof outcome === "string" || outcome.status === 400) return outcome;
+    // Kept in its compressed form too, so that a hit costs no compression.
+    const { reply } = await compressFor(request, outcome);
+    if (reply !== cached) cache.set(key, reply);
+    return reply;
   }
 
   const transform: Route = async (request, response) => {
@@ -158,9 +164,19 @@ function route(routes: Map<string, [string, Route]>, request: IncomingMessage, r
   return errorReply(405, "method-not-allowed", `This route takes ${method}, not ${request.method}.`);
 }
 
+/** Undefined for UTF-8, as it is what JSON is in when nothing is said. */
+function charsetOf({ headers }: IncomingMessage): string | undefined {
+  try {
+    const charset = new MIMEType(headers["content-type"] ?? "application/json").params.get("charset")?.toLowerCase();
+    return charset === "utf-8" ? undefined : charset;
+  } catch {
+    // The type was never required, so a malformed one is no error.
+    return undefined;
+  }
+}
+
 function allowOrigin(request: IncomingMessage, response: ServerResponse, origins: string[]): void {
   if (origins.length === 0) return;
-  response.setHeader("vary", "origin");
   const allowed = origins.find((origin) => origin === "*" || origin === request.headers.origin);
   if (!allowed) return;
   response.setHeader("access-control-allow-origin", allowed);
