@@ -1,6 +1,6 @@
 // One page with one sandbox under the React profile, for a file of tests to share.
 import assert from "node:assert/strict";
-import { openPage } from "../harness/index.mjs";
+import { openPage, PATIENT } from "../harness/index.mjs";
 
 export async function openScreen(engine = "chromium", site = {}) {
   const page = await openPage(engine, site);
@@ -16,12 +16,11 @@ export async function openScreen(engine = "chromium", site = {}) {
           self.faults = [];
           self.sandbox = mountSandbox(document.getElementById("box"), {
             profile: await loadReactProfile(profile),
-            requestTimeoutMs: 60_000,
             ...options,
           });
           self.sandbox.onFault(({ kind, message }) => self.faults.push(`${kind}: ${message}`));
         },
-        { options, profile },
+        { options: { ...PATIENT, ...options }, profile },
       ),
     /** Renders a new app, and gives its diagnostics' messages. */
     render: (source, options = { fresh: true }) =>
