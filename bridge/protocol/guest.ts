@@ -13,7 +13,10 @@ export type LibraryFactory = (require: (id: string) => unknown, module: { export
 
 /** The host's say over appearance. */
 export interface Theme {
+  /** The mode of the host's page. A screen that would be unreadable in a dark one is shown light. */
   mode?: "light" | "dark";
+  /** Shows every screen in this mode, whatever its colours are. */
+  force?: "light" | "dark";
   /** CSS custom properties, named without their `--`: `{ primary: "#0f766e", radius: "0.75rem" }`. */
   tokens?: Record<string, string>;
 }
@@ -24,14 +27,14 @@ export type FaultKind = "error" | "unhandledrejection" | "unresponsive" | "block
 export interface FrameHooks {
   /** Before a revision's code runs. `texts` are its source files. A rejection fails the render. */
   prepare?(texts: string[]): void | Promise<void>;
-  /** Rewrites the text of a source's CSS file, before it is added to the document. */
-  css?(text: string): string;
+  /** Rewrites the text of a source's CSS file, which `element` then holds for as long as the file applies. */
+  css?(text: string, element: HTMLStyleElement): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */
   committed?(): void;
   /** A screen has been shut down: stop what libraries run on its behalf. */
   replaced?(): void;
-  /** At once with the current theme, and on each change. */
-  theme?(theme: Theme): void;
+  /** At once with the theme that the screen is shown in, and on each change. `host` is what the host has set. */
+  theme?(theme: Theme, host: Theme): void;
 }
 
 /** The frame's runtime, as libraries see it: `require("vivarium/kernel")`. */

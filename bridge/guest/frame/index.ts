@@ -15,7 +15,6 @@ import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
 import { trackNodes } from "./ownership/nodes.js";
 import { caller } from "./ownership/owner.js";
-import { applyTheme } from "./ownership/page.js";
 import { trackTimers } from "./ownership/timers.js";
 import { rest } from "./rest.js";
 import type { Revision } from "./revision.js";
@@ -24,11 +23,12 @@ import { define } from "./scripts.js";
 import { cancel, render, rewind, unmount } from "./stage.js";
 import { installStandins } from "./standins/index.js";
 import { addStyle, adopt, frame, hooks, methods, revisions } from "./state.js";
+import { takeTheme, tellTheme, watchTheme } from "./theme/index.js";
 
 const kernel: Kernel = {
   use(added) {
     hooks.push(added);
-    added.theme?.(frame.setup.theme);
+    tellTheme(added);
   },
   render(renderer) {
     frame.renderer = renderer;
@@ -54,13 +54,13 @@ function answering(): Revision | undefined {
 Object.assign(methods, {
   setup(setup) {
     frame.setup = setup;
-    applyTheme();
+    takeTheme();
   },
   provide: async ({ bundles, start }) => void (await loadBundles(bundles, start)),
   grants: (grants) => void Object.assign(frame.setup, grants),
   theme(theme) {
     frame.setup.theme = theme;
-    applyTheme();
+    takeTheme();
   },
   ping() {},
   rest,
@@ -80,6 +80,7 @@ watchConsole();
 watchInput();
 watchElements();
 installStandins(kernel);
+watchTheme();
 trackTimers();
 trackListeners();
 trackNodes();

@@ -43,7 +43,8 @@ export async function load(
       const helpers = Object.assign(createGuard(revision, file), bindings?.helpers(request.filenames[file]!), {
         later: (name: string): unknown => (name in self ? Reflect.get(self, name) : absent),
         style(css: string) {
-          const style = addStyle(hooks.reduce((text, hook) => hook.css?.(text) ?? text, css));
+          const style = addStyle("");
+          style.textContent = hooks.reduce((text, hook) => hook.css?.(text, style) ?? text, css);
           revision.styles.push(style);
           revision.defer(() => style.remove());
         },

@@ -80,8 +80,10 @@ export function cssHeight(height: number | string): string {
 }
 
 export function expectTheme(theme: Theme): void {
-  expectShape(theme, "theme", { mode: "string", tokens: "object" });
-  expect([undefined, "light", "dark"].includes(theme.mode), 'theme.mode must be "light" or "dark".');
+  expectShape(theme, "theme", { mode: "string", force: "string", tokens: "object" });
+  for (const name of ["mode", "force"] as const) {
+    expect([undefined, "light", "dark"].includes(theme[name]), `theme.${name} must be "light" or "dark".`);
+  }
   for (const [name, value] of Object.entries(theme.tokens ?? {})) {
     expect(typeof value === "string", `theme.tokens["${name}"] must be a string.`);
   }

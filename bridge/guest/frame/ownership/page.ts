@@ -1,6 +1,6 @@
 // What a screen sets on the page itself: attributes of <html> and <body>, and handlers such as `onkeydown`.
 import type { Theme } from "../../../protocol/guest.js";
-import { frame, hooks } from "../state.js";
+import { applyTheme, shown } from "../theme/shown.js";
 
 export interface PageState {
   attributes: Record<string, string>[];
@@ -17,8 +17,8 @@ const BLANK = STYLED.map(attributesOf);
 /** Only the handlers that some source has named are looked at: there are hundreds, and each read has a cost. */
 const handlerNames = new Set<string>();
 
-/** The attributes with no screen's changes, when that is known. */
-let pristine: string | undefined;
+/** The attributes with no screen's changes, under the theme that they were last seen with. */
+let pristine: { attributes: string; theme: Theme } | undefined;
 
 function attributesOf(node: Element): Record<string, string> {
   const names = node.getAttributeNames().filter((name) => name !== SCROLL_LOCK);
@@ -42,7 +42,7 @@ export function savePage(): PageState {
     attributes: STYLED.map(attributesOf),
     handlers,
     sheets: [...document.adoptedStyleSheets],
-    theme: frame.setup.theme,
+    theme: shown,
   };
 }
 
@@ -58,20 +58,15 @@ export function restorePage({ attributes, handlers, sheets, theme }: PageState):
     }
   });
   if (sheets.length || document.adoptedStyleSheets.length) document.adoptedStyleSheets = sheets;
-  if (theme !== frame.setup.theme) applyTheme();
+  if (theme !== shown) applyTheme();
 }
 
 /** Leaves the page as no screen had touched it. */
 export function clearPage(): void {
   const { attributes, theme } = savePage();
-  const isPristine = JSON.stringify(attributes) === pristine;
+  const isPristine = theme === pristine?.theme && JSON.stringify(attributes) === pristine.attributes;
   restorePage({ attributes: isPristine ? attributes : BLANK, handlers: [], sheets: [], theme });
   if (isPristine) return;
   applyTheme();
-  pristine = JSON.stringify(savePage().attributes);
-}
-
-export function applyTheme(): void {
-  pristine = undefined;
-  for (const hook of hooks) hook.theme?.(frame.setup.theme);
+  pristine = { attributes: JSON.stringify(savePage().attributes), theme };
 }

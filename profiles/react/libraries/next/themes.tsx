@@ -4,7 +4,7 @@ import type { Kernel } from "../../../../bridge/protocol/guest.js";
 
 const root = document.documentElement;
 let systemTheme = "light";
-(require("vivarium/kernel") as Kernel).use({ theme: ({ mode = "light" }) => void (systemTheme = mode) });
+(require("vivarium/kernel") as Kernel).use({ theme: (_, { mode = "light" }) => void (systemTheme = mode) });
 
 const read = () => (root.classList.contains("dark") ? "dark" : "light");
 
