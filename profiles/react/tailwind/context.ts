@@ -1,15 +1,18 @@
 // Tailwind's own context, made lazily: a plugin runs, and a scale of the theme is parsed, when a class first needs it.
 import containerQueries from "@tailwindcss/container-queries";
 import plan from "libraries:tailwind-plan";
+import postcss from "postcss";
 import animate from "tailwindcss-animate";
 import { corePlugins } from "tailwindcss/src/corePlugins.js";
 import { type Context, createContext, type Plugin, type PluginApi } from "tailwindcss/src/lib/setupContextUtils.js";
+import { isLayer, LAYERS, type Part } from "./layers.js";
+import { OWN } from "./rule.js";
 
 const ignore = () => {};
 const typography = () => require("vivarium/tailwind/typography") as typeof import("./typography.js");
 
-/** `colors` are added to the palette. */
-export function lazyContext(colors: Record<string, string>): Context {
+/** `colors` are added to the palette, and the classes of the layers among `parts` to Tailwind's own. */
+export function lazyContext(colors: Record<string, string>, parts: Part[]): Context {
   let api!: PluginApi;
   const context = createContext({
     prefix: "",
@@ -36,8 +39,10 @@ export function lazyContext(colors: Record<string, string>): Context {
       if (done) return;
       done = true;
       const { offsets } = context.offsets;
+      const before = { ...offsets };
       offsets.utilities = offsets.components = BigInt(place * 10_000);
       plugin(name!)(api);
+      Object.assign(offsets, before);
     };
     for (const utility of utilities) waiting.set(utility, [...(waiting.get(utility) ?? []), run]);
   });
@@ -60,6 +65,9 @@ export function lazyContext(colors: Record<string, string>): Context {
     ".wrap-break-word": { overflowWrap: "break-word" },
     ".wrap-anywhere": { overflowWrap: "anywhere" },
   });
+  for (const layer of LAYERS) context.offsets.offsets[layer] = OWN;
+  const add = { base: api.addBase!, components: api.addComponents!, utilities: api.addUtilities! };
+  for (const [slot, css] of parts) if (isLayer(slot)) add[slot](postcss.parse(css).nodes, { preserveSource: true });
   return context;
 }
 

@@ -1,7 +1,8 @@
 // Styling in the frame: Tailwind's base styles, the theme, and the utilities that are in use.
 import { base } from "libraries:tailwind-printed";
 import type { Kernel, Theme } from "../../../bridge/protocol/guest.js";
-import { defaultRules, hostProperties, readUsage, themeColors } from "./theme.js";
+import { Sheets } from "./sheets.js";
+import { defaultRules, hostProperties, readUsage } from "./theme.js";
 import { Utilities } from "./utilities.js";
 import { watchClasses } from "./watch.js";
 
@@ -9,6 +10,13 @@ const kernel = require("vivarium/kernel") as Kernel;
 const DIRECTIVE = /@(tailwind|apply|layer|theme|utility|screen|custom-variant|import)\b|\b(theme|screen)\(/;
 const IDLE_MS = 500;
 const PAGE = "body{background-color:var(--viv-background);color:var(--viv-foreground)}";
+// recharts writes its defaults, which suit a white page, as attributes and inline styles. They are not the source's.
+const DARK_CHARTS =
+  '.dark .recharts-text:is([fill="#666"],[fill="#808080"],[fill="#ccc"]){fill:var(--viv-muted-foreground)}' +
+  '.dark .recharts-wrapper [stroke="#ccc"]{stroke:var(--viv-border)}' +
+  '.dark .recharts-tooltip-cursor[fill="#ccc"]{fill:var(--viv-muted)}' +
+  '.dark .recharts-default-tooltip[style*="rgb(255, 255, 255)"]{background-color:var(--viv-popover)!important}' +
+  '.dark .recharts-tooltip-item[style*="rgb(0, 0, 0)"]{color:inherit!important}';
 // With tailwindcss-animate, `duration-300` also times animations. Beside `transition` it was not meant to.
 const KEEP_PACE =
   "[class*=transition][class*=duration-]:is(.animate-spin,.animate-ping,.animate-bounce){animation-duration:1s}" +
@@ -16,10 +24,11 @@ const KEEP_PACE =
 
 // These come first in the document, so a source's own styles win a tie, as they do in an app.
 const [page, tokens, sheet] = [0, 1, 2].map(() => kernel.adopt(document.createElement("style")));
-page!.textContent = `@layer base,components;@layer base{${base}${PAGE}}${KEEP_PACE}`;
+page!.textContent = `@layer base,components;@layer base{${base}${PAGE}${DARK_CHARTS}}${KEEP_PACE}`;
 document.head.prepend(page!, tokens!, sheet!);
 
 const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn));
+const sheets = new Sheets(kernel, utilities);
 const catchUp = watchClasses((classes) => utilities.add(classes));
 
 const warn = (problem: unknown) => kernel.report("warning", `Tailwind's compiler did not load: ${problem}`);
@@ -57,55 +66,41 @@ function warmWhenIdle(): void {
 
 let theme: Theme = {};
 let usage = readUsage([]);
-let properties = new Map<string, string>();
+/** Every property that a theme has set. A page that is brought back may hold those of any earlier theme. */
+const written = new Set<string>();
 
 function applyTokens(): void {
   const rules = `@layer base{${defaultRules(usage)}}`;
   if (tokens!.textContent !== rules) tokens!.textContent = rules;
   const { style } = document.documentElement;
   const next = hostProperties(theme, usage);
-  for (const name of properties.keys()) if (!next.has(name)) style.removeProperty(name);
-  for (const [name, value] of next) style.setProperty(name, value);
-  properties = next;
+  for (const name of written) if (!next.has(name)) style.removeProperty(name);
+  for (const [name, value] of next) {
+    written.add(name);
+    style.setProperty(name, value);
+  }
 }
 
 kernel.use({
   prepare(texts) {
     clearTimeout(idle);
     idle = undefined;
+    sheets.begin(texts);
     usage = readUsage(texts);
     applyTokens();
     const needed = !fetched && texts.some((text) => DIRECTIVE.test(text) || utilities.needsCompiler(text));
     return needed ? fetchCompiler() : undefined;
   },
   committed() {
+    sheets.sync();
     catchUp();
     if (utilities.isUsed) warmWhenIdle();
   },
   theme(next) {
     theme = next;
-    const root = document.documentElement;
-    if (root.classList.contains("dark") !== (next.mode === "dark")) root.classList.toggle("dark");
-    root.style.colorScheme = next.mode ?? "";
     applyTokens();
   },
-  css(text) {
-    if (!DIRECTIVE.test(text)) return text;
-    utilities.addColors(themeColors(text));
-    try {
-      return utilities
-        .compiler()!
-        .sheet(text, (name) =>
-          kernel.report(
-            "warning",
-            `@apply skipped "${name}", which is not a Tailwind class. tailwind.config is not run.`,
-          ),
-        );
-    } catch (error) {
-      kernel.report("warning", `Tailwind could not process a CSS file, so it is used as it is: ${error}`);
-      return text;
-    }
-  },
+  css: (text, element) => (DIRECTIVE.test(text) ? sheets.add(text, element) : text),
 });
 warmWhenIdle();
 // The table is read, and its code run once, as soon as a new frame is left waiting.

@@ -8,7 +8,7 @@ declare module "tailwindcss/src/lib/setupContextUtils.js" {
   export type PluginApi = Record<string, (...args: unknown[]) => unknown>;
   export type Plugin = (api: PluginApi) => void;
   export interface Context {
-    candidateRuleMap: Map<string, unknown>;
+    candidateRuleMap: Map<string, [{ sort: Offset }, unknown][]>;
     offsets: { offsets: Record<string, bigint>; compare(a: Offset, b: Offset): bigint | number };
   }
   export function createContext(config: object): Context;

@@ -1,6 +1,6 @@
 // Looks classes up in what Tailwind's compiler printed at build time. The compiler takes longer to start than the rest
 // of a render, so it is left the classes that the table lacks, and most screens never wait for it.
-import type { Rule } from "./rule.js";
+import { FIRST, type Rule } from "./rule.js";
 
 /**
  * One rule of a utility: its place, what follows the class in its selector, and its declarations.
@@ -25,8 +25,6 @@ export interface Table {
   spacing: Record<string, string>;
   tokens: string[];
 }
-
-const FIRST = { parentLayer: "components", variants: 0n, parallelIndex: 0n, arbitrary: 0n, options: [] };
 
 const own = <T>(record: Record<string, T>, key: string) => (Object.hasOwn(record, key) ? record[key] : undefined);
 

@@ -1,7 +1,8 @@
 // The style sheet of utilities. It grows by one class at a time, each made once and put in its place.
 import { table } from "libraries:tailwind-printed";
 import type { Compiler } from "./compiler.js";
-import { compareOffsets, type Rule } from "./rule.js";
+import type { Part } from "./layers.js";
+import { compareOffsets, FIRST, OWN, type Rule, utilityOf } from "./rule.js";
 import { lookUp, type Table } from "./table.js";
 
 export class Utilities {
@@ -10,6 +11,7 @@ export class Utilities {
   readonly #attributes = new Set<string>();
   readonly #names = new Set<string>();
   readonly #colors: Record<string, string> = {};
+  #parts: Part[] = [];
   #rules: Rule[] = [];
   #waiting: string[] = [];
   #compiler: Compiler | undefined;
@@ -25,7 +27,7 @@ export class Utilities {
   compiler(): Compiler | undefined {
     try {
       const start = () => require("vivarium/tailwind/compiler") as typeof import("./compiler.js");
-      return (this.#compiler ??= start().createCompiler(this.#colors));
+      return (this.#compiler ??= start().createCompiler(this.#colors, this.#parts));
     } catch {
       return undefined;
     }
@@ -62,15 +64,35 @@ export class Utilities {
   addColors(colors: Record<string, string>): void {
     if (Object.entries(colors).every(([name, color]) => this.#colors[name] === color)) return;
     Object.assign(this.#colors, colors);
+    this.#restart();
+  }
+
+  /** Sets what the source's CSS files put among the utilities. */
+  setParts(parts: Part[]): void {
+    if (JSON.stringify(parts) === JSON.stringify(this.#parts)) return;
+    this.#parts = parts;
+    this.#restart();
+  }
+
+  #restart(): void {
     for (let count = this.#rules.length; count > 0; count--) this.#style.sheet?.deleteRule(count - 1);
     this.#rules = [];
     this.#compiler = undefined;
+    this.#parts.forEach(([parentLayer, css], place) => {
+      // The wrapper makes one rule of many, and the browser skips a bad one as it would in a file.
+      this.#insert({
+        name: "",
+        css: `@media all{${css}}`,
+        offset: { ...FIRST, parentLayer, index: OWN + BigInt(place) },
+      });
+    });
     this.#waiting = [...this.#names];
     this.resume();
   }
 
   #lookUp(name: string): Rule[] | undefined {
     if (Object.keys(this.#colors).some((color) => name.includes(`-${color}`))) return undefined;
+    if (this.#parts.length && this.compiler()?.own.has(utilityOf(name))) return undefined;
     return lookUp((this.#table ??= JSON.parse(table) as Table), name);
   }
 
