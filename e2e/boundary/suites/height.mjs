@@ -76,10 +76,13 @@ export function heightSuite(screen) {
 
     it("stops growing when a script sizes the content by the frame", async () => {
       const grow = `$("p").style.height = document.documentElement.clientHeight + 10 + "px"; log.push(0);`;
-      await screen.render(plain(`<p style="margin: 0"></p>`, `(onresize = () => { ${grow} })();`));
+      // With the frame's clock stopped, each growth counts as following its resize at once, however slow the machine.
+      const stopClock = "performance.now = () => 0;";
+      await screen.render(plain(`<p style="margin: 0"></p>`, `${stopClock} (onresize = () => { ${grow} })();`));
       await screen.page.waitInFrame(() => self.log.length > 2);
       await sleep(600);
       assert.ok((await height()) <= 100, `it grew to ${await height()}`);
+      await screen.page.inFrame(() => delete performance.now);
     });
 
     it("follows content that is off screen", async () => {

@@ -1,61 +1,63 @@
-// `height: "auto"`. Content that is sized by the viewport would chase a frame that is sized by its content,
-// so here "the screen" is a fixed height: viewport units in styles are rewritten to it before each measurement.
+// `height: "auto"`: measures the content, and what floats over it, whenever either may have changed.
 import type { Kernel } from "../../../protocol/guest.js";
-import { addOwn, define } from "../standins/tools.js";
+import { define } from "../standins/tools.js";
+import { isDrawn, noteFurniture, placeOverlays, roomForOverlays } from "./height/overlays.js";
+import { isAnchored, roomForPopup, shieldPopups } from "./height/popups.js";
+import { SCREEN_PX, watchRules } from "./height/rules.js";
+import { type Band, watchSight } from "./height/sight.js";
 
-const SCREEN_PX = 600;
-const VIEWPORT_UNIT = /(?<=[\s(:,*]-?)(\d*\.?\d+)[dsl]?v(h|b|min|max)\b/gi;
-/** What lies over the whole frame, and needs room that the flow does not ask for. */
-const OVERLAYS = "[role=dialog],[role=alertdialog],dialog[open],.fixed.inset-0";
-/** How many times in a row the height may follow from nothing but its own last change. */
+/** How many times in a row the height may follow from nothing but its own last change, and how soon after it. */
 const ECHOES = 3;
-
-const STYLE =
-  "html,body,#vivarium-root{height:auto!important}html{scrollbar-width:none}body{position:relative;display:flow-root}";
+const ECHO_MS = 1000;
 
 /** Sends the content's height whenever it changes. */
 export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
-  addOwn(kernel, "style", { textContent: STYLE });
   const { body, documentElement } = document;
-  const pinned = new WeakSet<CSSRule>();
-  const pinRules = (rules: CSSRuleList) => {
-    for (const rule of rules as Iterable<CSSStyleRule>) {
-      if (rule.cssRules) pinRules(rule.cssRules);
-      if (rule.style && !pinned.has(rule)) pin(rule.style);
-      pinned.add(rule);
-    }
-  };
+  const readRules = watchRules(kernel);
+  const isEcho = watchEchoes();
+  let mayBeFixed = readRules();
+  let sight: Band | undefined;
   let sent = 0;
   let timer = 0;
-  let resizedAt = 0;
-  let echoes = 0;
+  /** It only grows while popups are open, or one that has just found room would lose it again. */
+  let popupRoom = 0;
 
-  const measure = () => {
-    timer = 0;
-    for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) pinRules(sheet.cssRules);
-    for (const element of document.querySelectorAll<HTMLElement>("[style*=vh],[style*=vm]")) pin(element.style);
-    const flow = Math.ceil(documentElement.getBoundingClientRect().height);
-    const isDrawn = (selector: string) => [...body.querySelectorAll(selector)].some((each) => each.getClientRects()[0]);
-    const needsScreen = isDrawn(OVERLAYS) || (!flow && isDrawn("#vivarium-root>:not(:empty),canvas"));
-    const height = Math.max(flow, body.scrollHeight, needsScreen ? SCREEN_PX : 0);
-    // Script can still size content by the frame. Then the frame grows, by the same step, after each resize.
-    const isEcho = height - sent === step && performance.now() - resizedAt < 1000;
-    if (height === sent || (echoes = isEcho ? echoes + 1 : 0) >= ECHOES) return;
-    step = height - sent;
-    send((sent = height));
+  const findFixed = () => {
+    const all = Array.from(body.querySelectorAll<HTMLElement>(mayBeFixed)).filter(isFixedToFrame);
+    return { popups: all.filter(isAnchored), overlays: all.filter((element) => !isAnchored(element)) };
   };
-  let step = 0;
-  const schedule = () => (timer ||= self.setTimeout(measure, 16));
+  const place = () => placeOverlays(findFixed().overlays, sight, documentElement.clientHeight);
+
+  const measure = (isCommit?: boolean) => {
+    timer = 0;
+    mayBeFixed = readRules();
+    const { popups, overlays } = findFixed();
+    const frameHeight = documentElement.clientHeight;
+    if (isCommit) noteFurniture(overlays);
+    placeOverlays(overlays, sight, frameHeight);
+    popupRoom = popups.length && Math.max(popupRoom, ...popups.map((popup) => roomForPopup(popup, frameHeight)));
+
+    const flow = documentElement.getBoundingClientRect().height;
+    const isOutOfFlow = !flow && Array.from(body.querySelectorAll("#vivarium-root>:not(:empty),canvas")).some(isDrawn);
+    const needs = [flow, body.scrollHeight, popupRoom, roomForOverlays(overlays, frameHeight)];
+    const height = Math.ceil(Math.max(...needs, isOutOfFlow ? SCREEN_PX : 0));
+    if (height !== sent && !isEcho(height - sent)) send((sent = height));
+  };
+  const schedule = () => (timer ||= self.setTimeout(() => measure(), 16));
 
   // Resize observers are silent in a frame that is off screen, and mutation observers miss reflows.
   new ResizeObserver(schedule).observe(body);
-  new MutationObserver(schedule).observe(document, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
-  addEventListener("resize", () => (resizedAt = performance.now()));
+  new MutationObserver((records) => {
+    // A source's CSS must count before its first effect measures anything.
+    if (records.some(({ target }) => target === document.head)) mayBeFixed = readRules();
+    schedule();
+  }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  for (const type of ["resize", "toggle", "transitionend", "animationend"]) addEventListener(type, schedule, true);
+  // A browser scrolls the host's page to what takes the focus, unless that is in sight by then.
+  addEventListener("focusin", () => void ((mayBeFixed = readRules()), place()), true);
+  watchSight(kernel, (band) => void ((sight = band), place()));
+  shieldPopups(() => findFixed().popups.length > 0);
+
   const real = Object.getOwnPropertyDescriptor(self, "innerHeight")!;
   kernel.use({
     prepare(texts) {
@@ -63,14 +65,35 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
       if (texts.some((text) => text.includes("innerHeight"))) define(self, "innerHeight", SCREEN_PX);
       else Object.defineProperty(self, "innerHeight", real);
     },
-    committed: measure,
+    committed: () => measure(true),
   });
 }
 
-function pin(style: CSSStyleDeclaration): void {
-  const text = style.cssText.replace(VIEWPORT_UNIT, (_, amount: string, unit: string) => {
-    const px = `${(Number(amount) * SCREEN_PX) / 100}px`;
-    return unit.length > 1 ? `${unit}(${amount}vw,${px})` : px;
-  });
-  if (text !== style.cssText) style.cssText = text;
+
+function isFixedToFrame(element: HTMLElement): boolean {
+  return element instanceof HTMLElement && getComputedStyle(element).position === "fixed" && isDrawn(element) && !isHeld(element);
+}
+
+/** A transform makes an element the viewport of what is fixed inside it. */
+function isHeld(element: Element): boolean {
+  if (element.matches(":modal,:popover-open")) return false;
+  for (let above = element.parentElement; above; above = above.parentElement) {
+    const { transform, translate, filter, backdropFilter = "none" } = getComputedStyle(above);
+    if ([transform, translate, filter, backdropFilter].some((value) => value !== "none")) return true;
+  }
+  return false;
+}
+
+/** Script can still size content by the frame. Then the same content grows, by the same step, after each resize. */
+function watchEchoes(): (step: number) => boolean {
+  let resizedAt = 0;
+  let last = "";
+  let echoes = 0;
+  addEventListener("resize", () => (resizedAt = performance.now()), true);
+  return (step) => {
+    const { body } = document;
+    const change = [step, body.getElementsByTagName("*").length, body.textContent!.length].join();
+    echoes = last === (last = change) && performance.now() - resizedAt < ECHO_MS ? echoes + 1 : 0;
+    return echoes >= ECHOES;
+  };
 }
