@@ -113,7 +113,9 @@ screenSuite((test) => {
       await screen.page.clickIn("#open");
       await isInSight(screen, "#seen,[role=alertdialog]");
       assert.deepEqual(await screen.page.run(() => [scrollY, self.sandbox.iframe.offsetHeight]), [1300, 4000]);
-      await screen.page.screenshot(`e2e/screenshots/height/${screen.engine}-${name.slice(0, 16).replaceAll(" ", "-")}.png`);
+      await screen.page.screenshot(
+        `e2e/screenshots/height/${screen.engine}-${name.slice(0, 16).replaceAll(" ", "-")}.png`,
+      );
     });
   }
 
@@ -122,7 +124,10 @@ screenSuite((test) => {
       <div className="fixed inset-0 grid place-items-center"><div role="dialog" className="h-[800px] w-64">Terms</div></div></div>;`);
     await reaches(screen, 832);
 
-    await screen.render(`export default () => <div className="h-[3000px]"><nav className="fixed top-0">Home</nav><p /></div>;`, { fresh: true });
+    await screen.render(
+      `export default () => <div className="h-[3000px]"><nav className="fixed top-0">Home</nav><p /></div>;`,
+      { fresh: true },
+    );
     await reaches(screen, 3000);
     await screen.page.run(() => scrollTo(0, 1000));
     await screen.page.inFrame(() => void (document.querySelector("p").textContent = "changed"));
@@ -131,35 +136,44 @@ screenSuite((test) => {
     await screen.page.run(() => scrollTo(0, 0));
   });
 
-  test("a root that asks for a share of the height gets it of a screen, from its first effect on", AUTO, async (screen) => {
-    const measured = (props) => `import { useLayoutEffect, useRef } from "react"; import "./plan.css";
+  test(
+    "a root that asks for a share of the height gets it of a screen, from its first effect on",
+    AUTO,
+    async (screen) => {
+      const measured = (props) => `import { useLayoutEffect, useRef } from "react"; import "./plan.css";
       export default function Plan() {
         const root = useRef();
         useLayoutEffect(() => void (self.first = root.current.offsetHeight), []);
         return <div ref={root} ${props}><div style={{ position: "absolute", inset: 0 }}>Hall</div></div>;
       }`;
-    const cases = [
-      [`className="relative h-full overflow-hidden"`, 600],
-      [`className="relative min-h-full"`, 600],
-      [`className="absolute inset-0"`, 600],
-      [`style={{ position: "relative", height: "100%" }}`, 600],
-      [`className="plan"`, 600],
-      [`className="wide"`, 40],
-      [`className="relative h-10"`, 40],
-    ];
-    const css = `.plan { position: relative; height: 100% } .wide { height: 40px } @media (min-width: 5000px) { .wide { height: 100% } }`;
-    for (const [props, px] of cases) {
-      await screen.render({ files: { "App.tsx": measured(props), "plan.css": css }, entry: "App.tsx" }, { fresh: true });
-      await reaches(screen, px);
-      assert.equal(await screen.page.inFrame(() => self.first), px, props);
-    }
-  });
+      const cases = [
+        [`className="relative h-full overflow-hidden"`, 600],
+        [`className="relative min-h-full"`, 600],
+        [`className="absolute inset-0"`, 600],
+        [`style={{ position: "relative", height: "100%" }}`, 600],
+        [`className="plan"`, 600],
+        [`className="wide"`, 40],
+        [`className="relative h-10"`, 40],
+      ];
+      const css = `.plan { position: relative; height: 100% } .wide { height: 40px } @media (min-width: 5000px) { .wide { height: 100% } }`;
+      for (const [props, px] of cases) {
+        await screen.render(
+          { files: { "App.tsx": measured(props), "plan.css": css }, entry: "App.tsx" },
+          { fresh: true },
+        );
+        await reaches(screen, px);
+        assert.equal(await screen.page.inFrame(() => self.first), px, props);
+      }
+    },
+  );
 
   test("rows of one height that keep coming are all shown", AUTO, async (screen) => {
     await screen.render(`export default () => <ul />;`);
     await screen.page.inFrame(() => void (performance.now = () => 0));
     for (let rows = 1; rows <= 6; rows++) {
-      await screen.page.inFrame(() => document.querySelector("ul").insertAdjacentHTML("beforeend", '<li style="height: 30px"></li>'));
+      await screen.page.inFrame(() =>
+        document.querySelector("ul").insertAdjacentHTML("beforeend", '<li style="height: 30px"></li>'),
+      );
       await reaches(screen, rows * 30);
     }
   });

@@ -69,9 +69,13 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
   });
 }
 
-
 function isFixedToFrame(element: HTMLElement): boolean {
-  return element instanceof HTMLElement && getComputedStyle(element).position === "fixed" && isDrawn(element) && !isHeld(element);
+  return (
+    element instanceof HTMLElement &&
+    getComputedStyle(element).position === "fixed" &&
+    isDrawn(element) &&
+    !isHeld(element)
+  );
 }
 
 /** A transform makes an element the viewport of what is fixed inside it. */
