@@ -23,6 +23,8 @@ export interface VivariumOptions extends Omit<SandboxOptions, "profile"> {
   filename?: string;
   /** True while `source` is a text that is still growing. */
   streaming?: boolean;
+  /** While a rewrite streams, leaves the current screen up, and then updates it in place. */
+  keepScreen?: boolean;
   /** The React profile by default; null for plain JavaScript. */
   profile?: Profile | null;
   /** Where the default profile's assets are, as for `loadReactProfile`. */
@@ -50,7 +52,7 @@ export interface VivariumState {
 }
 
 export function useVivarium(options: VivariumOptions = {}): VivariumState {
-  const { source: givenSource, filename, streaming, selecting = false, theme: givenTheme, ...rest } = options;
+  const { source: givenSource, filename, streaming, keepScreen, selecting = false, theme: givenTheme, ...rest } = options;
   const source = useByValue(givenSource);
   const theme = useByValue(givenTheme);
   const settings = useByValue(withoutListeners(rest));
@@ -110,13 +112,15 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
       open = stream.current = null;
     }
     if (source == null) {
+      // A rewrite has no text until its first token.
+      if (streaming && keepScreen) return;
       if (hasSource.current) sandbox.requestUnmount().catch(() => {});
       return void (hasSource.current = false);
     }
     hasSource.current = true;
     if (streaming && typeof source === "string" && !open) {
       const feed = new Feed();
-      const done = sandbox.renderStream(feed.texts(), { snapshots: true, filename, signal: feed.signal });
+      const done = sandbox.renderStream(feed.texts(), { snapshots: true, filename, keepScreen, signal: feed.signal });
       open = stream.current = { feed, done };
     }
     open?.feed.push(source as string);

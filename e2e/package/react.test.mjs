@@ -114,6 +114,25 @@ test("a growing source is drawn before it ends", async () => {
   await shows("EarlyLate");
 });
 
+test("with keepScreen a growing rewrite leaves the screen up, and then keeps its state", async () => {
+  await change({ tag: "before", source: counter("Before") });
+  await shows("Before0Ada");
+  await page.clickIn("button");
+  await shows("Before1Ada");
+  const source = counter("After");
+  for (const text of [undefined, "", source.slice(0, source.indexOf("<button"))]) {
+    await change({ tag: "kept", streaming: true, keepScreen: true, source: text ?? null });
+    await status(text === undefined ? "idle" : "rendering");
+    assert.equal((await page.run(() => sandbox.listIds())).length, 4);
+    await shows("Before1Ada");
+  }
+  await change({ streaming: false, source });
+  await logs("kept rendered");
+  await shows("After1Ada");
+  await change({ source: "export default () => <p>Other</p>;" });
+  await shows("Other");
+});
+
 test("a new context makes a new sandbox, in the same mode, with the newest callbacks", async () => {
   await change({ selecting: true });
   await change({ tag: "third", user: "Grace", source: counter("Three") });

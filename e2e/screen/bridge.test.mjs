@@ -170,4 +170,42 @@ screenSuite((test) => {
     await assert.rejects(screen.render({ ok: true, formatVersion: 7 }), /formatVersion 7/);
     await assert.rejects(screen.render(COUNTER, { frsh: true }), /"frsh"/);
   });
+
+  test("every method rejects after destroy, and so does one that was under way", async (screen) => {
+    await screen.render("export default () => <p>Text</p>;");
+    const outcomes = await screen.page.run(async () => {
+      const { sandbox } = self;
+      const calls = {
+        whenReady: [],
+        render: ["export default () => null;"],
+        renderStream: [["export default () => null;"]],
+        requestUnmount: [],
+        applyEdit: ["a", { text: "b" }],
+        undo: [],
+        redo: [],
+        settled: [],
+        emit: ["a"],
+        setTheme: [{}],
+        listIds: [],
+        describeElements: [[]],
+        elementsAt: [0],
+        createEditContext: [["a"]],
+        setSelectionMode: [false],
+        select: [[]],
+        getSelection: [],
+        highlight: [[]],
+      };
+      const call = (name) =>
+        sandbox[name](...calls[name]).then(
+          () => `${name} resolved`,
+          ({ code }) => code,
+        );
+      const pending = ["elementsAt", "redo", "settled", "listIds"].map(call);
+      sandbox.destroy();
+      const unlisted = Object.keys(sandbox).filter((name) => typeof sandbox[name] === "function" && !(name in calls));
+      const codes = await Promise.all([...pending, ...Object.keys(calls).map(call)]);
+      return { codes: [...new Set(codes)], unlisted: unlisted.filter((name) => !name.startsWith("on")) };
+    });
+    assert.deepEqual(outcomes, { codes: [-32001], unlisted: ["destroy"] });
+  });
 });

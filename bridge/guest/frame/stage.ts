@@ -135,7 +135,8 @@ async function present(request: RenderRequest, revision: Revision, base: Screen 
     handedOver = {};
   }
   settle(isRerender);
-  if (base && !request.fresh) restorePlace();
+  // The base of a stream's revision is its own draft, which `fresh` does not disown.
+  if (base && (!request.fresh || request.stream)) restorePlace();
   else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
 }
 

@@ -23,7 +23,9 @@ export async function adviseOn(blocked: Blocked, page: Document): Promise<string
   if (kind === "style" && isPinned) {
     return `${start} Its ${governing} has a nonce or a hash, beside which no style of the frame's can apply, so ${SERVE_IT}`;
   }
-  return `${start} Add ${needed} to ${governing ?? `${kind}-src`}, or ${SERVE_IT}`;
+  // Under 'strict-dynamic' the page refuses itself nothing, so its policy stays unknown.
+  const directive = governing ?? `${kind}-src (or to ${kind}-src-elem, if it has that)`;
+  return `${start} Add ${needed} to ${directive}, or ${SERVE_IT}`;
 }
 
 /** A page cannot read its own policy, except in a refusal. So this tries there what the frame was refused, emptied. */

@@ -20,14 +20,10 @@ import { ignore, newRunId } from "../tasks.js";
 import type { CapabilityRegistry } from "../registry.js";
 import { loadExtras } from "./on-demand.js";
 import { cssHeight, type Settings } from "./options.js";
-import { Rate } from "./rate.js";
+import { Rate, RATES, WASTE } from "./rate.js";
 import { text } from "./validate.js";
 import { deadline, nextTask, sleep } from "./waiting.js";
 
-/** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
-const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20, restart: 20 };
-/** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
-const WASTE = { most: 3000, perSecond: 100 };
 /** A download that stalls must not pass for a frame that is silent. */
 const BACKLOG_MS = 1000;
 const MAX_HEIGHT = 200_000;

@@ -68,6 +68,51 @@ export function policySuite(engine) {
       assert.deepEqual(added, ["script-src", "style-src"]);
     });
 
+    it("is told the directive that counts, where it has script-src-elem, style-src-elem or only default-src", async () => {
+      const self = `'self' 'nonce-${NONCE}'`;
+      const policies = [
+        { ...STRICT, ...WASM, "script-src-elem": self, "style-src-elem": "'self'" },
+        { ...STRICT, ...WASM, "script-src-elem": "'self' 'unsafe-inline'", "style-src": "'unsafe-inline'" },
+        { "default-src": `${self} 'wasm-unsafe-eval'`, "style-src": "'unsafe-inline'" },
+      ];
+      const advice = [];
+      for (const directives of policies) {
+        for (let message; (message = await failure(directives));) {
+          const [, sources, directive] = /Add (.+?) to ([a-z-]+)/.exec(message) ?? assert.fail(message);
+          assert.ok(advice.push(directive) < 5, message);
+          directives[directive] += ` ${sources}`;
+        }
+      }
+      assert.deepEqual(advice, ["script-src-elem", "style-src-elem", "script-src-elem", "default-src"]);
+    });
+
+    it("is told to serve the frame if its styles need a nonce, and that works", async () => {
+      const directives = {
+        "script-src": "'self' 'unsafe-inline' 'wasm-unsafe-eval' blob:",
+        "style-src": `'nonce-${NONCE}' 'unsafe-inline'`,
+      };
+      const message = await failure(directives);
+      assert.match(message, /style-src has a nonce.*frame: \{ url \}/);
+      assert.doesNotMatch(message, /Add /);
+      assert.equal(await failure(directives, { frame: { url: "/frame" } }), undefined);
+    });
+
+    it("runs scripts once worker-src has blob:, or from a served frame", async () => {
+      const run = async (workers, frame) => {
+        headers["Content-Security-Policy"] = `script-src 'self' 'unsafe-inline' blob:; worker-src ${workers}`;
+        await page.reload();
+        return page.run(async (given) => {
+          const { PATIENT_SCRIPTS } = await import("/repo/e2e/harness/clocks.js");
+          const sandbox = (await import("vivarium-oxc/script")).createSandbox({ ...PATIENT_SCRIPTS, ...given });
+          const result = await sandbox.run({ code: "return 1" }).catch((error) => ({ error }));
+          return result.error?.message ?? result.value;
+        }, frame && { frame });
+      };
+      assert.match(await run("'self'"), /blob: in worker-src/);
+      assert.equal(await run("'self' blob:"), 1);
+      assert.equal(await run("'none'", { url: "/frame" }), 1);
+    });
+
     it("is told to add only blob: if it already allows inline scripts", async () => {
       const message = await failure({ "script-src": "'self' 'unsafe-inline' 'wasm-unsafe-eval'" });
       assert.match(message, /Add blob: to script-src/);

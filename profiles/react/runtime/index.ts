@@ -5,6 +5,7 @@ import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { noticeQuestions, recall, watchCallbacks } from "./callbacks.js";
 import { keeper, type Kept, RevisionContext } from "./components.js";
 import { jsxHelpers, patchReact, plainJsx } from "./elements.js";
+import { skipEntrances, watchStreamEnds } from "./entrances.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
 import { fiberOf, locator } from "./fibers.js";
@@ -24,6 +25,7 @@ patchReact();
 const warming = setTimeout(warmUp, 30, kernel.adopt(document.createElement("div")));
 installGlobals(kernel);
 noticeQuestions(kernel);
+watchStreamEnds(kernel);
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
@@ -37,7 +39,7 @@ kernel.render({
     inheritances.set(revision, { kept, slots });
     // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
     revision.defer(() => kept.clear());
-    const jsx = watchCallbacks(jsxHelpers(revision, slots));
+    const jsx = skipEntrances(watchCallbacks(jsxHelpers(revision, slots)), revision);
     const inherited = earlier?.kept;
     return {
       helpers: (filename) => ({

@@ -1,5 +1,6 @@
 // Keeps a person's place when an edit remounts elements: what they typed, their focus and their scroll.
 import { type Entry, entryOf, frame, input, settleEntries } from "../core.js";
+import { holdAnimations } from "./animations.js";
 
 type Field = HTMLInputElement & HTMLTextAreaElement;
 
@@ -47,6 +48,8 @@ export function holdPlace(): () => void {
     };
     carry(entryOf(active), refocus, true);
   }
+
+  if (frame.loading?.partial || frame.visible?.partial) steps.push(holdAnimations());
 
   const { scrollX, scrollY } = self;
   if (scrollX || scrollY) steps.push(() => scroll(document.documentElement, scrollX, scrollY));
