@@ -13,7 +13,8 @@ test("the contexts of a real screen are valid by the schema, and small", async (
   const texts = await page.run(async (code) => {
     const { mountSandbox } = await import("vivarium-oxc");
     const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
-    const sandbox = mountSandbox(document.getElementById("box"), { profile: await loadReactProfile() });
+    const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
+    const sandbox = mountSandbox(document.getElementById("box"), { ...PATIENT, profile: await loadReactProfile() });
     await sandbox.render(code);
     const ids = await sandbox.listIds();
     const contexts = [0, 1001, 1002].map((at) => sandbox.createEditContext([ids[at].ref]));
