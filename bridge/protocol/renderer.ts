@@ -68,6 +68,8 @@ export interface Place {
   inside: string;
   /** The whole way from the root. It changes when an edit wraps or moves the element. */
   path: string;
+  /** What it is known by in place of `site` and `path`, where a library keeps changing those. */
+  name?: string | undefined;
   /** The uses of the components whose code holds the JSX, nearest first. */
   owners: number[];
   /** Every use of a component above it, nearest first. */
@@ -75,6 +77,16 @@ export interface Place {
   /** The same for all the elements that one instance of the JSX made. */
   instance: object;
   component: string | undefined;
+}
+
+/** One instance of a JSX element, and what a change to it would do. Asking changes nothing on the screen. */
+export interface Use {
+  /** The outermost elements that it draws, those in portals too. */
+  roots: Element[];
+  /** The elements that would get this prop under its own name. Undefined if that cannot be told. */
+  receivers(prop: string): Element[] | undefined;
+  /** The elements whose own text would be the text among its children, and no more. */
+  textHolders(): Element[];
 }
 
 /** What the renderer knows of an error. */
@@ -98,6 +110,8 @@ export interface Renderer {
   remove(root: Element): void;
   /** A function that finds where elements come from. It remembers, so it is good only until the next commit. */
   locator(): (element: Element) => Place | undefined;
+  /** The nearest use of a site, by its key, at or above an element that the renderer made. */
+  useOf(element: Element, site: number): Use | undefined;
   /** Whether the element's value comes from its props. */
   controls(element: Element): boolean;
   /** A way to call again the handler that is running, and whether that was given an event. */

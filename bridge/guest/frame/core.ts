@@ -11,6 +11,7 @@ export {
   settleEntries,
 } from "./elements/registry.js";
 export type { Entry } from "./elements/registry.js";
+export { firstChildOf, focusedElement, isWithin, nextOf, parentOf, previousOf, shadowOf } from "./elements/tree.js";
 export { input } from "./input.js";
 export { tell } from "./link.js";
 export { addStyle, adopt, beforePaint, frame, localItems, methods } from "./state.js";

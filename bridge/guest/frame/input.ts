@@ -1,5 +1,6 @@
 // The listeners that extras/ needs from the start: selection mode's must come before any other, and an edit
 // has to know what a person did before it.
+import { holdPopups } from "./popups.js";
 
 const HELD_BACK =
   "click dblclick auxclick contextmenu mousedown mouseup pointerdown pointerup dragstart drop beforeinput paste cut submit";
@@ -10,6 +11,7 @@ const HIDDEN =
 
 export const input: {
   intercept?: ((event: Event, preventsDefault: boolean) => void) | undefined;
+  hasSelection?: () => boolean;
   readonly scrolled: Set<Element>;
   readonly typedIn: WeakSet<EventTarget>;
 } = { scrolled: new Set(), typedIn: new WeakSet() };
@@ -22,6 +24,10 @@ function onScroll({ target }: Event): void {
 }
 
 export function watchInput(): void {
+  holdPopups(
+    () => !!input.intercept,
+    () => !!input.hasSelection?.(),
+  );
   addEventListener("scroll", onScroll, true);
   addEventListener("input", ({ target }) => input.typedIn.add(target!), true);
   for (const type of HELD_BACK.split(" ")) addEventListener(type, (event) => input.intercept?.(event, true), true);

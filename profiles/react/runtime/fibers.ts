@@ -1,16 +1,22 @@
 // Reads React's fiber tree. React is pinned by the profile, and the browser tests cover every field used here.
 import type { Place } from "../../../bridge/protocol/renderer.js";
+import { type ChartTrail, followChart } from "./charts.js";
 import { SLOT } from "./slots.js";
 import { type Stamp, stamps } from "./stamps.js";
 
 export interface Fiber {
+  tag: number;
   type: unknown;
+  /** The type as the element had it, before `memo` or `lazy` was unwrapped. */
+  elementType: unknown;
   key: string | null;
   index: number;
   flags: number;
   stateNode: unknown;
   memoizedProps: object;
   pendingProps: object;
+  memoizedState: unknown;
+  dependencies: { firstContext: ContextRead | null } | null;
   return: Fiber | null;
   child: Fiber | null;
   sibling: Fiber | null;
@@ -18,11 +24,21 @@ export interface Fiber {
   alternate: Fiber | null;
 }
 
+interface ContextRead {
+  context: unknown;
+  memoizedValue: unknown;
+  next: ContextRead | null;
+}
+
+/** Some of the values of `tag`. */
+export const TAG = { class: 1, portal: 4, text: 6, fragment: 7, consumer: 9, forwardRef: 11, memo: 14, offscreen: 22 };
+
 /** What is known on the way down to a fiber. */
 interface Trail extends Place {
   /** `listKeys` and `callSites` for whatever lies below. */
   keysBelow: string;
   usesBelow: number[];
+  chart?: ChartTrail | undefined;
 }
 
 const NONE: number[] = [];
@@ -46,8 +62,8 @@ export function keptItsSites({ alternate, memoizedProps, child }: Fiber): boolea
   return true;
 }
 
-export function locator(): (element: Element) => Place | undefined {
-  const trails = new Map<Fiber, Trail | undefined>();
+/** A function that gives the committed one of a fiber and its twin. It is good only until the next commit. */
+export function committedTwins(): (fiber: Fiber) => Fiber {
   const committed = new Set<Fiber>();
   const scanned = new Set<Fiber>();
 
@@ -59,6 +75,12 @@ export function locator(): (element: Element) => Place | undefined {
     scanned.add(parent);
     return committed.has(fiber) ? fiber : fiber.alternate;
   };
+  return committedTwin;
+}
+
+export function locator(): (element: Element) => Place | undefined {
+  const trails = new Map<Fiber, Trail | undefined>();
+  const committedTwin = committedTwins();
 
   // Finding the committed twin takes a scan of its siblings, so it is done only when the twins disagree.
   const stampOf = (fiber: Fiber) => {
@@ -69,8 +91,13 @@ export function locator(): (element: Element) => Place | undefined {
 
   const trailTo = (fiber: Fiber | null | undefined): Trail | undefined => {
     if (!fiber) return undefined;
-    if (!trails.has(fiber)) trails.set(fiber, extend(trailTo(fiber.return), fiber, stampOf(fiber)));
-    return trails.get(fiber);
+    if (trails.has(fiber)) return trails.get(fiber);
+    const [up, stamp] = [trailTo(fiber.return), stampOf(fiber)];
+    const trail = extend(up, fiber, stamp);
+    const chart = trail && followChart(up?.chart, fiber, trail.path, stamp?.site);
+    if (chart) Object.assign(trail, { chart, name: chart.name });
+    trails.set(fiber, trail);
+    return trail;
   };
   return (element) => trailTo(fiberOf(element));
 }

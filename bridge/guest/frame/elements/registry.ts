@@ -3,8 +3,9 @@
 import type { Place } from "../../../protocol/renderer.js";
 import type { Revision } from "../revision.js";
 import { isRoot } from "../roots.js";
-import { adopted, AWAY, frame } from "../state.js";
+import { adopt, adopted, AWAY, frame } from "../state.js";
 import { authoredId, ID_ATTRIBUTE, mintId, type Parent } from "./ids.js";
+import { firstChildOf, nextOf, parentOf, shadowOf, watchShadows } from "./tree.js";
 import { Vacancies } from "./vacancies.js";
 
 export interface Entry extends Parent {
@@ -31,7 +32,7 @@ const byNode = new WeakMap<Node, Entry>();
 const byId = new Map<string, Entry>();
 const byRef = new Map<string, Entry>();
 const vacancies = new Vacancies();
-const observer = new MutationObserver(absorb);
+const observer = adopt(new MutationObserver(absorb));
 
 /** Hear of each entry that comes, goes or moves. */
 export const onChange = new Set<(entry: Entry) => void>();
@@ -44,12 +45,12 @@ let pending: MutationRecord[] = [];
 let lastRef = 0;
 
 export function watchElements(): void {
-  observer.observe(document.body, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    attributeFilter: [ID_ATTRIBUTE],
-  });
+  observe(document.body);
+  watchShadows(observe);
+}
+
+function observe(top: Node): void {
+  observer.observe(top, { subtree: true, childList: true, characterData: true, attributeFilter: [ID_ATTRIBUTE] });
 }
 
 /**
@@ -66,13 +67,13 @@ export function nameScreen(
   root = visibleRoot;
   if (isRerender) apply(records);
   else {
+    // Or each id that is written would make a record.
+    observer.disconnect();
     const nodes = screenElements();
     const present = new Set(nodes);
     for (const entry of byId.values()) if (!present.has(entry.node!)) release(entry);
-    // Or each id that is written would make a record.
-    observer.disconnect();
     identify(nodes);
-    watchElements();
+    observe(document.body);
   }
   epoch = frame.visible?.id ?? 0;
   vacancies.retire((site) => revisions.some((revision) => revision?.siteOf(site) !== undefined));
@@ -119,7 +120,7 @@ export function resolve(refOrId: string): Entry | undefined {
 
 /** The nearest JSX that caused an element. */
 export function placeOf(entry: Entry | undefined): Place | undefined {
-  while (entry && !entry.place) entry = entryOf(entry.node?.parentElement);
+  while (entry && !entry.place) entry = entryOf(parentOf(entry.node));
   return entry?.place;
 }
 
@@ -127,7 +128,14 @@ function collect(node: Element, into: Element[]): void {
   if (adopted.has(node)) return;
   if (node.parentNode === document.body && node !== root && (isRoot(node) || node.hasAttribute(AWAY))) return;
   if (node !== root) into.push(node);
-  for (let child = node.firstElementChild; child; child = child.nextElementSibling) collect(child, into);
+  const shadow = shadowOf(node);
+  if (shadow) observe(shadow);
+  for (let child = firstChildOf(node); child; child = nextOf(child)) collect(child, into);
+}
+
+function releaseAll(node: Element): void {
+  release(entryOf(node));
+  for (let child = firstChildOf(node); child; child = nextOf(child)) releaseAll(child);
 }
 
 function absorb(records: MutationRecord[]): void {
@@ -140,28 +148,25 @@ function apply(records: MutationRecord[]): void {
   const tops = new Set<Element>();
   const touched = new Set<Element>();
   for (const { target, addedNodes, removedNodes } of records) {
-    for (const node of removedNodes) {
-      if (!(node instanceof Element) || isNamable(node)) continue;
-      for (const gone of [node, ...node.querySelectorAll("*")]) release(entryOf(gone));
-    }
+    for (const node of removedNodes) if (node instanceof Element && !isNamable(node)) releaseAll(node);
     for (const node of addedNodes) if (node instanceof Element) tops.add(node);
-    let above = target instanceof Element ? target : target.parentElement;
-    for (; entryOf(above) && !touched.has(above!); above = above!.parentElement) touched.add(above!);
+    let above = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
+    for (; entryOf(above) && !touched.has(above!); above = parentOf(above!)) touched.add(above!);
   }
   // A node that was added inside another added node is reached through that one.
   const nodes = Array.from(touched)
     .filter((node) => node.isConnected)
     .reverse();
   for (const top of tops) {
-    let above = top.parentElement;
-    while (above && !tops.has(above)) above = above.parentElement;
+    let above = parentOf(top);
+    while (above && !tops.has(above)) above = parentOf(above);
     if (!above && isNamable(top)) collect(top, nodes);
   }
   identify(nodes, tops.size > 0);
 }
 
 function isNamable(node: Element): boolean {
-  const parent = node.parentElement;
+  const parent = parentOf(node);
   return node.isConnected && (parent === root || parent === document.body || !!entryOf(parent));
 }
 
@@ -201,7 +206,7 @@ function identify(nodes: Element[], haveMoved?: boolean): void {
   }
 
   for (const [node, { authored, place }] of newcomers) {
-    const parent = node.parentElement === root ? TOP : (entryOf(node.parentElement) ?? BODY);
+    const parent = parentOf(node) === root ? TOP : (entryOf(parentOf(node)) ?? BODY);
     const key = place ? keyOf(place, authored) : authored ? `@${authored}` : `${parent.id} ${appearanceOf(node)}`;
     const ref = `${frame.setup.refPrefix}#${++lastRef}`;
     // With no JSX to go by, a look-alike in the same spot keeps the id, but a ref promises more than that.
@@ -214,7 +219,7 @@ function identify(nodes: Element[], haveMoved?: boolean): void {
 }
 
 function keyOf(place: Place, authored: string | undefined): string {
-  return `${authored ?? ""} ${place.site} ${place.path}`;
+  return `${authored ?? ""} ${place.name ?? `${place.site} ${place.path}`}`;
 }
 
 function isSamePlace(a: Place | undefined, b: Place | undefined): boolean {

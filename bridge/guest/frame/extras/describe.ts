@@ -9,7 +9,7 @@ import {
 } from "../../../protocol/messages.js";
 import { safeTag } from "../../../protocol/names.js";
 import { ID_ATTRIBUTE } from "../elements/ids.js";
-import type { Entry } from "../core.js";
+import { type Entry, shadowOf } from "../core.js";
 
 /** How many nodes are read for one text, in an element that is mostly without any. */
 const MAX_VISITS = 1000;
@@ -76,15 +76,24 @@ export function roleOf(node: Element): string | null {
   return Object.hasOwn(ROLES, tag) ? ROLES[tag]! : null;
 }
 
+/** The text that an element shows: that of its shadow root if it has one, with each slot filled. */
 function textOf(root: Element): string {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
   let text = "";
-  for (let visits = 0; text.length < TEXT_LIMIT && visits < MAX_VISITS && walker.nextNode(); visits++) {
-    const node = walker.currentNode;
-    if (!(node instanceof Text) || /^(style|script)$/.test(node.parentElement!.localName)) continue;
-    text += text ? node.data : node.data.trimStart();
-  }
+  let visits = 0;
+  const read = (parent: Element) => {
+    const assigned = parent instanceof HTMLSlotElement ? parent.assignedNodes() : [];
+    for (const node of assigned.length ? assigned : (shadowOf(parent) ?? parent).childNodes) {
+      if (text.length >= TEXT_LIMIT || visits++ >= MAX_VISITS) return;
+      if (node instanceof Text) text += text ? node.data : node.data.trimStart();
+      else if (node instanceof Element && !isCode(node)) read(node);
+    }
+  };
+  if (!isCode(root)) read(root);
   return text.slice(0, TEXT_LIMIT).trimEnd();
+}
+
+function isCode({ localName }: Element): boolean {
+  return localName === "style" || localName === "script";
 }
 
 /** `labels` searches the whole document for each element; this list is searched once for them all. */
@@ -92,7 +101,9 @@ const allLabels = document.getElementsByTagName("label");
 
 function labelsOf(node: Element): Element[] {
   if (!("labels" in node)) return [];
-  const named = node.id ? Array.from(allLabels).filter(({ htmlFor }) => htmlFor === node.id) : [];
+  const scope = node.getRootNode();
+  const labels = scope instanceof ShadowRoot ? scope.querySelectorAll("label") : allLabels;
+  const named = node.id ? Array.from(labels).filter(({ htmlFor }) => htmlFor === node.id) : [];
   const around = node.closest("label");
   return named.length || !around || around.htmlFor ? named : [around];
 }
@@ -109,7 +120,7 @@ function nameOf(node: Element): string {
     textOfAll(
       attribute("aria-labelledby")
         .split(/\s+/, 8)
-        .map((id) => document.getElementById(id)),
+        .map((id) => (node.getRootNode() as Document | ShadowRoot).getElementById(id)),
     ) ||
     attribute("aria-label") ||
     textOfAll(labelsOf(node)) ||

@@ -1,6 +1,19 @@
 // The guest's share of an edit context: which JSX made each element, and what lies around it.
 import type { InspectedElement, Inspection, Relation } from "../../../protocol/messages.js";
-import { type Entry, entryOf, frame, listEntries, onChange, placeOf, resolve, screenElements } from "../core.js";
+import {
+  type Entry,
+  entryOf,
+  firstChildOf,
+  frame,
+  listEntries,
+  nextOf,
+  onChange,
+  parentOf,
+  placeOf,
+  previousOf,
+  resolve,
+  screenElements,
+} from "../core.js";
 import { describe, roleOf, summarize } from "./describe.js";
 
 const SIBLINGS_EACH_SIDE = 6;
@@ -18,23 +31,17 @@ export function inspect(targets: string[]): Inspection {
     const entry = entryOf(node);
     if (entry && !relations.has(entry)) relations.set(entry, relation);
   };
-  const addRun = (
-    first: Element | null,
-    step: "previousElementSibling" | "nextElementSibling",
-    most: number,
-    as: Relation,
-  ) => {
-    for (let node = first, count = 0; node && count < most; node = node[step], count++) add(node, as);
+  const addRun = (first: Element | null, step: typeof nextOf, most: number, as: Relation) => {
+    for (let node = first, count = 0; node && count < most; node = step(node), count++) add(node, as);
   };
 
   const nodes = entries.flatMap((entry) => entry?.node ?? []);
   for (const node of nodes) add(node, "selected");
-  for (const node of nodes)
-    for (let above = node.parentElement; above; above = above.parentElement) add(above, "ancestor");
+  for (const node of nodes) for (let above = parentOf(node); above; above = parentOf(above)) add(above, "ancestor");
   for (const node of nodes) {
-    addRun(node.previousElementSibling, "previousElementSibling", SIBLINGS_EACH_SIDE, "sibling");
-    addRun(node.nextElementSibling, "nextElementSibling", SIBLINGS_EACH_SIDE, "sibling");
-    addRun(node.firstElementChild, "nextElementSibling", MAX_CHILDREN, "child");
+    addRun(previousOf(node), previousOf, SIBLINGS_EACH_SIDE, "sibling");
+    addRun(nextOf(node), nextOf, SIBLINGS_EACH_SIDE, "sibling");
+    addRun(firstChildOf(node), nextOf, MAX_CHILDREN, "child");
   }
   const screen = Array.from(relations, ([entry, relation]) => {
     const { id, tag } = summarize(entry);
@@ -56,7 +63,7 @@ export function elementsOf(site: number): Entry[] {
   };
   return listEntries().filter((entry) => {
     if (!isMadeBy(entry)) return false;
-    const parent = entryOf(entry.node!.parentElement);
+    const parent = entryOf(parentOf(entry.node));
     return (
       !isMadeBy(parent) ||
       (entry.place?.site === key && entry.place?.instance !== placeOf(parent)?.instance && !entry.place?.inside)
@@ -64,11 +71,16 @@ export function elementsOf(site: number): Entry[] {
   });
 }
 
+/** The instances of the site with this key, each with its number. */
+export function instancesOf(key: number): Map<object, number> | undefined {
+  if (!instances.has(key)) countInstances();
+  return instances.get(key);
+}
+
 function trace(entry: Entry): InspectedElement {
   const place = placeOf(entry);
   const siteOf = (key: number | undefined) => frame.visible?.siteOf(key);
-  if (place && !instances.has(place.site)) countInstances();
-  const all = place && instances.get(place.site);
+  const all = place && instancesOf(place.site);
   return {
     ...describe(entry),
     site: siteOf(place?.site) ?? null,
