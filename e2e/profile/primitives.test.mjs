@@ -201,7 +201,7 @@ test("a primitive may be imported from its sibling's path", async () => {
 test("a toast from a first effect shows", async () => {
   await screen.mount();
   await screen.render(`import { toast } from "@/components/ui"; import { useEffect } from "react";
-    export default function App() { useEffect(() => void toast({ title: "Hello" }), []); return null; }`);
+    export default function App() { useEffect(() => void toast({ title: "Hello", duration: 1e6 }), []); return null; }`);
   await screen.sees("ol li", "Hello");
 });
 
@@ -238,8 +238,8 @@ test("a form ties its errors to its fields, and submits by Enter", async () => {
 });
 
 const TOASTS = {
-  "@/hooks/use-toast": ["@/components/ui/toaster", `toast({ title: "Saved" })`],
-  sonner: ["@/components/ui/sonner", `toast.success("Saved")`],
+  "@/hooks/use-toast": ["@/components/ui/toaster", `toast({ title: "Saved", duration: 1e6 })`],
+  sonner: ["@/components/ui/sonner", `toast.success("Saved", { duration: 1e6 })`],
 };
 
 for (const [from, [toaster, call]] of Object.entries(TOASTS)) {
