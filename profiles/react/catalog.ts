@@ -62,7 +62,7 @@ export function createCatalog(
     const icons = manifest.icons[specifier];
     const { version } = icons ?? manifest.libraries[specifier] ?? {};
     const kind = icons ? "icons" : specifier === "vivarium" ? "runtime" : version ? "library" : "stand-in";
-    const names = icons?.shards.join(" ").split(" ") ?? exportsOf(manifest, specifier) ?? [];
+    const names = icons?.shards?.join(" ").split(" ") ?? exportsOf(manifest, specifier) ?? [];
     return { specifier, kind, ...(version && { version }), aliases, exports: names.sort().map((name) => ({ name })) };
   });
   const added = Object.entries(modules).map(([specifier, module]) => describeHostModule(specifier, module));

@@ -3,10 +3,11 @@ import type { ProfileLibraries } from "../../bridge/host/profile.js";
 import type { Bundle } from "../../bridge/protocol/guest.js";
 import type { ReadAsset } from "./assets.js";
 import { findIcon, type Icons, spellings } from "./icons/names.js";
-import { aliasesOf, type Manifest, PRIMITIVES } from "./manifest.js";
+import { aliasesOf, type IconSet, type Manifest, PRIMITIVES } from "./manifest.js";
 
 const COMPILER = "vivarium/tailwind/compiler";
-const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion)$/;
+// Other libraries have a `useForm` and a `useStore` too, and the last two here are the ones that are meant.
+const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion|react-hook-form|zustand)$/;
 
 /** `allowed` are the specifiers that a source may import, and `boot` the assets that a frame starts with. */
 export function createLibraries(
@@ -28,15 +29,13 @@ export function createLibraries(
     }
     const set = manifest.icons[specifier];
     if (!set) return manifest.libraries[specifier]?.assets ?? [];
-    const owner = specifier === "lucide-react" ? "vivarium/lucide" : "vivarium/heroicons";
+    const owner = `vivarium/${/[a-z]+/.exec(specifier)![0]}`;
     const module = provide(specifier, `require("${owner}").sets[${JSON.stringify(specifier)}]`);
-    const lists = set.shards.map((list) => ` ${list} `);
     const whole = names.includes("*") || names.includes("icons");
     const icons = whole
       ? [read(`${set.asset}-all`).then((text) => provide(`${specifier}#*`, `JSON.parse(${JSON.stringify(text)})`))]
       : names.flatMap((name) => {
-          const words = [...new Set(spellings(name))].map((spelling) => ` ${spelling} `);
-          const at = lists.findIndex((list) => words.some((word) => list.includes(word)));
+          const at = shardOf(set, name);
           const pick = (text: string) => JSON.stringify({ [name]: findIcon(JSON.parse(text) as Icons, name) });
           return at < 0 ? [] : [read(`${set.asset}-${at}`).then((text) => provide(`${specifier}#${name}`, pick(text)))];
         });
@@ -77,6 +76,13 @@ export function createLibraries(
   };
 }
 
+/** The shard that would hold an icon, or -1. */
+function shardOf({ shards, starts }: IconSet, name: string): number {
+  if (!shards) return starts!.findLastIndex((first) => first <= name);
+  const words = [...new Set(spellings(name))].map((spelling) => ` ${spelling} `);
+  return shards.findIndex((list) => words.some((word) => ` ${list} `.includes(word)));
+}
+
 function describe(manifest: Manifest, allowed: Set<string>): ProfileLibraries["spec"] {
   const libraries: ProfileLibraries["spec"]["libraries"] = {};
   const gathered = gatheredPrimitives(manifest, allowed);
@@ -93,11 +99,11 @@ function describe(manifest: Manifest, allowed: Set<string>): ProfileLibraries["s
   return { libraries, autoImports };
 }
 
-/** The names that a built-in module exports. A module of fonts has every name, so no list. */
+/** The names that a built-in module exports. A module of fonts has every name, and one icon set too many, so no list. */
 export function exportsOf({ libraries, icons }: Manifest, specifier: string): string[] | undefined {
   if (specifier === "vivarium") return ["useApi"];
-  if (specifier === "next/font/google") return undefined;
-  const names = (icons[specifier]?.shards.join(" ") ?? libraries[specifier]!.exports).split(" ");
+  if (specifier === "next/font/google" || icons[specifier]?.starts) return undefined;
+  const names = (icons[specifier]?.shards?.join(" ") ?? libraries[specifier]!.exports).split(" ");
   if (specifier !== "lucide-react") return names;
   return [...names.flatMap((name) => [name, `${name}Icon`, `Lucide${name}`]), "Icon", "createLucideIcon", "icons"];
 }

@@ -3,8 +3,17 @@
 export interface Manifest {
   /** `exports` has spaces between the names. `version` is that of the npm package, if it is one. */
   libraries: Record<string, { exports: string; assets: string[]; version?: string }>;
-  /** The names in each shard of a set, with spaces between them. */
-  icons: Record<string, { asset: string; shards: string[]; version?: string }>;
+  icons: Record<string, IconSet>;
+}
+
+/** It has `shards` or `starts`. */
+export interface IconSet {
+  asset: string;
+  /** The names in each shard, with spaces between them. */
+  shards?: string[];
+  /** The first name in each shard, of a set that is sorted and too large to list. */
+  starts?: string[];
+  version?: string;
 }
 
 export const PRIMITIVES = "@/components/ui";

@@ -2,18 +2,23 @@
 import { ChevronDown } from "lucide-react";
 import * as Base from "radix-ui/accordion";
 import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
 import { FOCUS } from "./shared/look.js";
+import { type Multiple, selection } from "./shared/selection.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
-export function Accordion(props: ComponentProps<typeof Base.Root>) {
-  return <Base.Root {...{ ...props, type: (props.type ?? "single") as never }} />;
+const Root = directed(Base.Root);
+
+export function Accordion(props: ComponentProps<typeof Base.Root> & Multiple) {
+  // Base UI's has no `type`, and always lets its last open section fold.
+  return <Root {...({ collapsible: !props.type, ...selection(props) } as typeof props)} />;
 }
 
 export const AccordionItem = styled(Base.Item, "border-b");
 
 export function AccordionTrigger({ className, children, ...props }: ComponentProps<typeof Base.Trigger>) {
-  const look = `group/fold flex w-full items-center justify-between gap-4 py-4 text-left font-medium hover:underline`;
+  const look = `group/fold flex w-full items-center justify-between gap-4 py-4 text-start font-medium hover:underline`;
   return (
     <Base.Header>
       <Base.Trigger {...props} className={cn(look, FOCUS, "disabled:opacity-50", className)}>

@@ -1,5 +1,6 @@
 // The path to the current page.
 import { ChevronRight, Ellipsis } from "lucide-react";
+import { MIRRORED } from "./shared/look.js";
 import { slotted } from "./shared/slotted.js";
 import { styled } from "./shared/styled.js";
 
@@ -10,7 +11,7 @@ export const BreadcrumbLink = slotted("a", "transition-colors hover:text-foregro
 export const BreadcrumbPage = styled("span", "text-foreground", { "aria-current": "page" });
 export const BreadcrumbSeparator = styled("li", "[&>svg]:size-3.5", {
   "aria-hidden": true,
-  children: <ChevronRight />,
+  children: <ChevronRight className={MIRRORED} />,
 });
 export const BreadcrumbEllipsis = styled("span", "flex size-8 items-center justify-center", {
   role: "img",

@@ -1,14 +1,11 @@
 // A button.
-import { Slot } from "radix-ui/slot";
 import type { ComponentProps } from "react";
-import { FOCUS } from "./shared/look.js";
-import type { AsChild } from "./shared/slotted.js";
+import { FOCUS, ICONS, INVALID } from "./shared/look.js";
+import { type AsChild, slotted } from "./shared/slotted.js";
 import { cn } from "./shared/utils.js";
 
-// An icon that was given no size gets one that suits the text.
 const LOOK = `inline-flex items-center justify-center gap-2 whitespace-nowrap rounded-md text-sm font-medium
-  transition-colors disabled:pointer-events-none disabled:opacity-50 ${FOCUS} [&>svg]:shrink-0
-  [&>svg[width='24']:not([class*='h-'],[class*='size-'])]:size-4`;
+  transition-colors disabled:pointer-events-none disabled:opacity-50 ${FOCUS} ${ICONS} ${INVALID}`;
 const VARIANTS = {
   default: "bg-primary text-primary-foreground hover:bg-primary/90",
   secondary: "bg-secondary text-secondary-foreground hover:bg-secondary/75",
@@ -19,13 +16,15 @@ const VARIANTS = {
 };
 const SIZES = {
   default: "h-10 px-4 py-2",
-  xs: "h-7 px-2 text-xs",
+  xs: "h-7 gap-1 px-2 text-xs",
   sm: "h-9 px-3",
   lg: "h-11 px-8",
   icon: "h-10 w-10",
+  "icon-xs": "h-7 w-7",
   "icon-sm": "h-8 w-8",
   "icon-lg": "h-11 w-11",
 };
+const Box = slotted("button", "", { "data-slot": "button" });
 
 export interface ButtonLook {
   variant?: keyof typeof VARIANTS;
@@ -37,13 +36,6 @@ export function buttonVariants({ variant, size, className }: ButtonLook & { clas
   return cn(LOOK, VARIANTS[variant!] ?? VARIANTS.default, SIZES[size!] ?? SIZES.default, className);
 }
 
-export function Button({
-  variant,
-  size,
-  asChild,
-  className,
-  ...props
-}: ComponentProps<"button"> & ButtonLook & AsChild) {
-  const Tag = asChild ? Slot : "button";
-  return <Tag {...props} className={buttonVariants({ variant, size, className })} />;
+export function Button({ variant, size, className, ...props }: ComponentProps<"button"> & ButtonLook & AsChild) {
+  return <Box {...props} className={buttonVariants({ variant, size, className })} />;
 }

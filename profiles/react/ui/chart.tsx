@@ -33,11 +33,13 @@ interface Entry {
 const Configured = createContext<Config>({});
 
 // recharts writes its greys as attributes, so a rule for those values leaves the author's own colours alone.
+// It anchors its labels for text that runs left to right.
 const INK = `.viv-chart .recharts-cartesian-axis-tick text[fill="#666"]{fill:var(--viv-muted-foreground)}
 .viv-chart [stroke="#ccc"]{stroke:var(--viv-border)}
 .viv-chart .recharts-sector[stroke="#fff"]{stroke:var(--viv-card)}
 .viv-chart .recharts-rectangle.recharts-tooltip-cursor,
 .viv-chart .recharts-radial-bar-background-sector{fill:var(--viv-muted)}
+.viv-chart .recharts-surface{direction:ltr}
 .viv-chart :focus:not(:focus-visible){outline:none}`;
 
 export function ChartStyle({ id, config }: { id: string; config: Config }) {
@@ -136,7 +138,7 @@ export function ChartTooltipContent(props: TooltipContentProps) {
               <>
                 {!props.hideIndicator && <Swatch series={series} color={color} shape={props.indicator} />}
                 <span className="text-muted-foreground">{series?.label ?? entry.name}</span>
-                <span className="ml-auto pl-2 font-medium tabular-nums">{entry.value?.toLocaleString()}</span>
+                <span className="ms-auto ps-2 font-medium tabular-nums">{entry.value?.toLocaleString()}</span>
               </>
             )}
           </div>

@@ -1,6 +1,7 @@
 // One section that folds.
-export {
-  Content as CollapsibleContent,
-  Root as Collapsible,
-  Trigger as CollapsibleTrigger,
-} from "radix-ui/collapsible";
+import * as Base from "radix-ui/collapsible";
+import { renderable } from "./shared/render.js";
+
+export const Collapsible = renderable(Base.Root);
+export const CollapsibleTrigger = renderable(Base.Trigger);
+export const CollapsibleContent = renderable(Base.Content);

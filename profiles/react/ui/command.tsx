@@ -2,7 +2,7 @@
 import { Command as Base } from "cmdk";
 import { Search } from "lucide-react";
 import type { ComponentProps } from "react";
-import { Dialog, DialogContent, DialogTitle } from "./dialog.js";
+import { Dialog, DialogContent, DialogDescription, DialogTitle } from "./dialog.js";
 import { MENU_SEPARATOR, MENU_SHORTCUT } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
@@ -36,11 +36,26 @@ export function CommandInput({ className, ...props }: ComponentProps<typeof Base
   );
 }
 
-export function CommandDialog({ title, children, ...props }: ComponentProps<typeof Dialog> & { title?: string }) {
+interface CommandDialogProps extends ComponentProps<typeof Dialog> {
+  title?: string;
+  description?: string;
+  className?: string;
+  showCloseButton?: boolean;
+}
+
+export function CommandDialog({
+  title,
+  description,
+  className,
+  showCloseButton,
+  children,
+  ...props
+}: CommandDialogProps) {
   return (
     <Dialog {...props}>
-      <DialogContent className="p-0" aria-describedby={undefined}>
+      <DialogContent className={cn("p-0", className)} showCloseButton={showCloseButton}>
         <DialogTitle className="sr-only">{title ?? "Commands"}</DialogTitle>
+        <DialogDescription className="sr-only">{description ?? "Type to filter the list."}</DialogDescription>
         <Command>{children}</Command>
       </DialogContent>
     </Dialog>

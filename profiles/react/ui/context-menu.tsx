@@ -1,14 +1,15 @@
 // A menu that opens on a right click or a long press.
 import * as Base from "radix-ui/context-menu";
-import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
+import { floating } from "./shared/floating.js";
 import { MENU } from "./shared/look.js";
 import { menuParts } from "./shared/menu.js";
-import { cn } from "./shared/utils.js";
+import { renderable } from "./shared/render.js";
 
 const parts = menuParts(Base);
 
-export const ContextMenu = Base.Root;
-export const ContextMenuTrigger = Base.Trigger;
+export const ContextMenu = directed(Base.Root);
+export const ContextMenuTrigger = renderable(Base.Trigger);
 export const ContextMenuPortal = Base.Portal;
 export const ContextMenuGroup = Base.Group;
 export const ContextMenuRadioGroup = Base.RadioGroup;
@@ -22,10 +23,4 @@ export const ContextMenuShortcut = parts.Shortcut;
 export const ContextMenuSubTrigger = parts.SubTrigger;
 export const ContextMenuSubContent = parts.SubContent;
 
-export function ContextMenuContent({ className, ...props }: ComponentProps<typeof Base.Content>) {
-  return (
-    <Base.Portal>
-      <Base.Content {...props} className={cn(MENU, className)} />
-    </Base.Portal>
-  );
-}
+export const ContextMenuContent = floating(Base, MENU);

@@ -2,19 +2,23 @@
 import { X } from "lucide-react";
 import * as Base from "radix-ui/dialog";
 import type { ComponentProps } from "react";
+import { buttonVariants } from "./button.js";
+import { directed } from "./shared/direction.js";
 import { BACKDROP, MODAL, MODAL_CLOSE, MODAL_FOOTER, MODAL_HEADER, MODAL_TITLE, MUTED } from "./shared/look.js";
+import { renderable } from "./shared/render.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
 export const Dialog = Base.Root;
-export const DialogTrigger = Base.Trigger;
+export const DialogTrigger = renderable(Base.Trigger);
 export const DialogPortal = Base.Portal;
-export const DialogClose = Base.Close;
+export const DialogClose = renderable(Base.Close);
 export const DialogOverlay = styled(Base.Overlay, BACKDROP);
 export const DialogHeader = styled("div", MODAL_HEADER);
-export const DialogFooter = styled("div", MODAL_FOOTER);
 export const DialogTitle = styled(Base.Title, MODAL_TITLE);
 export const DialogDescription = styled(Base.Description, MUTED);
+
+const Panel = directed(Base.Content);
 
 type ContentProps = ComponentProps<typeof Base.Content> & { showCloseButton?: boolean };
 
@@ -22,14 +26,28 @@ export function DialogContent({ showCloseButton = true, className, children, ...
   return (
     <Base.Portal>
       <DialogOverlay />
-      <Base.Content {...props} className={cn(MODAL, className)}>
+      <Panel {...props} className={cn(MODAL, className)}>
         {children}
         {showCloseButton && (
           <Base.Close aria-label="Close" className={MODAL_CLOSE}>
             <X size={16} />
           </Base.Close>
         )}
-      </Base.Content>
+      </Panel>
     </Base.Portal>
+  );
+}
+
+export function DialogFooter({
+  showCloseButton,
+  className,
+  children,
+  ...props
+}: ComponentProps<"div"> & { showCloseButton?: boolean }) {
+  return (
+    <div {...props} className={cn(MODAL_FOOTER, className)}>
+      {children}
+      {showCloseButton && <Base.Close className={buttonVariants({ variant: "outline" })}>Close</Base.Close>}
+    </div>
   );
 }

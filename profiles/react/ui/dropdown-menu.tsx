@@ -1,14 +1,15 @@
 // A menu that opens from a button.
 import * as Base from "radix-ui/dropdown-menu";
-import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
+import { floating } from "./shared/floating.js";
 import { MENU } from "./shared/look.js";
 import { menuParts } from "./shared/menu.js";
-import { cn } from "./shared/utils.js";
+import { renderable } from "./shared/render.js";
 
 const parts = menuParts(Base);
 
-export const DropdownMenu = Base.Root;
-export const DropdownMenuTrigger = Base.Trigger;
+export const DropdownMenu = directed(Base.Root);
+export const DropdownMenuTrigger = renderable(Base.Trigger);
 export const DropdownMenuPortal = Base.Portal;
 export const DropdownMenuGroup = Base.Group;
 export const DropdownMenuRadioGroup = Base.RadioGroup;
@@ -22,10 +23,4 @@ export const DropdownMenuShortcut = parts.Shortcut;
 export const DropdownMenuSubTrigger = parts.SubTrigger;
 export const DropdownMenuSubContent = parts.SubContent;
 
-export function DropdownMenuContent({ className, ...props }: ComponentProps<typeof Base.Content>) {
-  return (
-    <Base.Portal>
-      <Base.Content sideOffset={4} {...props} className={cn(MENU, className)} />
-    </Base.Portal>
-  );
-}
+export const DropdownMenuContent = floating(Base, MENU, { sideOffset: 4 });

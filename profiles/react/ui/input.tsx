@@ -4,5 +4,5 @@ import { styled } from "./shared/styled.js";
 
 export const Input = styled(
   "input",
-  `flex h-10 ${FIELD} file:mr-2 file:border-0 file:bg-transparent file:p-0 file:font-medium file:text-foreground`,
+  `flex h-10 ${FIELD} file:me-2 file:border-0 file:bg-transparent file:p-0 file:font-medium file:text-foreground`,
 );

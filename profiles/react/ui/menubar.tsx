@@ -1,14 +1,14 @@
 // A row of menus, as in a desktop app.
 import * as Base from "radix-ui/menubar";
-import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
+import { floating } from "./shared/floating.js";
 import { MENU } from "./shared/look.js";
 import { menuParts } from "./shared/menu.js";
 import { styled } from "./shared/styled.js";
-import { cn } from "./shared/utils.js";
 
 const parts = menuParts(Base);
 
-export const Menubar = styled(Base.Root, "flex h-10 items-center gap-1 rounded-md border bg-background p-1");
+export const Menubar = styled(directed(Base.Root), "flex h-10 items-center gap-1 rounded-md border bg-background p-1");
 export const MenubarMenu = Base.Menu;
 export const MenubarTrigger = styled(
   Base.Trigger,
@@ -27,10 +27,4 @@ export const MenubarShortcut = parts.Shortcut;
 export const MenubarSubTrigger = parts.SubTrigger;
 export const MenubarSubContent = parts.SubContent;
 
-export function MenubarContent({ className, ...props }: ComponentProps<typeof Base.Content>) {
-  return (
-    <Base.Portal>
-      <Base.Content sideOffset={8} {...props} className={cn(MENU, className)} />
-    </Base.Portal>
-  );
-}
+export const MenubarContent = floating(Base, MENU, { sideOffset: 8 });

@@ -2,6 +2,7 @@
 import { ChevronLeft, ChevronRight, Ellipsis } from "lucide-react";
 import type { ComponentProps, KeyboardEvent } from "react";
 import { type ButtonLook, buttonVariants } from "./button.js";
+import { MIRRORED } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 
 type LinkProps = ComponentProps<"a"> & Pick<ButtonLook, "size"> & { isActive?: boolean };
@@ -33,18 +34,18 @@ export function PaginationLink({ isActive, size = "icon", className, ...props }:
   );
 }
 
-export function PaginationPrevious(props: LinkProps) {
+export function PaginationPrevious({ text = "Previous", ...props }: LinkProps & { text?: string }) {
   return (
     <PaginationLink size="default" {...props}>
-      <ChevronLeft /> {props.children ?? "Previous"}
+      <ChevronLeft className={MIRRORED} /> {props.children ?? text}
     </PaginationLink>
   );
 }
 
-export function PaginationNext(props: LinkProps) {
+export function PaginationNext({ text = "Next", ...props }: LinkProps & { text?: string }) {
   return (
     <PaginationLink size="default" {...props}>
-      {props.children ?? "Next"} <ChevronRight />
+      {props.children ?? text} <ChevronRight className={MIRRORED} />
     </PaginationLink>
   );
 }

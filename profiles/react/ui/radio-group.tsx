@@ -1,13 +1,14 @@
 // A choice of one among a few.
 import * as Base from "radix-ui/radio-group";
 import type { ComponentProps } from "react";
-import { DISABLED, FOCUS } from "./shared/look.js";
+import { directed } from "./shared/direction.js";
+import { DISABLED, FOCUS, INVALID } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
-const LOOK = `peer h-4 w-4 shrink-0 rounded-full border border-primary text-primary ${FOCUS} ${DISABLED}`;
+const LOOK = `peer h-4 w-4 shrink-0 rounded-full border border-primary text-primary ${FOCUS} ${DISABLED} ${INVALID}`;
 
-export const RadioGroup = styled(Base.Root, "grid gap-2");
+export const RadioGroup = styled(directed(Base.Root), "grid gap-2");
 
 export function RadioGroupItem({ className, ...props }: ComponentProps<typeof Base.Item>) {
   return (

@@ -1,15 +1,11 @@
 // Panels whose dividers move by drag or arrow key.
 import { GripVertical } from "lucide-react";
 import type { ComponentProps } from "react";
-import { Panel, PanelGroup, PanelResizeHandle } from "react-resizable-panels";
+import { PanelGroup, PanelResizeHandle } from "./panels/group.js";
+import { Panel } from "./panels/panel.js";
 import { FOCUS } from "./shared/look.js";
 import { cn } from "./shared/utils.js";
 
-type Direction = "horizontal" | "vertical";
-type GroupProps = Omit<ComponentProps<typeof PanelGroup>, "direction"> & {
-  direction?: Direction;
-  orientation?: Direction;
-};
 type HandleProps = ComponentProps<typeof PanelResizeHandle> & { withHandle?: boolean };
 
 const DIVIDER = `group/divider relative flex shrink-0 basis-px items-center justify-center bg-border ${FOCUS}`;
@@ -17,10 +13,7 @@ const GRIP =
   "absolute z-10 rounded border bg-muted py-0.5 group-data-[panel-group-direction=vertical]/divider:rotate-90";
 
 export const ResizablePanel = Panel;
-
-export function ResizablePanelGroup({ direction, orientation, ...props }: GroupProps) {
-  return <PanelGroup direction={direction ?? orientation ?? "horizontal"} {...props} />;
-}
+export const ResizablePanelGroup = PanelGroup;
 
 export function ResizableHandle({ withHandle, className, ...props }: HandleProps) {
   return (

@@ -1,19 +1,21 @@
 // A region that scrolls, with a thin scroll bar.
 import * as Base from "radix-ui/scroll-area";
 import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
 import { cn } from "./shared/utils.js";
 
+const Root = directed(Base.Root);
 const VIEWPORT = "size-full max-h-[inherit] rounded-[inherit] outline-offset-[-2px]";
 
 export function ScrollArea({ className, children, ...props }: ComponentProps<typeof Base.Root>) {
   return (
-    <Base.Root {...props} className={cn("overflow-hidden", className)}>
+    <Root {...props} className={cn("overflow-hidden", className)}>
       <Base.Viewport tabIndex={0} className={VIEWPORT}>
         {children}
       </Base.Viewport>
       <ScrollBar />
       <Base.Corner />
-    </Base.Root>
+    </Root>
   );
 }
 

@@ -5,6 +5,8 @@ import { Button } from "./button.js";
 import { useIsMobile } from "./hooks/use-mobile.js";
 import { Input } from "./input.js";
 import { Separator } from "./separator.js";
+import { directed } from "./shared/direction.js";
+import { ICONS, MIRRORED } from "./shared/look.js";
 import { type AsChild, slotted } from "./shared/slotted.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
@@ -44,6 +46,9 @@ const State = createContext({
   toggleSidebar: nothing as () => void,
 });
 
+/** The sheet is in a portal, where the provider's `--sidebar-width-mobile` does not reach. */
+const MobileWidth = createContext<string | undefined>(undefined);
+
 export const useSidebar = () => use(State);
 
 export function SidebarProvider({ defaultOpen = true, open: given, onOpenChange, className, ...props }: ProviderProps) {
@@ -68,19 +73,33 @@ export function SidebarProvider({ defaultOpen = true, open: given, onOpenChange,
   const state = open ? "expanded" : "collapsed";
   return (
     <State value={{ state, open, setOpen, openMobile, setOpenMobile, isMobile, toggleSidebar }}>
-      <div {...props} className={cn("group/sidebar-wrapper flex min-h-screen w-full", className)} />
+      <MobileWidth value={(props.style as Record<string, string> | undefined)?.["--sidebar-width-mobile"]}>
+        <div {...props} className={cn("group/sidebar-wrapper flex min-h-screen w-full", className)} />
+      </MobileWidth>
     </State>
   );
 }
 
-export function Sidebar({ side = "left", variant = "sidebar", collapsible = "offcanvas", ...given }: SidebarProps) {
-  const { className, style, ...props } = given;
+const Placed = directed(Panel);
+
+/** With no `side`, it is where the lines start. */
+export const Sidebar = (props: SidebarProps) => <Placed {...props} />;
+
+function Panel({ variant = "sidebar", collapsible = "offcanvas", ...given }: SidebarProps) {
+  const start = given.dir === "rtl" ? "right" : "left";
+  const { side = start, className, style, ...props } = given;
   const { state, open, isMobile, openMobile, setOpenMobile } = useSidebar();
   const look = "flex h-full flex-col bg-sidebar text-sidebar-foreground";
   if (isMobile && collapsible !== "none") {
     return (
       <Sheet open={openMobile} onOpenChange={setOpenMobile}>
-        <SheetContent side={side} showCloseButton={false} className="w-72 p-0" aria-describedby={undefined}>
+        <SheetContent
+          side={side}
+          showCloseButton={false}
+          className="w-72 p-0"
+          style={{ width: use(MobileWidth) }}
+          aria-describedby={undefined}
+        >
           <SheetTitle className="sr-only">Sidebar</SheetTitle>
           <div {...props} className={look} />
         </SheetContent>
@@ -100,6 +119,7 @@ export function Sidebar({ side = "left", variant = "sidebar", collapsible = "off
       className={cn(
         "group peer shrink-0 transition-[width,visibility]",
         collapsible !== "none" && "sticky top-0 h-screen",
+        collapsible !== "none" && side !== start && "order-last",
         variant === "floating" && !folded && "p-2",
         className,
       )}
@@ -124,7 +144,7 @@ export function SidebarTrigger({ onClick, children, ...props }: ComponentProps<t
         toggleSidebar();
       }}
     >
-      {children ?? <PanelLeft />}
+      {children ?? <PanelLeft className={MIRRORED} />}
     </Button>
   );
 }
@@ -147,12 +167,12 @@ const WIDE_ONLY = "group-data-[collapsible=icon]:hidden";
 const TARGET = `rounded-md outline-none ring-sidebar-ring focus-visible:ring-2 hover:bg-sidebar-accent
   hover:text-sidebar-accent-foreground [&>svg]:size-4 [&>svg]:shrink-0`;
 const ACTION = `absolute flex size-5 items-center justify-center ${TARGET} ${WIDE_ONLY}`;
-const ROW = `flex w-full items-center gap-2 overflow-hidden whitespace-nowrap px-2 text-left text-sm ${TARGET}
+const ROW = `flex w-full items-center gap-2 overflow-hidden whitespace-nowrap px-2 text-start text-sm ${TARGET}
   disabled:opacity-50 data-[active=true]:bg-sidebar-accent data-[active=true]:font-medium`;
 const HEIGHTS = { default: "h-8", sm: "h-7 text-xs", lg: "h-12 group-data-[collapsible=icon]:px-0" };
-const Row = slotted("button", ROW);
+const Row = slotted("button", ROW, { "data-slot": "sidebar-menu-button" });
 const SubRow = slotted("a", `${ROW} h-7`);
-const Action = slotted("button", `${ACTION} right-1 top-1.5`);
+const Action = slotted("button", `${ACTION} end-1 top-1.5`);
 
 export const SidebarInset = styled("main", "relative flex min-w-0 flex-1 flex-col bg-background");
 export const SidebarInput = styled(Input, "h-8");
@@ -163,17 +183,17 @@ export const SidebarContent = styled("div", "flex min-h-0 flex-1 flex-col gap-2 
 export const SidebarGroup = styled("div", "relative flex flex-col p-2");
 export const SidebarGroupLabel = slotted(
   "div",
-  `flex h-8 items-center px-2 text-xs font-medium opacity-75 ${WIDE_ONLY}`,
+  `flex h-8 items-center px-2 text-xs font-medium opacity-75 ${ICONS} ${WIDE_ONLY}`,
 );
-export const SidebarGroupAction = slotted("button", `${ACTION} right-3 top-3.5`);
+export const SidebarGroupAction = slotted("button", `${ACTION} end-3 top-3.5`);
 export const SidebarGroupContent = styled("div", "text-sm");
 export const SidebarMenu = styled("ul", "flex flex-col gap-1");
 export const SidebarMenuItem = styled("li", "group/menu-item relative");
 export const SidebarMenuBadge = styled(
   "div",
-  `pointer-events-none absolute right-2 top-2 text-xs font-medium ${WIDE_ONLY}`,
+  `pointer-events-none absolute end-2 top-2 text-xs font-medium ${WIDE_ONLY}`,
 );
-export const SidebarMenuSub = styled("ul", `ml-4 flex flex-col gap-1 border-l border-sidebar-border pl-2 ${WIDE_ONLY}`);
+export const SidebarMenuSub = styled("ul", `ms-4 flex flex-col gap-1 border-s border-sidebar-border ps-2 ${WIDE_ONLY}`);
 export const SidebarMenuSubItem = styled("li", "relative");
 
 export function SidebarMenuButton({ isActive, variant, size, tooltip, className, ...props }: MenuButtonProps) {
@@ -184,8 +204,13 @@ export function SidebarMenuButton({ isActive, variant, size, tooltip, className,
   );
 }
 
-export function SidebarMenuSubButton({ isActive, ...props }: ComponentProps<typeof SubRow> & { isActive?: boolean }) {
-  return <SubRow data-active={Boolean(isActive)} {...props} />;
+export function SidebarMenuSubButton({
+  isActive,
+  size,
+  className,
+  ...props
+}: ComponentProps<typeof SubRow> & { isActive?: boolean; size?: "sm" | "md" }) {
+  return <SubRow data-active={Boolean(isActive)} {...props} className={cn(size === "sm" && "text-xs", className)} />;
 }
 
 export function SidebarMenuAction(given: ComponentProps<typeof Action> & { showOnHover?: boolean }) {

@@ -1,9 +1,11 @@
 // A number, or a range, on a track. It has a thumb for each entry of `value`.
 import * as Base from "radix-ui/slider";
 import type { ComponentProps } from "react";
+import { directed } from "./shared/direction.js";
 import { FOCUS } from "./shared/look.js";
 import { cn } from "./shared/utils.js";
 
+const Root = directed(Base.Root);
 const THUMB = `block size-5 rounded-full border-2 border-primary bg-background ${FOCUS}`;
 
 /** Models often give a bare number. */
@@ -14,7 +16,7 @@ export function Slider({ value, defaultValue, className, ...given }: ComponentPr
   const upright = props.orientation === "vertical";
   const look = "relative flex touch-none select-none items-center data-[disabled]:opacity-50";
   return (
-    <Base.Root
+    <Root
       {...props}
       value={list(value)}
       defaultValue={list(defaultValue)}
@@ -26,6 +28,6 @@ export function Slider({ value, defaultValue, className, ...given }: ComponentPr
       {(list(value ?? defaultValue) ?? [0]).map((_, index) => (
         <Base.Thumb key={index} aria-label={label} aria-labelledby={labelledBy} className={THUMB} />
       ))}
-    </Base.Root>
+    </Root>
   );
 }

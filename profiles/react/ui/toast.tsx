@@ -6,13 +6,13 @@ import { FADE, FOCUS } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
-const LOOK = `pointer-events-auto relative flex items-center justify-between gap-4 rounded-lg border bg-popover p-4 pr-9
+const LOOK = `pointer-events-auto relative flex items-center justify-between gap-4 rounded-lg border bg-popover p-4 pe-9
   text-popover-foreground shadow-lg ${FOCUS} ${FADE} data-[swipe=move]:translate-x-[var(--radix-toast-swipe-move-x)]`;
 
 export const ToastProvider = Base.Provider;
 export const ToastViewport = styled(
   Base.Viewport,
-  "pointer-events-none fixed bottom-0 right-0 z-[100] flex w-full max-w-sm flex-col gap-2 p-4 outline-none",
+  "pointer-events-none fixed bottom-0 end-0 z-[100] flex w-full max-w-sm flex-col gap-2 p-4 outline-none",
 );
 export const ToastTitle = styled(Base.Title, "text-sm font-semibold");
 export const ToastDescription = styled(Base.Description, "text-sm opacity-90");
@@ -21,14 +21,10 @@ export const ToastAction = styled(
   `h-8 shrink-0 rounded-md border px-3 text-sm font-medium hover:bg-foreground/10 ${FOCUS}`,
   { altText: "Act on this notice" },
 );
-export const ToastClose = styled(
-  Base.Close,
-  `absolute right-2 top-2 rounded p-1 opacity-60 hover:opacity-100 ${FOCUS}`,
-  {
-    "aria-label": "Close",
-    children: <X size={14} />,
-  },
-);
+export const ToastClose = styled(Base.Close, `absolute end-2 top-2 rounded p-1 opacity-60 hover:opacity-100 ${FOCUS}`, {
+  "aria-label": "Close",
+  children: <X size={14} />,
+});
 
 export function Toast({
   variant,

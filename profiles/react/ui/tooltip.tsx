@@ -1,8 +1,9 @@
 // A hint that shows while its trigger is hovered or focused. `TooltipProvider` is optional.
 import * as Base from "radix-ui/tooltip";
 import { type ComponentProps, createContext, use } from "react";
+import { floating } from "./shared/floating.js";
 import { FLOATING } from "./shared/look.js";
-import { cn } from "./shared/utils.js";
+import { renderable } from "./shared/render.js";
 
 const Provided = createContext(false);
 
@@ -19,12 +20,6 @@ export function Tooltip(props: ComponentProps<typeof Base.Root>) {
   return use(Provided) ? tooltip : <TooltipProvider>{tooltip}</TooltipProvider>;
 }
 
-export const TooltipTrigger = Base.Trigger;
+export const TooltipTrigger = renderable(Base.Trigger);
 
-export function TooltipContent({ className, ...props }: ComponentProps<typeof Base.Content>) {
-  return (
-    <Base.Portal>
-      <Base.Content sideOffset={4} {...props} className={cn(FLOATING, "px-3 py-1.5 text-sm", className)} />
-    </Base.Portal>
-  );
-}
+export const TooltipContent = floating(Base, `${FLOATING} px-3 py-1.5 text-sm`, { sideOffset: 4 });

@@ -21,9 +21,11 @@ export const primitives = {
       .sort()
       .map((file) => [`@/components/ui/${file.slice(0, -4)}`, `./${UI}/${file}`]),
   ),
+  "@/hooks/use-copy-to-clipboard": `./${UI}/hooks/use-copy-to-clipboard.ts`,
+  "@/hooks/use-media-query": `./${UI}/hooks/use-media-query.ts`,
   "@/hooks/use-mobile": `./${UI}/hooks/use-mobile.ts`,
   "@/hooks/use-toast": `./${UI}/hooks/use-toast.ts`,
-  "@/lib/utils": `./${UI}/shared/utils.ts`,
+  "@/lib/utils": `./${UI}/lib/utils.ts`,
 };
 
 // A source that brings its own components/ui folder imports these.
@@ -32,7 +34,8 @@ const RADIX =
   label menubar navigation-menu popover progress radio-group scroll-area select separator slider slot switch tabs toast
   toggle toggle-group tooltip visually-hidden`.split(/\s+/);
 const UNDER_PRIMITIVES = `radix-ui class-variance-authority clsx tailwind-merge cmdk embla-carousel-react input-otp
-  react-day-picker react-resizable-panels vaul`.split(/\s+/);
+  react-day-picker react-day-picker/locale react-day-picker/persian vaul`.split(/\s+/);
+const PANELS = "dist/react-resizable-panels.browser.js";
 const LODASH =
   `chunk clamp cloneDeep debounce get groupBy isEmpty isEqual merge omit orderBy pick range sample set shuffle
   sortBy sum sumBy throttle uniq uniqBy`.split(/\s+/);
@@ -47,10 +50,25 @@ export const groups = [
     entries: {
       ...primitives,
       ...own(...UNDER_PRIMITIVES),
+      "react-resizable-panels": `./${UI}/panels/index.tsx`,
       ...Object.fromEntries(RADIX.map((name) => [`@radix-ui/react-${name}`, `radix-ui/${name}`])),
     },
     uses: ["recharts", "react-hook-form"],
     sources: [UI],
+    patches: [
+      // The frame changes size whenever the host's layout moves, and that is no reason to close a select.
+      ["react-select/dist/index.mjs", `window.addEventListener("resize", close);`, ""],
+      // A group's direction may change after it has mounted.
+      [PANELS, "isHorizontal && isRTL", `isHorizontal && getComputedStyle(panelGroupElement).direction === "rtl"`],
+      // A panel that mounts late goes where it is written. Version 4 has no `order` to say so.
+      [
+        PANELS,
+        "orderB == null) {\n        return 0;",
+        `orderB == null) {
+          const [a, b] = [panelA, panelB].map(({ id }) => getPanelElement(id));
+          return a && b ? (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1) : 0;`,
+      ],
+    ],
     split: true,
   },
   {
@@ -58,6 +76,7 @@ export const groups = [
     entries: {
       "vivarium/lucide": "./profiles/react/icons/lucide.ts",
       "vivarium/heroicons": "./profiles/react/icons/heroicons.ts",
+      "vivarium/tabler": "./profiles/react/icons/tabler.ts",
     },
     sources: ["profiles/react/icons"],
   },
@@ -68,6 +87,7 @@ export const groups = [
     name: "routing",
     entries: {
       "react-router-dom": ours("router/index.tsx"),
+      "next/form": ours("next/form.tsx"),
       "next/link": ours("next/link.tsx"),
       "next/navigation": ours("next/navigation.ts"),
       "next/router": ours("next/router.ts"),
@@ -164,6 +184,17 @@ export const groups = [
   { name: "chart-js", entries: { "chart.js": "chart.js/auto", ...own("react-chartjs-2") } },
   { name: "react-hook-form", entries: own("react-hook-form", "@hookform/resolvers/zod") },
   { name: "zod", entries: own("zod") },
+  { name: "valibot", entries: own("valibot") },
+  { name: "formisch", entries: own("@formisch/react"), uses: ["valibot"] },
+  { name: "tanstack-form", entries: own("@tanstack/react-form") },
+  {
+    name: "tanstack-table",
+    entries: { "@tanstack/react-table": ours("table.ts") },
+    sources: [`${LIBRARIES}/table.ts`],
+  },
+  { name: "textarea-autosize", entries: own("react-textarea-autosize") },
+  { name: "embla-autoplay", entries: own("embla-carousel-autoplay") },
+  { name: "chrono", entries: own("chrono-node") },
   { name: "zustand", entries: own("zustand", "zustand/middleware") },
   { name: "uuid", entries: own("uuid") },
   { name: "prop-types", commonjs: true, entries: own("prop-types") },

@@ -7,6 +7,9 @@ import { root } from "../run.mjs";
 const require = createRequire(join(root, "package.json"));
 const PER_SHARD = 20;
 
+/** Its six thousand names would double the list that every page downloads, so its shards are sorted and not listed. */
+export const TABLER = "@tabler/icons-react";
+
 /** Those that models use most come first, so that a screen's icons lie in a few shards. */
 const POPULAR = `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronLeft ChevronRight ArrowLeft
   ArrowRight Info CircleAlert CircleCheckBig TriangleAlert Settings User Users Clock Calendar Star
@@ -23,8 +26,8 @@ export async function readIcons() {
   const heroicons = ["24/outline", "24/solid", "20/solid"].map((style) => `@heroicons/react/${style}`);
   const sets = Object.fromEntries(heroicons.map((specifier) => [specifier, shard(readHeroicons(specifier), 2)]));
   return {
-    sets: { "lucide-react": shard(readLucide(), 1), ...sets },
-    packages: ["node_modules/lucide-react", "node_modules/@heroicons/react"],
+    sets: { "lucide-react": shard(readLucide(), 1), ...sets, [TABLER]: shard(readTabler(), 3) },
+    packages: ["node_modules/lucide-react", "node_modules/@heroicons/react", `node_modules/${TABLER}`],
   };
 }
 
@@ -52,6 +55,19 @@ function readHeroicons(specifier) {
   return Object.entries(require(specifier)).map(([name, icon]) => {
     const children = icon.render({}, null).props.children.filter(Boolean);
     return { [name]: [name, children.map(({ type, props }) => [type, props])] };
+  });
+}
+
+/** @returns {Icons[]} One for each name, in order. */
+function readTabler() {
+  const tabler = require(TABLER);
+  const names = Object.keys(tabler).filter((name) => /^Icon./.test(name));
+  return names.sort().map((name) => {
+    const { className, children, stroke } = tabler[name].render({}, null).props;
+    const file = className.split(" tabler-icon-")[1];
+    if (file.endsWith("-filled") !== (stroke === "none"))
+      throw new Error(`The name of ${name} no longer says if it is filled.`);
+    return { [name]: [file, children.filter(Boolean).map(({ type, props }) => [type, props])] };
   });
 }
 

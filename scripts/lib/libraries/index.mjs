@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { cached, digest, manifest } from "./cache.mjs";
 import { compile } from "./compile.mjs";
 import { groups, primitives } from "./groups.mjs";
-import { readIcons } from "./icons.mjs";
+import { readIcons, TABLER } from "./icons.mjs";
 import { licences } from "./licences.mjs";
 import { pack } from "./pack.mjs";
 import { describePrimitives } from "./props.mjs";
@@ -43,7 +43,12 @@ export async function buildLibraries(dist) {
     shards.forEach((shard, at) => assets.set(`${name}-${at}`, JSON.stringify(shard)));
     assets.set(`${name}-all`, JSON.stringify(Object.assign({}, ...shards)));
     const { version } = manifest(`node_modules/${/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]}`) ?? {};
-    index.icons[specifier] = { asset: name, shards: shards.map((shard) => Object.keys(shard).join(" ")), version };
+    const names = shards.map(Object.keys);
+    const contents =
+      specifier === TABLER
+        ? { starts: names.map(([first]) => first) }
+        : { shards: names.map((list) => list.join(" ")) };
+    index.icons[specifier] = { asset: name, ...contents, version };
   }
   // The props follow on a line of their own, which is parsed only for a catalogue.
   assets.set("index", `${JSON.stringify(index)}\n${JSON.stringify(described.modules)}`);

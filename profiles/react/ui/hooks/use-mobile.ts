@@ -1,15 +1,8 @@
 // Whether the frame is narrower than Tailwind's `md`.
-import { useSyncExternalStore } from "react";
-
-const wide = matchMedia("(min-width: 768px)");
-
-function subscribe(listener: () => void): () => void {
-  wide.addEventListener("change", listener);
-  return () => wide.removeEventListener("change", listener);
-}
+import { useMediaQuery } from "./use-media-query.js";
 
 export function useIsMobile(): boolean {
-  return useSyncExternalStore(subscribe, () => !wide.matches);
+  return !useMediaQuery("(min-width: 768px)");
 }
 
 export { useIsMobile as useMobile };

@@ -2,7 +2,8 @@
 import { Check, ChevronRight } from "lucide-react";
 import type * as Menu from "radix-ui/dropdown-menu";
 import type { ComponentProps } from "react";
-import { MENU, MENU_ITEM, MENU_LABEL, MENU_MARK, MENU_SEPARATOR, MENU_SHORTCUT } from "./look.js";
+import { MENU, MENU_ITEM, MENU_LABEL, MENU_MARK, MENU_SEPARATOR, MENU_SHORTCUT, MIRRORED } from "./look.js";
+import { type Render, renderAsChild } from "./render.js";
 import { styled } from "./styled.js";
 import { cn } from "./utils.js";
 
@@ -22,22 +23,22 @@ export function menuParts(Base: Parts) {
       variant,
       className,
       ...props
-    }: Props<"Item"> & Inset & { variant?: "default" | "destructive" }) => (
+    }: Props<"Item"> & Inset & Render & { variant?: "default" | "destructive" }) => (
       <Base.Item
-        {...props}
-        className={cn(MENU_ITEM, inset && "pl-8", variant === "destructive" && "text-destructive", className)}
+        {...renderAsChild(props)}
+        className={cn(MENU_ITEM, inset && "ps-8", variant === "destructive" && "text-destructive", className)}
       />
     ),
-    CheckboxItem: ({ className, children, ...props }: Props<"CheckboxItem">) => (
-      <Base.CheckboxItem {...props} className={cn(MENU_ITEM, "pl-8", className)}>
+    CheckboxItem: ({ inset: _inset, className, children, ...props }: Props<"CheckboxItem"> & Inset) => (
+      <Base.CheckboxItem {...props} className={cn(MENU_ITEM, "ps-8", className)}>
         <Base.ItemIndicator className={MENU_MARK}>
           <Check size={16} />
         </Base.ItemIndicator>
         {children}
       </Base.CheckboxItem>
     ),
-    RadioItem: ({ className, children, ...props }: Props<"RadioItem">) => (
-      <Base.RadioItem {...props} className={cn(MENU_ITEM, "pl-8", className)}>
+    RadioItem: ({ inset: _inset, className, children, ...props }: Props<"RadioItem"> & Inset) => (
+      <Base.RadioItem {...props} className={cn(MENU_ITEM, "ps-8", className)}>
         <Base.ItemIndicator className={MENU_MARK}>
           <span className="size-2 rounded-full bg-current" />
         </Base.ItemIndicator>
@@ -45,12 +46,12 @@ export function menuParts(Base: Parts) {
       </Base.RadioItem>
     ),
     Label: ({ inset, className, ...props }: Props<"Label"> & Inset) => (
-      <Base.Label {...props} className={cn(MENU_LABEL, inset && "pl-8", className)} />
+      <Base.Label {...props} className={cn(MENU_LABEL, inset && "ps-8", className)} />
     ),
     SubTrigger: ({ inset, className, children, ...props }: Props<"SubTrigger"> & Inset) => (
-      <Base.SubTrigger {...props} className={cn(MENU_ITEM, "data-[state=open]:bg-accent", inset && "pl-8", className)}>
+      <Base.SubTrigger {...props} className={cn(MENU_ITEM, "data-[state=open]:bg-accent", inset && "ps-8", className)}>
         {children}
-        <ChevronRight className="ml-auto" />
+        <ChevronRight className={`ms-auto ${MIRRORED}`} />
       </Base.SubTrigger>
     ),
     SubContent: ({ className, ...props }: Props<"SubContent">) => (
