@@ -7,6 +7,7 @@ import { expect, expectShape } from "../expect.js";
 import { Listeners } from "../listeners.js";
 import { ignore, unlessAborted } from "../tasks.js";
 import { Connection, type ConnectionEvents } from "./connection.js";
+import { watchDepartures } from "./departures.js";
 import type { Pointing } from "./extras/pointing.js";
 import { bareFault, hasPlace } from "./faults.js";
 import { History } from "./history.js";
@@ -73,6 +74,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   };
 
   let connection = new Connection(container, settings, events);
+  const stopWatching = watchDepartures(container.ownerDocument, () => connection);
 
   function reconnect(): void {
     connection = new Connection(container, settings, events);
@@ -155,6 +157,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       life.abort(destroyed);
       reruns.end();
       clearTimeout(idle);
+      stopWatching();
       turns.abort(destroyed);
       connection.close(destroyed);
       revisions.drop(true);

@@ -17,6 +17,8 @@ import type { Profile } from "../profile.js";
 import type { CapabilityRegistry } from "../registry.js";
 import type { Caps } from "../rules.js";
 
+export type { EditRefusal } from "./extras/edit.js";
+
 /** The options of `mountSandbox` that govern `api.invoke`. */
 interface ScreenPolicy {
   /** What happens to a call that needs approval. The default is to deny it. */
@@ -137,7 +139,7 @@ export interface Sandbox {
   renderStream(chunks: Chunks, options?: StreamOptions): Promise<RenderResult>;
   /** Takes the screen down. `state` is what its `onUnmount` provider returned, and the next render's `api.state`. */
   requestUnmount(): Promise<{ state?: unknown }>;
-  /** Changes the JSX behind an element. A refusal is `INVALID_PARAMS`, with `data.diagnostics`. */
+  /** Changes the JSX behind an element. A refusal is `INVALID_PARAMS`, whose `data` is an `EditRefusal`. */
   applyEdit(refOrId: string, edit: Edit): Promise<EditResult>;
   /** Renders the revision before this one. Null if there is none. */
   undo(): Promise<(RenderResult & { source: Source }) | null>;

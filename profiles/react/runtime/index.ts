@@ -12,6 +12,7 @@ import { fiberOf, locator } from "./fibers.js";
 import { installGlobals } from "./globals.js";
 import { remove, show } from "./root.js";
 import { assignSlots, type Slots } from "./slots.js";
+import { useOf } from "./uses.js";
 import { warmUp } from "./warm.js";
 
 declare const __vivarium: { provide(id: string, factory: LibraryFactory): void };
@@ -53,6 +54,7 @@ kernel.render({
   show,
   remove,
   locator,
+  useOf,
   controls(element) {
     const { value, checked, open } = (fiberOf(element)?.memoizedProps ?? {}) as Record<string, unknown>;
     return (element.matches("[type=checkbox],[type=radio]") ? checked : (value ?? open)) !== undefined;
