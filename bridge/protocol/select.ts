@@ -20,8 +20,6 @@ export interface ElementDescriptor extends ElementSummary {
 export interface InspectedElement extends ElementDescriptor {
   site: number | null;
   callSites: number[];
-  /** The use of the component whose code holds `site`. */
-  owner: number | null;
   instance: { index: number; count: number };
 }
 

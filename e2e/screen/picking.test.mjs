@@ -12,6 +12,7 @@ const CARDS = {
   "a label that lets the pointer through": `<div className="h-10 bg-sky-200" /><b id="want" className="pointer-events-none absolute top-4">New</b>`,
   "a child of a box that does": `<p className="pointer-events-none"><i id="want">Closed</i></p>`,
   "the hollow of an icon over a field": `<input className="w-full" /><Circle id="want" className="pointer-events-none absolute left-4 top-4" />`,
+  "the stroke of an icon": '<Plus id="want" size={48} />',
   "an image that lets the pointer through": `${TEXT.replace("want", "under")}<img id="want" src="${PIXEL}" className="pointer-events-none absolute inset-0 h-full w-full" />`,
   "text under an empty layer": TEXT + layer(""),
   "text under nested empty layers": TEXT + layer("", '<div className="h-full" />') + layer("pointer-events-none"),
@@ -91,7 +92,7 @@ screenSuite((test) => {
     await screen.sandbox.setSelectionMode(true);
     const wrong = [];
     for (const [name, inside] of Object.entries(CARDS)) {
-      await screen.render(`import { Circle } from "lucide-react";
+      await screen.render(`import { Circle, Plus } from "lucide-react";
         export default () => <div className="relative m-8 w-64 border bg-white p-4">${inside}</div>;`);
       const { tag, attributes } = await after(screen.page.clickIn(inside.includes('"at"') ? "#at" : "#want"));
       if (attributes.id !== "want") wrong.push(`${name}: <${tag} id=${attributes.id}>`);
@@ -166,7 +167,7 @@ screenSuite((test) => {
 
       await page.clickIn(selector);
       await page.waitInFrame(() => !!document.querySelector(".recharts-tooltip-item"));
-      if (!/own/.test(name)) assert.deepEqual(await refs(), first);
+      assert.deepEqual(await refs(), first);
       await page.clickIn("h1");
 
       await page.inFrame(() => self.setData((data) => data.map((each) => ({ ...each, n: each.n * each.n }))));

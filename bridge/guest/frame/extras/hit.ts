@@ -27,12 +27,19 @@ export function elementSeenAt(x: number, y: number): Element | undefined {
   resting = setTimeout(endHitTests, REST_MS);
   everything.disabled = false;
   const stack = stackIn(document, { x, y }).filter((node) => entryOf(node) && opacityOf(node) > UNSEEN);
-  return choose(stack, { x, y }) ?? stack[0];
+  const seen = choose(stack, { x, y }) ?? stack[0];
+  return iconOf(seen) ?? seen;
 }
 
 export function endHitTests(): void {
   everything.disabled = true;
   decorations = new WeakMap();
+}
+
+/** A stroke of an icon means the icon, unless it has JSX of its own. */
+function iconOf(node: Element | undefined): Element | undefined {
+  const svg = node?.closest("svg");
+  return svg && isPicture(svg) && entryOf(svg)?.place?.instance === entryOf(node)?.place?.instance ? svg : undefined;
 }
 
 /** The elements at a point, the topmost first. */

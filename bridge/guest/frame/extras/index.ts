@@ -10,6 +10,7 @@ import { watchHeight } from "./height.js";
 import { elementsOf, inspect } from "./inspect.js";
 import { keepStorage } from "./lasting.js";
 import { setMarks } from "./overlay.js";
+import { reach } from "./reach.js";
 import { select, selection, setSelectionMode } from "./selection.js";
 
 declare const require: (id: "vivarium/kernel") => Kernel;
@@ -25,6 +26,7 @@ Object.assign(methods, {
   listIds: () => listEntries().map(summarize),
   describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
   inspect,
+  reach,
   elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
   selectionMode: setSelectionMode,
   select: (targets) => withEntries(targets, select),

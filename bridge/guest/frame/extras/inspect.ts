@@ -85,7 +85,6 @@ function trace(entry: Entry): InspectedElement {
     ...describe(entry),
     site: siteOf(place?.site) ?? null,
     callSites: place?.callSites.flatMap((key) => siteOf(key) ?? []).slice(0, MAX_CALL_SITES) ?? [],
-    owner: siteOf(place?.owners[0]) ?? null,
     instance: { index: all?.get(place!.instance) ?? 0, count: all?.size ?? 1 },
   };
 }

@@ -50,7 +50,7 @@ export async function assembleContext(
     const site = index === null ? undefined : result.sites[index];
     return site ? [sites.push(site) - 1] : [];
   };
-  const elements = selection.map(({ ref: _ref, owner: _owner, site, callSites, ...element }) => ({
+  const elements = selection.map(({ ref: _ref, site, callSites, ...element }) => ({
     ...element,
     site: renumber(site)[0] ?? null,
     callSites: callSites.flatMap(renumber),

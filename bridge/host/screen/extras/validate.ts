@@ -8,6 +8,7 @@ import {
   type InspectedElement,
   type Inspection,
   NAME_LIMIT,
+  type Reach,
   TEXT_LIMIT,
 } from "../../../protocol/messages.js";
 import { isSafeId, safeTag } from "../../../protocol/names.js";
@@ -15,6 +16,7 @@ import { fields, list, oneOf, text, whole } from "../validate.js";
 
 const MAX_ELEMENTS = 1_000_000;
 const MAX_SCREEN = 2000;
+const MAX_OTHERS = 4;
 
 function readName(value: unknown): { id: string; tag: string } {
   const { id, tag } = fields(value);
@@ -50,14 +52,27 @@ export function readEach<T>(value: unknown, count: number, read: (answer: unknow
 }
 
 function readInspected(value: unknown): InspectedElement {
-  const { site, callSites, owner, instance } = fields(value);
+  const { site, callSites, instance } = fields(value);
   const count = whole(fields(instance).count) || 1;
   return {
     ...readDescriptor(value),
     site: whole(site) ?? null,
     callSites: list(callSites, 32).flatMap((each) => whole(each) ?? []),
-    owner: whole(owner) ?? null,
     instance: { index: Math.min(whole(fields(instance).index) ?? 0, count - 1), count },
+  };
+}
+
+/** Null for an element that is stale. */
+export function readReach(value: unknown): Reach | null {
+  if (!value) return null;
+  const given = fields(value);
+  return {
+    revision: whole(given.revision) ?? 0,
+    site: whole(given.site) ?? null,
+    count: whole(given.count) || 1,
+    reaches: given.reaches === true,
+    others: list(given.others, MAX_OTHERS).map(readSummary),
+    whole: given.whole ? readSummary(given.whole) : null,
   };
 }
 
