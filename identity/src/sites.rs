@@ -29,9 +29,11 @@ pub const ID_ATTRIBUTE: &str = "data-viv-id";
 /// The most characters in an authored id, and in the tag of one step of a path.
 pub(crate) const MAX_NAME_LENGTH: usize = 64;
 
-/// Each id repeats its parent's, so a file that is both very deep and very wide would need
-/// gigabytes. Once its ids take this many bytes, long prefixes give way to `viv:...[site]`.
-const ID_BYTES_BUDGET: usize = 32 << 20;
+/// Each id repeats its parent's, so the ids of a file that is both deep and wide would grow with the
+/// product. While they take more than this many bytes, and [`ID_BYTES_PER_BYTE`] for each byte of the
+/// text so far, long prefixes give way to `viv:...[site]`.
+const FREE_ID_BYTES: usize = 128 << 10;
+const ID_BYTES_PER_BYTE: usize = 16;
 
 /// One JSX element in the source, as hosts see it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -134,7 +136,7 @@ impl<'a> SiteBuilder<'a> {
         *count += 1;
 
         let anchor = authored_id(element).filter(|id| self.anchors.insert(id));
-        let id = anchor.map_or_else(|| self.structural_id(&self.step, ordinal), str::to_owned);
+        let id = anchor.map_or_else(|| self.structural_id(element.span, ordinal), str::to_owned);
         self.id_bytes += id.len();
         let component = self.declarations.last().and_then(|declaration| declaration.component);
         self.sites.push(RawSite { id, tag, component, span: element.span });
@@ -201,7 +203,9 @@ impl<'a> SiteBuilder<'a> {
     }
 
     #[inline]
-    fn structural_id(&self, step: &str, ordinal: u32) -> String {
+    fn structural_id(&self, span: Span, ordinal: u32) -> String {
+        let step = self.step.as_str();
+        let budget = FREE_ID_BYTES + ID_BYTES_PER_BYTE * span.start as usize;
         let parent = self
             .open
             .last()
@@ -213,7 +217,7 @@ impl<'a> SiteBuilder<'a> {
                 id.push_str("viv:");
             }
             Some((_, true, anchor)) => id.extend(["viv:@", anchor, "/"]),
-            Some((site, false, path)) if self.id_bytes > ID_BYTES_BUDGET && path.len() > 64 => {
+            Some((site, false, path)) if self.id_bytes > budget && path.len() > 64 => {
                 id = format!("viv:...[{site}]/");
             }
             Some((_, false, path)) => {
