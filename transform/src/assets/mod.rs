@@ -10,9 +10,9 @@
 mod css;
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use oxc::span::Span;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::IgnoredAny;
 
 use crate::emit::header::linked_header;
@@ -68,15 +68,15 @@ pub(crate) fn link(
 }
 
 fn svg_url(text: &str) -> String {
-    let mut url = String::from("data:image/svg+xml,");
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-_.:/=,".contains(&byte) {
-            url.push(byte as char);
-        } else {
-            _ = write!(url, "%{byte:02X}");
-        }
-    }
-    url
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'.')
+        .remove(b':')
+        .remove(b'/')
+        .remove(b'=')
+        .remove(b',');
+    format!("data:image/svg+xml,{}", utf8_percent_encode(text, ESCAPED))
 }
 
 /// `text` is `whole` without its byte order mark.

@@ -1,12 +1,35 @@
 //! Joins the pieces of a [`Splice`] into code, and writes its source map in the same pass.
 
+use std::borrow::Cow;
+
 use oxc::ast::Comment;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use viv_identity::{Lanes, LineIndex};
 
 use super::mappings::Mappings;
 use super::{COPIED, Splice, UNMAPPED, quoted};
 use crate::Module;
 use crate::lowered::Origin;
+
+/// What cannot stand for itself in the path of a relative URL. A `:` could end a scheme.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~')
+    .remove(b'@')
+    .remove(b'$')
+    .remove(b'&')
+    .remove(b'+')
+    .remove(b',')
+    .remove(b';')
+    .remove(b'=')
+    .remove(b'!')
+    .remove(b'*')
+    .remove(b'\'')
+    .remove(b'(')
+    .remove(b')');
 
 /// What the printer needs besides the pieces.
 pub(crate) struct Layout<'p> {
@@ -25,7 +48,7 @@ pub(crate) struct Layout<'p> {
 pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
     splice.close();
     let size = splice.source.len();
-    let name = quoted(layout.filename);
+    let name = quoted(&as_url(layout.filename));
     let head = [r#"{"version":3,"sources":["#, &name, r#"],"names":[],"mappings":""#].concat();
 
     let own_lines = layout.origin.map(|_| LineIndex::new(splice.source));
@@ -52,6 +75,15 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
         }
     }
     Module { code: printer.code, map: printer.mappings.finish("\"}") }
+}
+
+/// A map's sources are URLs. A name such as `file:///a%20b.tsx` is one already.
+fn as_url(filename: &str) -> Cow<'_, str> {
+    let scheme = filename.split_once(':').filter(|(_, rest)| rest.starts_with("//"));
+    match scheme {
+        Some((scheme, _)) if scheme.bytes().all(|it| it.is_ascii_alphabetic()) => filename.into(),
+        _ => utf8_percent_encode(filename, ESCAPED).into(),
+    }
 }
 
 /// A line and a column in UTF-16 units, both from 0.
