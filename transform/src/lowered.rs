@@ -9,7 +9,7 @@ use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc::span::Span;
 use viv_identity::LineIndex;
 
-use crate::{Problem, typescript};
+use crate::{Problem, limits, typescript};
 
 /// Offsets in a generated text, each with the offset that it stands for, sorted by the first.
 pub(crate) struct Origin(Vec<(u32, u32)>);
@@ -39,6 +39,8 @@ pub(crate) fn lower<'a>(
     }
     let options = CodegenOptions {
         comments: CommentOptions::disabled(),
+        // Indentation would cost the depth again for each line.
+        indent_width: usize::from(limits::is_ordinary(program.source_text.as_bytes())),
         source_map_path: Some("lowered".into()),
         ..CodegenOptions::default()
     };

@@ -5,8 +5,9 @@
 
 use oxc::span::Span;
 
+use super::{MAX_ELEMENTS, too_many_elements};
 use crate::Problem;
-use crate::parse::scan::{Kind, Nest, Scanner, Word};
+use crate::parse::scan::{Kind, Nest, Scanner, Token, Word};
 
 /// This many brackets, elements, templates or type arguments inside one another always fit.
 pub const MAX_NESTING: u32 = 500;
@@ -44,8 +45,12 @@ struct Level {
     statement: u32,
     /// Of the `<` that no `>` has closed. Type arguments nest across commas.
     angles: u32,
-    /// Of the operators in the current expression.
+    /// Of the operators between the operands of the current expression.
     chain: u32,
+    /// Of the members, calls and prefixes of the current operand.
+    operand: u32,
+    /// Of the costliest operand before it. Operands stand side by side, so theirs do not add up.
+    costliest: u32,
     /// How many `?` in it wait for their `:`.
     conditions: u32,
     /// Of its tallest bracket, which later operators push further down.
@@ -54,13 +59,31 @@ struct Level {
     height: u32,
     /// Whether this may be inside type arguments.
     in_angles: bool,
+    /// Whether the current expression has an `extends`, so that a `?` may be part of a type.
+    has_extends: bool,
+    /// Whether the current statement, or one around it, is a `type` or an `interface`.
+    is_type: bool,
     /// How many expressions around it may be inside type arguments.
     rereads: u8,
 }
 
 impl Level {
     fn open_cost(&self) -> u32 {
-        self.statement + self.angles + self.chain
+        self.statement + self.angles + self.chain + self.operand.max(self.costliest)
+    }
+
+    fn end_operand(&mut self) {
+        self.costliest = self.costliest.max(std::mem::take(&mut self.operand));
+    }
+
+    fn link(&mut self, cost: u32) {
+        self.end_operand();
+        self.chain += cost;
+    }
+
+    /// What follows cannot be a type, so each open `<` was a comparison.
+    fn end_angles(&mut self) {
+        self.chain += std::mem::take(&mut self.angles) / ANGLE * LEFT;
     }
 
     fn start_expression(&mut self) {
@@ -70,6 +93,7 @@ impl Level {
     fn end_expression(&mut self) {
         self.height = self.height.max(self.open_cost() + self.tallest);
         (self.chain, self.conditions, self.tallest) = (0, 0, 0);
+        (self.operand, self.costliest, self.has_extends) = (0, 0, false);
     }
 }
 
@@ -78,16 +102,17 @@ impl Level {
 pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
-    let (mut type_end, mut last_end) = (0, 0);
+    let (mut type_end, mut last, mut elements) = (0, Span::empty(0), 0);
     for token in Scanner::new(text, code, has_jsx) {
-        // In an interface, a line that ends in `>` or `void` needs no semicolon.
-        let follows_type = std::mem::replace(&mut last_end, token.span.end) == type_end
-            || token.previous == Kind::Word(Word::Prefix);
-        let starts_member =
-            token.on_new_line && follows_type && token.kind == Kind::Word(Word::Name);
-        if token.previous == Kind::Semicolon || token.starts_statement() || starts_member {
+        let previous = std::mem::replace(&mut last, token.span);
+        let follows_type = previous.end == type_end || token.previous == Kind::Word(Word::Prefix);
+        if token.previous == Kind::Semicolon
+            || token.starts_statement()
+            || starts_member(&token, text, follows_type, level.is_type)
+        {
             level.end_expression();
             level.angles = 0;
+            level.is_type = outer.last().is_some_and(|outer| outer.is_type);
             if token.kind != Kind::Word(Word::Else) {
                 level.statement = 0;
             }
@@ -98,7 +123,7 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                 if matches!(nest, Nest::Paren | Nest::Bracket | Nest::Template)
                     && token.previous.ends_operand()
                 {
-                    level.chain += LEFT;
+                    level.operand += LEFT;
                 }
                 outer.push(level);
                 let is_type = level.in_angles || level.angles > 0;
@@ -109,6 +134,7 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                 level = Level {
                     outside: level.outside + level.open_cost() + cost(nest),
                     in_angles: is_type && nest != Nest::Tag,
+                    is_type: level.is_type,
                     rereads: level.rereads,
                     ..Level::default()
                 };
@@ -116,6 +142,10 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                     level.start_expression();
                 }
                 if nest == Nest::Tag {
+                    elements += 1;
+                    if elements > MAX_ELEMENTS {
+                        return Some(too_many_elements(token.span));
+                    }
                     level.tallest = token.span.source_text(text).matches('.').count() as u32 * LEFT;
                 }
             }
@@ -136,31 +166,49 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
             }
             Kind::Word(Word::If | Word::Loop) => level.statement += STATEMENT,
             // A label nests. The `:` of a conditional is paid for by its `?`.
-            Kind::Colon if level.conditions > 0 => level.conditions -= 1,
-            Kind::Colon => level.chain += LEFT,
+            Kind::Colon if level.conditions > 0 => {
+                level.conditions -= 1;
+                level.end_operand();
+            }
+            Kind::Colon => level.link(LEFT),
             Kind::Question => {
-                (level.chain, level.conditions) = (level.chain + RIGHT, level.conditions + 1)
+                if !level.has_extends {
+                    level.end_angles();
+                }
+                level.conditions += 1;
+                level.link(RIGHT);
             }
             Kind::Assign => {
-                level.chain += RIGHT;
+                level.link(RIGHT);
                 level.start_expression();
             }
-            Kind::Arrow | Kind::Prefix | Kind::At | Kind::Word(Word::Prefix) => {
-                level.chain += RIGHT
+            Kind::Arrow => level.link(RIGHT),
+            Kind::Prefix | Kind::Word(Word::Prefix) => level.operand += RIGHT,
+            // The decorators of one member are a list.
+            Kind::At => {
+                level.end_operand();
+                level.operand += RIGHT;
             }
+            Kind::Dot | Kind::Postfix | Kind::Template => level.operand += LEFT,
             Kind::Word(Word::Infix) if token.span.source_text(text) == "extends" => {
-                level.chain += RIGHT
+                level.has_extends = true;
+                level.link(RIGHT);
+            }
+            Kind::Word(Word::Name) if token.previous == token.kind && !token.on_new_line => {
+                level.is_type |= matches!(previous.source_text(text), "type" | "interface");
             }
             // `case 1: case 2:` is flat.
             Kind::Word(Word::Statement) if token.previous == Kind::Colon => level.end_expression(),
-            Kind::Binary
-            | Kind::Greater
-            | Kind::Dot
-            | Kind::Postfix
-            | Kind::Template
-            | Kind::Word(Word::Infix) => level.chain += LEFT,
-            // A union of types is flat, and some list thousands of names. Bitwise chains are short.
-            Kind::Bar => level.chain += LEFT / 2,
+            // So is a union or an intersection of types, and some list thousands of names.
+            Kind::Bar | Kind::Binary if level.is_type => level.end_operand(),
+            Kind::Bar if token.previous == Kind::String => level.end_operand(),
+            // This may be a union too. Bitwise chains are short.
+            Kind::Bar => level.link(LEFT / 2),
+            Kind::Binary if matches!(token.span.source_text(text), "&&" | "||" | "??") => {
+                level.end_angles();
+                level.link(LEFT);
+            }
+            Kind::Binary | Kind::Greater | Kind::Word(Word::Infix) => level.link(LEFT),
             Kind::TypeArguments => {
                 level.tallest = level.tallest.max(type_argument_cost(token.span.source_text(text)))
             }
@@ -172,6 +220,26 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
         }
     }
     None
+}
+
+/// Whether a member of a class or an interface starts here, though no semicolon came before it.
+fn starts_member(token: &Token, text: &str, follows_type: bool, is_in_type: bool) -> bool {
+    let follows_body = token.previous == Kind::Close(Nest::Brace);
+    match token.kind {
+        // A type may end in `>` or `void`.
+        Kind::Word(Word::Name) | Kind::String | Kind::Literal | Kind::At => {
+            token.on_new_line && follows_type
+        }
+        // A computed key, or a signature. A function's body is not indexed or called in a chain.
+        Kind::Open(Nest::Bracket | Nest::Paren) => {
+            follows_body
+                || is_in_type
+                    && token.on_new_line
+                    && (follows_type || token.previous.ends_operand())
+        }
+        Kind::Binary => follows_body && token.span.source_text(text) == "*",
+        _ => false,
+    }
 }
 
 /// The scanner takes a tag's type arguments as one token, so each mark in it counts.

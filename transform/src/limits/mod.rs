@@ -12,16 +12,23 @@ use oxc::span::Span;
 use crate::Problem;
 
 pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN};
+pub(crate) use layout::is_ordinary;
 
 /// The most bytes in one file.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+
+/// The most JSX elements and fragments in one program. Each takes about 700 bytes, however short.
+pub const MAX_ELEMENTS: usize = 250_000;
+
+/// The most times that the names which a program imports may pass through an `export *`, in all.
+pub const MAX_STAR_STEPS: usize = 1_000_000;
 
 /// Why `source` is too large, if it is.
 pub fn check(source: &str) -> Option<Problem> {
     (source.len() > MAX_SOURCE_BYTES).then(|| too_large(source.len()))
 }
 
-/// Why the bytes `code` of `text` nest too deeply, if they do.
+/// Why the bytes `code` of `text` nest too deeply or have too many elements, if they do.
 pub fn nesting(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let is_ordinary = layout::is_ordinary(code.source_text(text).as_bytes());
     if is_ordinary { None } else { depth::measure(text, code, has_jsx) }
@@ -48,11 +55,20 @@ pub fn with_stack<T>(_bytes: usize, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-fn too_large(bytes: usize) -> Problem {
+/// The refusal of a file of so many bytes.
+pub fn too_large(bytes: usize) -> Problem {
     let message = format!(
-        "The source has {bytes} bytes, and the limit for one file is {} MB.",
+        "The source has {bytes} bytes, and the limit for one file is {MAX_SOURCE_BYTES} ({} MB).",
         MAX_SOURCE_BYTES >> 20
     );
     Problem::error("too-large", Span::empty(0), message)
         .with_help("Keep large data out of the source, and read it through a capability.")
+}
+
+/// `span` is the first element past the limit.
+pub(crate) fn too_many_elements(span: Span) -> Problem {
+    let message =
+        format!("The source has more than {MAX_ELEMENTS} JSX elements, which is the limit.");
+    Problem::error("too-large", span, message)
+        .with_help("Make elements that repeat from an array, with `map`.")
 }

@@ -153,11 +153,11 @@ impl<'t> Scanner<'t> {
                 return Kind::Literal;
             }
             self.skip_until(|it| !in_word(it));
-            let is_property = self.previous == Kind::Dot;
-            return Kind::Word(if is_property {
-                Word::Name
-            } else {
-                Word::of(&self.bytes[start..self.at])
+            return Kind::Word(match (self.previous, Word::of(&self.bytes[start..self.at])) {
+                // A property, or the `const` of `as const`.
+                (Kind::Dot, _) => Word::Name,
+                (Kind::Word(Word::Infix), Word::Declare) if self.bytes[start] == b'c' => Word::Name,
+                (_, word) => word,
             });
         }
         let wants_operand =
