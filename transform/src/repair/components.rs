@@ -2,6 +2,7 @@
 
 use oxc::ast::ast::*;
 use oxc::span::{GetSpan, Span};
+use rustc_hash::FxHashMap;
 
 use crate::parse::scan::{Kind, Nest, Scanner, Word};
 
@@ -47,8 +48,9 @@ pub fn default_export<'a>(program: &Program<'a>) -> Option<DefaultExport<'a>> {
                 ExportDefaultDeclarationKind::ClassDeclaration(class) => of_class(class),
                 other => other.as_expression().and_then(of_expression),
             };
-            let component =
-                shape.map(|shape| shape.component(program, "default", export.span, export.span));
+            let component = shape.map(|shape| {
+                shape.component(&Types::of(program), "default", export.span, export.span)
+            });
             Some(component.map_or(DefaultExport::Other, DefaultExport::Component))
         }
         Statement::ExportNamedDeclaration(export) if is_default(&export.specifiers) => {
@@ -63,7 +65,7 @@ pub fn default_export<'a>(program: &Program<'a>) -> Option<DefaultExport<'a>> {
 
 /// The components, in order.
 pub fn declared<'a>(program: &Program<'a>) -> Vec<Component<'a>> {
-    let mut components = Vec::new();
+    let (mut components, types) = (Vec::new(), Types::of(program));
     for statement in &program.body {
         let (declaration, is_exported) = match statement {
             Statement::ExportDeclaration(export) => (Some(&export.declaration), true),
@@ -71,7 +73,7 @@ pub fn declared<'a>(program: &Program<'a>) -> Vec<Component<'a>> {
         };
         let mut add = |id: Option<&BindingIdentifier<'a>>, shape: Option<Shape<'_, 'a>>, span| {
             let (Some(id), Some(shape)) = (id, shape) else { return };
-            let component = shape.component(program, id.name.as_str(), id.span, span);
+            let component = shape.component(&types, id.name.as_str(), id.span, span);
             if id.name.starts_with(char::is_uppercase) || (id.name == "mount" && component.mounts) {
                 components.push(Component { is_exported, ..component });
             }
@@ -104,7 +106,7 @@ pub fn mark_used(program: &Program, components: &mut [Component]) {
         return;
     }
     let text = program.source_text;
-    let mut users: rustc_hash::FxHashMap<&str, Span> = Default::default();
+    let mut users: FxHashMap<&str, Span> = Default::default();
     // `App.displayName = …`, `export { App }` and `render(<App />)` do not make `App` a part.
     let declarations = program.body.iter().filter(|statement| {
         statement.is_declaration() || matches!(statement, Statement::ExportDeclaration(_))
@@ -144,7 +146,7 @@ struct Shape<'t, 'a> {
 impl<'a> Shape<'_, 'a> {
     fn component(
         &self,
-        program: &Program<'a>,
+        types: &Types<'_, 'a>,
         name: &'a str,
         name_span: Span,
         span: Span,
@@ -154,7 +156,7 @@ impl<'a> Shape<'_, 'a> {
             .and_then(|first| first.pattern.get_binding_identifier())
             .map(|id| id.name.as_str());
         let mounts = matches!(first_name, Some("root" | "container" | "el" | "element"));
-        let needs_props = first.is_some_and(|props| needs_props(program, props));
+        let needs_props = first.is_some_and(|props| needs_props(types, props, span));
         Component {
             name,
             name_span,
@@ -231,11 +233,11 @@ fn last_result(statements: &[Statement]) -> Option<u32> {
 }
 
 /// A screen gets `api` and nothing else, so any other prop must have a default or be optional.
-fn needs_props(program: &Program, props: &FormalParameter) -> bool {
+fn needs_props<'a>(types: &Types<'_, 'a>, props: &FormalParameter<'a>, component: Span) -> bool {
     let declared = props
         .type_annotation
         .as_ref()
-        .and_then(|annotation| members(program, &annotation.type_annotation));
+        .and_then(|annotation| types.members(&annotation.type_annotation));
     let is_optional = |name: &str| {
         declared.into_iter().flatten().any(|member| {
             let TSSignature::TSPropertySignature(member) = member else { return false };
@@ -258,7 +260,9 @@ fn needs_props(program: &Program, props: &FormalParameter) -> bool {
                 })
         }
         BindingPattern::BindingIdentifier(id) => {
-            props.initializer.is_none() && !id.name.starts_with('_') && reads_props(program, id)
+            props.initializer.is_none()
+                && !id.name.starts_with('_')
+                && reads_props(types.text, id, component)
         }
         _ => true,
     }
@@ -270,39 +274,48 @@ fn is_handler(name: &str) -> bool {
 }
 
 /// Whether the parameter `props` is there for more than `props.api`. One not read yet may be.
-fn reads_props(program: &Program, props: &BindingIdentifier) -> bool {
-    let index = program.body.partition_point(|statement| statement.span().end < props.span.end);
-    let Some(statement) = program.body.get(index) else { return true };
-    let body = Span::new(props.span.end, statement.span().end).source_text(program.source_text);
+fn reads_props(text: &str, props: &BindingIdentifier, component: Span) -> bool {
+    let body = Span::new(props.span.end, component.end).source_text(text);
     let mut uses = body.split(props.name.as_str()).skip(1).peekable();
     uses.peek().is_none() || uses.any(|after| !after.starts_with(".api"))
 }
 
-fn members<'t, 'a>(
-    program: &'t Program<'a>,
-    declared: &'t TSType<'a>,
-) -> Option<&'t [TSSignature<'a>]> {
-    let name = match declared {
-        TSType::TSTypeLiteral(literal) => return Some(&literal.members),
-        TSType::TSTypeReference(reference) => reference.type_name.get_identifier_reference()?.name,
-        _ => return None,
-    };
-    program.body.iter().find_map(|statement| {
-        let declaration = match statement {
-            Statement::ExportDeclaration(export) => &export.declaration,
-            other => other.as_declaration()?,
-        };
-        match declaration {
-            Declaration::TSInterfaceDeclaration(interface) if interface.id.name == name => {
-                Some(&interface.body.body[..])
-            }
-            Declaration::TSTypeAliasDeclaration(alias) if alias.id.name == name => {
-                match &alias.type_annotation {
-                    TSType::TSTypeLiteral(literal) => Some(&literal.members[..]),
-                    _ => None,
+/// A file's text, and the members of its top-level object types by name.
+struct Types<'t, 'a> {
+    text: &'a str,
+    named: FxHashMap<&'a str, &'t [TSSignature<'a>]>,
+}
+
+impl<'t, 'a> Types<'t, 'a> {
+    fn of(program: &'t Program<'a>) -> Self {
+        let mut named = FxHashMap::default();
+        for statement in program.body.iter().rev() {
+            let declaration = match statement {
+                Statement::ExportDeclaration(export) => Some(&export.declaration),
+                other => other.as_declaration(),
+            };
+            match declaration {
+                Some(Declaration::TSInterfaceDeclaration(it)) => {
+                    named.insert(it.id.name.as_str(), &it.body.body[..]);
                 }
+                Some(Declaration::TSTypeAliasDeclaration(it))
+                    if let TSType::TSTypeLiteral(literal) = &it.type_annotation =>
+                {
+                    named.insert(it.id.name.as_str(), &literal.members[..]);
+                }
+                _ => {}
+            }
+        }
+        Self { text: program.source_text, named }
+    }
+
+    fn members<'m>(&'m self, declared: &'m TSType<'a>) -> Option<&'m [TSSignature<'a>]> {
+        match declared {
+            TSType::TSTypeLiteral(literal) => Some(&literal.members),
+            TSType::TSTypeReference(it) => {
+                self.named.get(it.type_name.get_identifier_reference()?.name.as_str()).copied()
             }
             _ => None,
         }
-    })
+    }
 }
