@@ -100,6 +100,13 @@ test("a host narrows the set, and adds its own components", async () => {
   assert.ok(!screen.assets().includes("recharts"));
 });
 
+test("a host's component is imported for a source that forgot it", async () => {
+  await screen.mount({}, { modules: ACME });
+  const warnings = await screen.render(`export default () => <p><Price cents={250} /></p>`);
+  assert.deepEqual(warnings, ["`Price` was not imported, so it is taken from `@acme/ui`."]);
+  assert.equal(await screen.text("p"), "2.5");
+});
+
 test("a host's module replaces the primitive of the same path", async () => {
   await screen.mount({}, { modules: { "@/components/ui/button": `export const Button = () => <b>ours</b>` } });
   await screen.render(`import { Button } from "@/components/ui/button"; export default () => <Button />`);

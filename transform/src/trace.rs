@@ -1,8 +1,8 @@
-//! From a place in running code back to the source: stack frames and the marks of loop guards.
+//! From a place in running code back to the source: stack frames, the marks of loop guards, and names.
 
 use oxc::allocator::Allocator;
 use oxc::ast::AstKind;
-use oxc::ast::ast::Expression;
+use oxc::ast::ast::{ExportSpecifier, Expression, Program, Statement};
 use oxc::span::{GetSpan, Span};
 use oxc::syntax::identifier::is_identifier_part;
 use sourcemap::vlq::parse_vlq_segment;
@@ -10,6 +10,7 @@ use viv_identity::{LineIndex, Range, Walker, walk};
 
 use crate::limits;
 use crate::parse::{Goal, parse};
+use crate::repair::{self, components};
 
 /// For each line and column (both from 1) of the code that `mappings` describes, its range in `text`.
 ///
@@ -45,6 +46,47 @@ pub fn loop_range(text: &str, filename: &str, mark: u32) -> Option<Range> {
     let mut guarded = Guarded { mark, found: None };
     visit(text, filename, &mut guarded);
     Some(LineIndex::new(text).range(guarded.found?))
+}
+
+/// The top-level component called `name`, or for `default` the default export.
+///
+/// Where that export only names a component, the range is the component's.
+pub fn declaration_range(text: &str, filename: &str, name: &str) -> Option<Range> {
+    let span = limits::with_stack(text.len(), || {
+        let allocator = Allocator::default();
+        let program = parse(&allocator, text, filename, Goal::Module).program;
+        let (export, name) = match name {
+            "default" => default_export(&program),
+            _ => (None, Some(name)),
+        };
+        let components = components::declared(&program);
+        components.iter().find(|it| Some(it.name) == name).map(|it| it.span).or(export)
+    });
+    Some(LineIndex::new(text).range(span?))
+}
+
+/// Where the default export is written, and the name that it stands for.
+fn default_export<'a>(program: &Program<'a>) -> (Option<Span>, Option<&'a str>) {
+    let name = |value: &Expression<'a>| Some(value.get_identifier_reference()?.name.as_str());
+    let listed = |specifiers: &[ExportSpecifier<'a>]| {
+        let found = specifiers.iter().find(|it| it.exported.name() == "default")?;
+        Some((Some(found.span), Some(found.local.name().as_str())))
+    };
+    let written = program.body.iter().find_map(|statement| match statement {
+        Statement::ExportDefaultDeclaration(it) => {
+            Some((Some(it.span), it.declaration.as_expression().and_then(name)))
+        }
+        Statement::ExportNamedDeclaration(it) => listed(&it.specifiers),
+        Statement::ExportFromDeclaration(it) => listed(&it.specifiers).map(|it| (it.0, None)),
+        Statement::ExpressionStatement(it)
+            if let Expression::AssignmentExpression(assignment) = &it.expression
+                && assignment.left.span().source_text(program.source_text) == "module.exports" =>
+        {
+            Some((Some(it.span), name(&assignment.right)))
+        }
+        _ => None,
+    });
+    written.unwrap_or_else(|| (None, repair::default_export(program).0))
 }
 
 /// Where a stretch of code came from. Lines and columns count from 0.

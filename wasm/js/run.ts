@@ -8,7 +8,7 @@ import type { LinkOptions, TransformOptions, TransformProfile, TransformResult }
 /** How many profiles the wasm holds. A host that makes one for each call must not fill its memory. */
 const MAX_PROFILES = 16;
 
-/** Past this, a text is over the wasm's limit in any encoding, and is cut before it is copied in. */
+/** Past this, a text is over the wasm's limit in any encoding, and is not copied in. */
 const MAX_UNITS = (16 << 20) + 1;
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
@@ -39,6 +39,7 @@ export class Runner {
       const given = texts.map(([name, text]) => [name, rewrite(profile, name, text, source)] as const);
       const rewritten = given.some(([, text], index) => text !== texts[index]![1]);
       const many = typeof source === "string" ? undefined : { files: Object.fromEntries(given), entry: source.entry };
+      if (!many && !partial) this.#refuseIfHuge(filename, given[0]![1]);
       const request = { filename, standalone, jsxImportSource, profile: number, partial, known, rewritten, ...many };
       result = assemble(this.#engine.exchange(call, request, many ? "" : given[0]![1].slice(0, MAX_UNITS)), call);
       if (!partial) for (const [name, text] of texts) this.#warnOfSurrogate(result, name, text);
@@ -50,6 +51,13 @@ export class Runner {
     if (!links) return result;
     result.linked ??= null;
     return Object.assign(result, { formatVersion: FORMAT_VERSION, profile: profile?.name ?? null, language, source });
+  }
+
+  #refuseIfHuge(filename: string, text: string): void {
+    if (text.length <= MAX_UNITS) return;
+    const bytes = new TextEncoder().encode(text).length;
+    // Its start is enough for the code frame.
+    throw new Refusal(this.#engine.call("tooLarge", [filename, bytes], text.slice(0, 4096)));
   }
 
   #number(profile: TransformProfile): number {

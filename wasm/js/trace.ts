@@ -8,6 +8,8 @@ export interface TraceMethods {
   mapLocations(result: Linkable, locations: CodeLocation[]): ({ file: number; range: Range } | null)[];
   /** The loop or function behind a `$viv.tick(mark)` in the linked form of `text`. */
   loopRange(text: string, filename: string, mark: number): Range | null;
+  /** The top-level component called `name` in `text`, or for `"default"` the default export. */
+  declarationRange(text: string, filename: string, name: string): Range | null;
   /** An error of your own, with a code frame. */
   diagnose(finding: Finding): Diagnostic;
 }
@@ -34,6 +36,7 @@ export function traceMethods(engine: Engine): TraceMethods {
       return found;
     },
     loopRange: (text, filename, mark) => (isCount(mark) ? engine.call("loopRange", [filename, mark], text) : null),
+    declarationRange: (text, filename, name) => engine.call("declarationRange", [filename, name], text),
     diagnose({ file, text, range: { start, end }, code, message, help }) {
       const [range, frame] = engine.call<[Range, string]>("frame", [start.offset, end.offset], text);
       return { severity: "error", code, message, ...(help !== undefined && { help }), file, range, frame };

@@ -18,7 +18,7 @@ pub(super) fn is_type_only(statement: &Statement) -> bool {
     statement.as_declaration().is_some_and(declares_no_value)
 }
 
-pub(super) fn declares_no_value(declaration: &Declaration) -> bool {
+pub(crate) fn declares_no_value(declaration: &Declaration) -> bool {
     match declaration {
         Declaration::VariableDeclaration(variables) => variables.declare,
         Declaration::FunctionDeclaration(function) => function.body.is_none(),

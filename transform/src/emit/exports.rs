@@ -62,13 +62,7 @@ impl<'a> Emitter<'_, 'a> {
         let declaration = &export.declaration;
         let is_type = declares_no_value(declaration);
         if self.is_linked {
-            let names = match declaration {
-                Declaration::VariableDeclaration(it) => {
-                    it.declarations.iter().flat_map(|it| it.id.get_binding_identifiers()).collect()
-                }
-                _ => Vec::from_iter(declaration.id()),
-            };
-            for name in names.iter().map(|name| name.name.as_str()) {
+            for name in declared_names(declaration).iter().map(|name| name.name.as_str()) {
                 self.export(name, if is_type { Export::Type } else { Export::Local(name.into()) });
             }
         }
@@ -293,5 +287,16 @@ impl<'a> Emitter<'_, 'a> {
                 self.out.text.extend(["\nexport default ", name, ";\n"]);
             }
         }
+    }
+}
+
+pub(crate) fn declared_names<'d, 'a>(
+    declaration: &'d Declaration<'a>,
+) -> Vec<&'d BindingIdentifier<'a>> {
+    match declaration {
+        Declaration::VariableDeclaration(it) => {
+            it.declarations.iter().flat_map(|it| it.id.get_binding_identifiers()).collect()
+        }
+        _ => Vec::from_iter(declaration.id()),
     }
 }

@@ -10,6 +10,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::semantic::{SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
+use rustc_hash::FxHashSet;
 
 use super::header::write_target;
 use super::names::write_member;
@@ -30,8 +31,8 @@ pub(super) struct Imports {
     holes: Vec<(Hole, Option<Hole>)>,
     /// The dependencies that repairs added, each with the local name if the source has one.
     pub repaired: Vec<(usize, Option<String>)>,
-    /// The specifiers that named the wrong library.
-    moved: Vec<Span>,
+    /// The starts of the specifiers that named the wrong library.
+    moved: FxHashSet<u32>,
     pub has_default_export: bool,
 }
 
@@ -94,7 +95,9 @@ impl<'a> Emitter<'_, 'a> {
         let (folder, _) = specifier.rsplit_once('/')?;
         let ImportedName { name, span, .. } = &dependency.names[index];
         let is_sibling = |it: &&str| it.rsplit_once('/').is_some_and(|it| it.0 == folder);
-        let home = self.settings.profile?.exporters(name).into_iter().find(is_sibling)?;
+        let hosts = (self.settings.host_exports)(name);
+        let hosts = hosts.iter().filter(|it| !it.is_default).map(|it| it.specifier.as_str());
+        let home = hosts.chain(self.settings.profile?.exporters(name)).find(is_sibling)?;
         let (name, span) = (name.clone(), *span);
         self.report(problems::misplaced_import(&name, home, span));
         self.interface.dependencies[from].names[index].usage = Usage::Type;
@@ -102,7 +105,7 @@ impl<'a> Emitter<'_, 'a> {
         let dependency = self.depend(home, span, Need::Static, names);
         self.imports.bindings[symbol.index()] = Some((dependency as u32, 0));
         self.imports.repaired.push((dependency, Some(self.scoping.symbol_name(symbol).into())));
-        self.imports.moved.push(span);
+        self.imports.moved.insert(span.start);
         Some(())
     }
 
@@ -231,7 +234,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn stays(&self, name: &ImportedName) -> bool {
         name.usage == Usage::Value
-            || !self.is_typescript && !self.imports.moved.contains(&name.span)
+            || !self.is_typescript && !self.imports.moved.contains(&name.span.start)
     }
 
     #[inline(never)]

@@ -8,6 +8,8 @@
 //! $viv.jsxs("li", {className: "row", children: ["No. ", n]}, id, site, group)   linked
 //! ```
 
+use std::cell::OnceCell;
+
 use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::span::{GetSpan, Span};
@@ -29,11 +31,18 @@ pub(super) struct Jsx<'a> {
     pub runtime: Option<Runtime<'a>>,
     /// What the nearest enclosing tag draws on.
     space: Space,
+    uses_three: OnceCell<bool>,
 }
 
 impl<'a> Jsx<'a> {
     pub fn new(pragmas: Pragmas<'a>, has_frame_runtime: bool) -> Self {
-        Self { pragmas, has_frame_runtime, runtime: None, space: Space::Unknown }
+        Self {
+            pragmas,
+            has_frame_runtime,
+            runtime: None,
+            space: Space::Unknown,
+            uses_three: OnceCell::new(),
+        }
     }
 }
 
@@ -80,7 +89,9 @@ impl<'a> Emitter<'_, 'a> {
     fn enter_space(&mut self, opening: &JSXOpeningElement<'a>) -> bool {
         let Form::Module { standalone: true, .. } = self.settings.form else { return false };
         let JSXElementName::Identifier(tag) = &opening.name else { return false };
-        let uses_three = || self.interface.dependencies.iter().any(|it| is_three(&it.specifier));
+        let dependencies = &self.interface.dependencies;
+        let find_three = || dependencies.iter().any(|it| is_three(&it.specifier));
+        let uses_three = || *self.jsx.uses_three.get_or_init(find_three);
         self.jsx.space = self.jsx.space.inside(tag.name.as_str(), uses_three);
         self.jsx.space != Space::Foreign && attribute(opening, ID_ATTRIBUTE).is_none()
     }

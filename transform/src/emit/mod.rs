@@ -12,24 +12,29 @@ mod imports;
 mod jsx;
 mod jsx_text;
 pub(crate) mod keep;
+mod location;
 mod mounts;
 pub(crate) mod names;
 pub(crate) mod pragmas;
 mod problems;
+mod throws;
 mod visit;
 
 use oxc::ast::ast::{Program, Statement};
 use oxc::ast_visit::VisitJs;
-use oxc::semantic::Scoping;
+use oxc::semantic::{Scoping, SymbolId};
 use oxc::span::{GetSpan, Span};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use viv_identity::{RawSite, SiteBuilder};
 
 use crate::interface::{Interface, Target};
 use crate::libraries::Libraries;
 use crate::lowered::Origin;
 use crate::print::Splice;
+use crate::repair::HostExport;
 use crate::{Problem, Slot};
+pub(crate) use erase::declares_no_value;
+pub(crate) use exports::declared_names;
 
 /// Which output is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +53,8 @@ pub(crate) struct Settings<'e> {
     pub resolve: &'e dyn Fn(&str) -> Target,
     /// With a profile, what a model left out is repaired.
     pub profile: Option<&'e Libraries>,
+    /// The profile's own modules that export a name.
+    pub host_exports: &'e dyn Fn(&str) -> Vec<HostExport>,
     /// False for a profile's own modules, which get no guards and no repairs.
     pub is_generated: bool,
     pub is_partial: bool,
@@ -63,6 +70,7 @@ impl Settings<'_> {
             form,
             resolve: &|_| Target::Unknown,
             profile: None,
+            host_exports: &|_| Vec::new(),
             is_generated: true,
             is_partial: false,
             needs_default_export: false,
@@ -107,6 +115,8 @@ struct Emitter<'e, 'a> {
     jsx: jsx::Jsx<'a>,
     /// The import that was added for a name that nothing declares, as a value and as a tag.
     repairs: FxHashMap<(&'a str, bool), Option<usize>>,
+    /// The parameters that reject a promise.
+    rejecters: FxHashSet<SymbolId>,
     /// The start of the name that is about to be called, or to be given to `typeof`.
     operand: (u32, names::Role),
     is_linked: bool,
@@ -140,6 +150,7 @@ pub(crate) fn emit<'e, 'a>(
         imports: imports::Imports::default(),
         jsx: jsx::Jsx::new(pragmas, is_linked && has_react),
         repairs: FxHashMap::default(),
+        rejecters: FxHashSet::default(),
         operand: (0, names::Role::Value),
         is_linked,
         is_guarded: is_linked && settings.is_generated,

@@ -12,6 +12,7 @@ use oxc::span::Span;
 use oxc::syntax::identifier::is_identifier_name;
 use viv_identity::Lanes;
 
+use super::location::{GLOBAL_LOCATION, LOCATION};
 use super::{Emitter, problems};
 use crate::interface::{ImportedName, Need, Usage};
 use crate::print::{quote, write_number};
@@ -97,6 +98,10 @@ impl<'a> Emitter<'_, 'a> {
             }
             return;
         }
+        if name == LOCATION && self.is_linked {
+            self.open_reference(reference, role);
+            return self.out.write(GLOBAL_LOCATION);
+        }
         if role == Role::Probed || !self.settings.is_generated || self.is_written(reference) {
             return;
         }
@@ -123,8 +128,8 @@ impl<'a> Emitter<'_, 'a> {
             return known;
         }
         let (text, is_partial) = (self.out.source, self.settings.is_partial);
-        let (import, problem) =
-            repair::find_import(&Unbound { name, span, is_tag, text, is_partial }, profile);
+        let unbound = Unbound { name, span, is_tag, text, is_partial };
+        let (import, problem) = repair::find_import(&unbound, profile, self.settings.host_exports);
         let other = self.repairs.get(&(name, !is_tag)).copied().flatten();
         let is_repeated = other.is_some() && import.is_some();
         if let Some(problem) = problem.filter(|_| !is_repeated && !is_partial) {

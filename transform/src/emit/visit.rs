@@ -6,6 +6,7 @@ use oxc::ast_visit::{VisitJs, walk_js as walk};
 use oxc::semantic::ScopeFlags;
 use oxc::span::{GetSpan, Span};
 
+use super::location::LOCATION;
 use super::names::Role;
 use super::{Emitter, erase};
 
@@ -81,6 +82,37 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         }
     }
 
+    fn visit_assignment_target_property_identifier(
+        &mut self,
+        it: &AssignmentTargetPropertyIdentifier<'a>,
+    ) {
+        self.reference(&it.binding, Role::Shorthand);
+        if let Some(value) = &it.init {
+            self.visit_expression(value);
+        }
+    }
+
+    fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
+        if it.property.name == LOCATION {
+            self.location_owner(&it.object);
+        } else {
+            self.visit_expression(&it.object);
+        }
+    }
+
+    fn visit_computed_member_expression(&mut self, it: &ComputedMemberExpression<'a>) {
+        if it.expression.is_specific_string_literal(LOCATION) {
+            self.location_owner(&it.object);
+        } else {
+            self.visit_expression(&it.object);
+        }
+        self.visit_expression(&it.expression);
+    }
+
+    fn visit_throw_statement(&mut self, it: &ThrowStatement<'a>) {
+        self.thrown(it.span.start, &it.argument);
+    }
+
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
         if self.require_call(it) {
             return;
@@ -88,10 +120,14 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         self.note_hook(it);
         self.operand(&it.callee, Role::Callee);
         self.erase_node(it.type_arguments.as_deref());
-        self.visit_arguments(&it.arguments);
+        match self.rejection(it) {
+            Some((name, reason)) => self.thrown(name, reason),
+            None => self.visit_arguments(&it.arguments),
+        }
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
+        self.note_executor(it);
         self.note_constructor(&it.callee);
         self.visit_expression(&it.callee);
         self.erase_node(it.type_arguments.as_deref());
@@ -151,8 +187,10 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         self.sites.enter_declarator(it);
         self.visit_binding_pattern(&it.id);
         self.erase_annotation(it.id.span().end, it.definite, it.type_annotation.as_deref());
-        if let Some(value) = &it.init {
-            self.initializer(&it.id, value);
+        match &it.init {
+            Some(value) if self.takes_location(&it.id, value) => self.location_owner(value),
+            Some(value) => self.initializer(&it.id, value),
+            None => {}
         }
         self.sites.leave_declaration();
     }

@@ -8,7 +8,7 @@ use oxc::ast::ast::Program;
 use oxc::parser::{ParseOptions, Parser};
 use oxc::span::{SourceType, Span};
 
-use crate::repair::{clashes, fence, jsx_text};
+use crate::repair::{clashes, duplicate_exports, fence, jsx_text};
 use crate::{Problem, limits, typescript};
 
 /// What a text is meant to be.
@@ -111,10 +111,11 @@ fn parse_strictly<'a>(
         ..ParseOptions::default()
     };
     let parsed = Parser::new(allocator, text, source_type).with_options(options).parse();
+    let errors = parsed.diagnostics.errors().filter(|error| !duplicate_exports::is_refusal(error));
     let problems = if parsed.panicked {
-        parsed.diagnostics.errors().map(|error| Problem::from_oxc("syntax", error)).collect()
+        errors.map(|error| Problem::from_oxc("syntax", error)).collect()
     } else {
-        parsed.diagnostics.errors().map(|error| typescript::judge(error, &parsed.program)).collect()
+        errors.map(|error| typescript::judge(error, &parsed.program)).collect()
     };
     Parsed { problems, program: parsed.program }
 }

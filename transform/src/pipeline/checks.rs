@@ -1,30 +1,45 @@
 //! Whether each import names something that exists, and what to tell the model when it does not.
 
-use std::collections::BTreeSet;
-
 use viv_profiles::{closest, list};
 
-use super::{Body, Profile, Unit};
+use super::exports::{Exports, Found};
+use super::{Profile, Run, Unit};
 use crate::diagnostics::MAX_DIAGNOSTICS;
 use crate::files::{Kind, is_relative};
-use crate::interface::{Dependency, ImportedName, Interface, Need, Target, Usage};
+use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
 use crate::libraries::Library;
+use crate::limits::MAX_STAR_STEPS;
 use crate::{Diagnostic, Problem, Severity};
 
 pub(super) struct Checker<'c, 'a> {
-    pub units: &'c [Unit<'a>],
-    pub profile: Option<&'c Profile>,
-    pub has_many: bool,
+    units: &'c [Unit<'a>],
+    profile: Option<&'c Profile>,
+    has_many: bool,
+    /// Made when a file or one of the profile's modules is first imported.
+    exports: Option<Exports<'c>>,
+    /// How many more errors and warnings could be shown. A suggestion is costly to find.
+    errors_left: usize,
+    warnings_left: usize,
 }
 
-impl<'c> Checker<'c, '_> {
-    pub fn check(&self, dependency: &Dependency, problems: &mut Vec<Problem>) {
+impl<'c, 'a> Checker<'c, 'a> {
+    pub fn new(run: &Run<'a>, units: &'c [Unit<'a>]) -> Self {
+        Self {
+            units,
+            profile: run.options.profile,
+            has_many: run.has_many,
+            exports: None,
+            errors_left: MAX_DIAGNOSTICS,
+            warnings_left: if run.options.partial { 0 } else { MAX_DIAGNOSTICS },
+        }
+    }
+
+    pub fn check(&mut self, dependency: &'c Dependency, problems: &mut Vec<Problem>) {
         let is_elided = dependency.need == Need::Elided;
         let has = |usage| dependency.names.iter().any(|name| name.usage == usage);
-        let mut used = used_names(dependency);
         match &dependency.target {
-            _ if is_full(problems) => {}
-            Target::Unknown if !is_elided => problems.push(self.unknown_import(dependency)),
+            _ if self.errors_left == 0 => {}
+            Target::Unknown if !is_elided => self.add(self.unknown_import(dependency), problems),
             Target::Unknown if has(Usage::Unused) && !has(Usage::Type) => {
                 problems.push(unused_unknown_import(dependency));
             }
@@ -34,9 +49,10 @@ impl<'c> Checker<'c, '_> {
             Target::Library(specifier) => {
                 let library = self.profile.and_then(|it| it.libraries.get(specifier));
                 let Some(library) = library.filter(|it| it.exports.is_some()) else { return };
-                while let Some(name) = used.next().filter(|_| !is_full(problems)) {
-                    if !library.lists(&name.name) {
-                        problems.push(self.unknown_in_library(dependency, library, name));
+                for name in used_names(dependency) {
+                    let left = if library.open { self.warnings_left } else { self.errors_left };
+                    if left > 0 && !library.lists(&name.name) {
+                        self.add(self.unknown_in_library(dependency, library, name), problems);
                     }
                 }
             }
@@ -44,50 +60,32 @@ impl<'c> Checker<'c, '_> {
         }
     }
 
-    /// For an import of one of the program's files, or of the profile's modules.
-    #[inline(never)]
-    fn check_exports(&self, dependency: &Dependency, problems: &mut Vec<Problem>) {
-        let Some(exports) = self.exports(&dependency.target) else { return };
-        let mut used = used_names(dependency);
-        while let Some(name) = used.next().filter(|_| !is_full(problems)) {
-            if !exports.contains(name.name.as_str()) {
-                let exports = Vec::from_iter(exports.iter().copied());
-                problems.push(unknown_export(dependency, name, &exports));
-            }
-        }
+    fn add(&mut self, problem: Problem, problems: &mut Vec<Problem>) {
+        *(if problem.is_error() { &mut self.errors_left } else { &mut self.warnings_left }) -= 1;
+        problems.push(problem);
     }
 
-    /// Every name that a module exports, if they can all be known.
-    fn exports(&self, target: &Target) -> Option<BTreeSet<&'c str>> {
-        let mut names = BTreeSet::new();
-        let (mut pending, mut seen) = (vec![target], Vec::<&Interface>::new());
-        while let Some(target) = pending.pop() {
-            let interface = match target {
-                Target::File(file) => {
-                    let unit = &self.units[*file as usize];
-                    let is_broken = matches!(unit.body, Body::Nothing)
-                        || unit
-                            .problems
-                            .iter()
-                            .any(|it| it.is_error() && it.code != "unknown-export");
-                    (!is_broken).then_some(&unit.interface)?
+    /// For an import of one of the program's files, or of the profile's modules.
+    #[inline(never)]
+    fn check_exports(&mut self, dependency: &'c Dependency, problems: &mut Vec<Problem>) {
+        for name in used_names(dependency) {
+            let exports =
+                self.exports.get_or_insert_with(|| Exports::new(self.units, self.profile));
+            let Some(module) = exports.module(&dependency.target) else { return };
+            let problem = match exports.find((module, &name.name)) {
+                _ if self.errors_left == 0 => return,
+                Found::Yes => continue,
+                Found::No => unknown_export(dependency, name, &exports.names(module)),
+                Found::Ambiguous(one, other) => {
+                    ambiguous_export(dependency, name, exports.name_of(one), exports.name_of(other))
                 }
-                Target::Provided(specifier) => {
-                    let module = self.profile?.module(specifier)?;
-                    module.error.is_none().then_some(&module.interface)?
+                Found::TooCostly => {
+                    self.errors_left = 1;
+                    too_many_stars(name)
                 }
-                _ => return None,
             };
-            if seen.iter().any(|&known| std::ptr::eq(known, interface)) {
-                continue;
-            }
-            // `export *` passes on everything but the default.
-            let own = interface.exports.iter().map(|(name, _)| name.as_str());
-            names.extend(own.filter(|&name| name != "default" || seen.is_empty()));
-            seen.push(interface);
-            pending.extend(interface.stars.iter().map(|&at| &interface.dependencies[at].target));
+            self.add(problem, problems);
         }
-        Some(names)
     }
 
     #[inline(never)]
@@ -162,10 +160,6 @@ impl<'c> Checker<'c, '_> {
     }
 }
 
-fn is_full(problems: &[Problem]) -> bool {
-    problems.len() >= MAX_DIAGNOSTICS && problems.last().is_some_and(Problem::is_error)
-}
-
 fn used_names(dependency: &Dependency) -> impl Iterator<Item = &ImportedName> {
     dependency.names.iter().filter(|it| it.usage == Usage::Value && it.name != "*")
 }
@@ -187,6 +181,30 @@ fn unknown_export(dependency: &Dependency, name: &ImportedName, exports: &[&str]
         (None, _) => format!("It exports: {}.", list(exports, 60)),
     };
     Problem::error("unknown-export", name.span, message).with_help(help)
+}
+
+#[inline(never)]
+fn ambiguous_export(
+    dependency: &Dependency,
+    name: &ImportedName,
+    one: &str,
+    other: &str,
+) -> Problem {
+    let message = format!(
+        "`{}` has `{}` from both `{one}` and `{other}`, and it is not clear which is meant.",
+        dependency.specifier, name.name
+    );
+    Problem::error("duplicate-export", name.span, message)
+        .with_help("Import it from the one that is meant, or rename the other.")
+}
+
+#[inline(never)]
+fn too_many_stars(name: &ImportedName) -> Problem {
+    let message = format!(
+        "The imported names pass through `export *` more than {MAX_STAR_STEPS} times, which is the limit."
+    );
+    Problem::error("too-large", name.span, message)
+        .with_help("Import each name from the file that declares it.")
 }
 
 #[inline(never)]

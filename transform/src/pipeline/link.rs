@@ -20,13 +20,13 @@ impl<'a> Run<'a> {
     /// Marks the files that the entry leads to, and reports what is wrong with their imports.
     pub(super) fn check_links(&self, units: &mut [Unit<'a>]) -> Reach<'a> {
         let mut reach = Reach::default();
-        let mut queue = vec![0];
-        let mut next = 0;
-        while let Some(&number) = queue.get(next) {
-            next += 1;
+        let mut checker = Checker::new(self, units);
+        let mut is_reached = vec![false; units.len()];
+        is_reached[0] = true;
+        // The files in the order in which they are reached, and the problems of those that are done.
+        let (mut queue, mut found) = (vec![0], Vec::new());
+        while let Some(&number) = queue.get(found.len()) {
             let mut problems = Vec::new();
-            let mut reached = Vec::new();
-            let checker = Checker { units, profile: self.options.profile, has_many: self.has_many };
             for dependency in &units[number].interface.dependencies {
                 checker.check(dependency, &mut problems);
                 // What a stream has imported and not used yet can start to load.
@@ -36,7 +36,11 @@ impl<'a> Run<'a> {
                 }
                 match &dependency.target {
                     Target::File(_) if dependency.need == Need::Elided => {}
-                    Target::File(file) => reached.push(*file as usize),
+                    Target::File(file) => {
+                        if !std::mem::replace(&mut is_reached[*file as usize], true) {
+                            queue.push(*file as usize);
+                        }
+                    }
                     Target::Library(_) => self.add_library(&mut reach, dependency, is_early),
                     Target::Provided(specifier) => {
                         let broken = self.add_provided(&mut reach, specifier);
@@ -45,12 +49,11 @@ impl<'a> Run<'a> {
                     Target::Absent(_) | Target::Unknown => {}
                 }
             }
-            units[number].problems.append(&mut problems);
-            for file in reached {
-                if !std::mem::replace(&mut units[file].is_reached, true) {
-                    queue.push(file);
-                }
-            }
+            found.push(problems);
+        }
+        for (number, problems) in queue.into_iter().zip(found) {
+            units[number].is_reached = true;
+            units[number].problems.extend(problems);
         }
         reach
     }

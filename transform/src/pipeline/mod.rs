@@ -1,6 +1,7 @@
 //! From a source to a result: each file is parsed and walked, then the program is put together.
 
 mod checks;
+mod exports;
 mod imports;
 mod link;
 mod profile;
@@ -164,7 +165,7 @@ impl<'a> Run<'a> {
         let entry = self.files.list[0];
         let completed = self.options.partial.then(|| prefix::complete(entry.text, entry.name));
         let is_visible = completed.as_ref().is_none_or(|completed| completed.visible);
-        let mut next = (0, 0);
+        let (mut next, mut elements) = ((0, 0), 0);
         let mut units = Vec::with_capacity(self.files.list.len());
         for (number, &file) in self.files.list.iter().enumerate() {
             let mut unit = Unit {
@@ -184,6 +185,13 @@ impl<'a> Run<'a> {
                 (text, unit.kept) = (self.allocator.alloc_str(&completed.text), completed.kept);
             }
             self.read(&mut unit, text, number == 0, is_visible, &mut next, extras);
+            if let Some(site) = unit.sites.get(limits::MAX_ELEMENTS - elements) {
+                let problem = limits::too_many_elements(clamp(site.span, unit.kept));
+                let filenames = self.files.list.iter().map(|file| file.name.to_owned()).collect();
+                let diagnostics = vec![problem.locate(file.name, &unit.lines)];
+                return Output { diagnostics, filenames, ..Output::default() };
+            }
+            elements += unit.sites.len();
             units.push(unit);
         }
 
@@ -227,10 +235,13 @@ impl<'a> Run<'a> {
         if extras.wants_revision && !self.has_many {
             extras.revision = Some(Revision::of_tree(file, options.partial, &tree.program));
         }
+        let host_exports =
+            |name: &str| options.profile.map_or(Vec::new(), |it| it.exports_of(name));
         let mut settings = Settings {
             form: Form::Linked,
             resolve: &resolve,
             profile: spec,
+            host_exports: &host_exports,
             is_generated: true,
             is_partial: options.partial && is_entry,
             needs_default_export: self.links && is_entry && is_visible,

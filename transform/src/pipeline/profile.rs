@@ -10,15 +10,16 @@ use super::resolve::resolve_provided;
 use super::tree::Tree;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Kind, extension};
-use crate::interface::{Interface, Need, Target};
+use crate::interface::{Export, Interface, Need, Target};
 use crate::libraries::Libraries;
 use crate::parse::Goal;
+use crate::repair::{HostExport, duplicate_exports};
 use crate::{Diagnostic, Problem, assets, limits};
 
 /// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
 pub struct Profile {
     spec: OnceLock<ProfileSpec>,
-    pub(super) libraries: Libraries,
+    pub(crate) libraries: Libraries,
     /// In the order of the modules' specifiers.
     modules: Vec<(String, OnceLock<ProvidedModule>)>,
 }
@@ -27,12 +28,16 @@ pub struct Profile {
 pub(super) struct ProvidedModule {
     pub code: String,
     pub interface: Interface,
+    /// What it calls its default export, if anything.
+    default_name: Option<String>,
+    /// Whether it has JSX or imports React.
+    draws: bool,
     /// The first reason why it cannot run.
     pub error: Option<Diagnostic>,
 }
 
 impl Profile {
-    /// Nothing is parsed until a source imports it.
+    /// Nothing is parsed until a source needs it.
     pub fn new(spec: ProfileSpec) -> Self {
         Self::of(Libraries::of(&spec))
     }
@@ -65,6 +70,25 @@ impl Profile {
         Some(self.modules[place].1.get_or_init(link))
     }
 
+    /// The modules that export `name`, for a source that uses it and forgot the import.
+    #[inline(never)]
+    pub(crate) fn exports_of(&self, name: &str) -> Vec<HostExport> {
+        let export = |(specifier, text): (&String, &String)| {
+            // `<PriceTag>` is the default export of `@acme/price-tag`.
+            let stem = specifier.rsplit('/').next()?.split('.').next()?.replace(['-', '_'], "");
+            let is_namesake = stem.eq_ignore_ascii_case(name);
+            let may_have = is_namesake || text.contains(name);
+            let module = may_have.then(|| self.module(specifier))??;
+            let has = |name| module.interface.export(name).is_some_and(|it| *it != Export::Type);
+            let is_its_name = module.default_name.as_ref().map_or(is_namesake, |own| own == name);
+            let is_default = !has(name);
+            (module.error.is_none() && (!is_default || is_its_name && has("default"))).then(|| {
+                HostExport { specifier: specifier.clone(), is_default, draws: module.draws }
+            })
+        };
+        self.libraries.modules.iter().filter_map(export).collect()
+    }
+
     fn link(&self, name: &str, text: &str) -> ProvidedModule {
         let resolve = |specifier: &str| resolve_provided(&self.libraries, name, specifier);
         let settings = Settings {
@@ -82,8 +106,17 @@ impl Profile {
             Tree::parse(&allocator, text, filename, Goal::Module, &mut problems)
         });
         let (mut code, mut interface) = (String::new(), Interface::default());
+        let (mut default_name, mut draws) = (None, false);
         if let Some(mut tree) = tree {
+            default_name =
+                duplicate_exports::default_name(&tree.program, &tree.scoping).map(str::to_owned);
             let emitted = tree.emit(settings, &mut problems);
+            draws = !emitted.sites.is_empty()
+                || emitted
+                    .interface
+                    .dependencies
+                    .iter()
+                    .any(|it| it.specifier == "react" || it.specifier.starts_with("react/"));
             if !problems.iter().any(Problem::is_error) {
                 code = tree.print(emitted.out, name, &lines, false).code;
             }
@@ -100,6 +133,6 @@ impl Profile {
             Problem::error("unknown-import", unknown.span, message)
         }));
         let error = problems.into_iter().find(Problem::is_error).map(|it| it.locate(name, &lines));
-        ProvidedModule { code, interface, error }
+        ProvidedModule { code, interface, default_name, draws, error }
     }
 }

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::exports::Exports;
 use super::{Body, Unit};
 use crate::emit::keep::{Callee, Definition};
 use crate::hash::Hash;
-use crate::interface::{Export, Target};
+use crate::interface::Target;
 
 /// How many hooks deep a signature looks.
 const MAX_DEPTH: usize = 64;
@@ -13,7 +14,12 @@ const MAX_DEPTH: usize = 64;
 /// For each file, the signature of each of its definitions.
 #[inline(never)]
 pub(super) fn signatures(units: &[Unit]) -> Vec<Vec<Hash>> {
-    let mut program = Program { units, by_name: FxHashMap::default(), known: FxHashMap::default() };
+    let mut program = Program {
+        units,
+        by_name: FxHashMap::default(),
+        known: FxHashMap::default(),
+        exports: None,
+    };
     for file in 0..units.len() {
         for (index, definition) in program.definitions(file).iter().enumerate() {
             if !definition.hooks.is_empty() {
@@ -32,6 +38,8 @@ struct Program<'u, 'a> {
     units: &'u [Unit<'a>],
     by_name: FxHashMap<(usize, &'u str), usize>,
     known: FxHashMap<(usize, usize), Hash>,
+    /// Made when a hook is first imported from a file.
+    exports: Option<Exports<'u>>,
 }
 
 impl<'u, 'a> Program<'u, 'a> {
@@ -70,24 +78,18 @@ impl<'u, 'a> Program<'u, 'a> {
 
     /// The definition behind an import, through any re-exports.
     #[inline(never)]
-    fn imported(&self, file: usize, dependency: usize, name: &'u str) -> Option<(usize, usize)> {
-        let mut pending = vec![(file, dependency, name)];
-        let mut seen = rustc_hash::FxHashSet::default();
-        while let Some((file, dependency, name)) = pending.pop() {
-            let Target::File(file) = self.units[file].interface.dependencies[dependency].target
-            else {
-                continue;
-            };
-            let (file, interface) = (file as usize, &self.units[file as usize].interface);
-            match interface.export(name) {
-                _ if !seen.insert((file, name)) => {}
-                Some(Export::Local(local)) => {
-                    return self.by_name.get(&(file, local.as_str())).map(|&index| (file, index));
-                }
-                Some(Export::Imported(dependency, name)) => pending.push((file, *dependency, name)),
-                _ => pending.extend(interface.stars.iter().map(|&star| (file, star, name))),
-            }
-        }
-        None
+    fn imported(
+        &mut self,
+        file: usize,
+        dependency: usize,
+        name: &'u str,
+    ) -> Option<(usize, usize)> {
+        let Target::File(source) = self.units[file].interface.dependencies[dependency].target
+        else {
+            return None;
+        };
+        let exports = self.exports.get_or_insert_with(|| Exports::new(self.units, None));
+        let origin = exports.origin((source as usize, name))?;
+        self.by_name.get(&origin).map(|&index| (origin.0, index))
     }
 }

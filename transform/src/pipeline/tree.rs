@@ -3,14 +3,16 @@
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 use oxc::semantic::Scoping;
+use oxc::span::Span;
 use viv_identity::{LineIndex, RawSite, collect_sites};
 
 use crate::emit::pragmas::Pragmas;
 use crate::emit::{Emitted, Original, Settings, emit};
 use crate::lowered::{Origin, lower, not_lowered};
-use crate::parse::{Goal, parse};
+use crate::parse::{Goal, Parsed, parse, parse_code, source_type};
 use crate::print::{Layout, Splice, print};
-use crate::{Module, Problem, typescript};
+use crate::repair::duplicate_exports;
+use crate::{Module, Problem, limits, typescript};
 
 /// A script that parses.
 pub(crate) struct Tree<'a> {
@@ -38,15 +40,31 @@ impl<'a> Tree<'a> {
         goal: Goal,
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
-        let parsed = parse(allocator, text, filename, goal);
+        Self::of(allocator, parse(allocator, text, filename, goal), goal, problems)
+    }
+
+    fn of(
+        allocator: &'a Allocator,
+        parsed: Parsed<'a>,
+        goal: Goal,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
         let failed = parsed.problems.iter().any(Problem::is_error);
         problems.extend(parsed.problems);
         if failed {
             return None;
         }
-        let program = parsed.program;
-        let (scoping, early) = typescript::analyze(&program);
+        let mut program = parsed.program;
+        let (mut scoping, early) = typescript::analyze(&program);
+        let is_sound = !early.iter().any(Problem::is_error);
         problems.extend(early);
+        if is_sound
+            && let Some(text) = duplicate_exports::without_repeats(&program, &scoping, problems)
+        {
+            let text = allocator.alloc_str(&text);
+            program = parse_code(allocator, text, program.source_type, goal).program;
+            scoping = typescript::analyze(&program).0;
+        }
         let pragmas = Pragmas::read(&program);
         Some(Self { allocator, goal, program, scoping, pragmas, lowered: None })
     }
@@ -105,8 +123,14 @@ impl<'a> Tree<'a> {
         let order =
             collect_sites(&self.program).iter().map(|it| index(it).min(last) as u32).collect();
 
-        let mut found = Vec::new();
-        let tree = Self::parse(self.allocator, text, "lowered.jsx", self.goal, &mut found);
+        // The limit on size is for what was handed in. That on depth is for the stack.
+        let mut found =
+            Vec::from_iter(limits::nesting(text, Span::sized(0, text.len() as u32), true));
+        let parsed = found
+            .is_empty()
+            .then(|| parse_code(self.allocator, text, source_type("lowered.jsx"), self.goal));
+        let tree =
+            parsed.and_then(|parsed| Self::of(self.allocator, parsed, self.goal, &mut found));
         if let Some(error) = found.into_iter().find(Problem::is_error) {
             problems.push(Problem { span: origin.span(error.span), ..error });
             return false;

@@ -4,6 +4,7 @@
 
 use oxc::span::Span;
 
+use super::reasoning;
 use crate::Problem;
 use crate::parse::scan::{Kind, Scanner, Word};
 
@@ -23,7 +24,7 @@ const SCRIPT_LANGUAGES: [&str; 10] = [
     "javascriptreact",
 ];
 
-/// Where the program is in a text that has fences.
+/// Where the program is in a text that has fences or reasoning.
 pub struct Fenced {
     /// The best candidate. It is empty if no block holds a program.
     pub code: Span,
@@ -41,9 +42,35 @@ struct Block {
     is_closed: bool,
 }
 
-/// Looks for fences. One that is inside a template, a comment or JSX text is not one.
+/// Looks for fences, outside any reasoning. One inside a template, a comment or JSX text is not one.
 pub fn find(text: &str) -> Option<Fenced> {
-    find_from(text, next_fence(text, 0)?)
+    match reasoning::find(text).as_slice() {
+        [] => find_from(text, next_fence(text, 0)?),
+        reasoning => Some(find_in_answer(text, reasoning)),
+    }
+}
+
+#[inline(never)]
+fn find_in_answer(text: &str, reasoning: &[Span]) -> Fenced {
+    let mut answer = String::with_capacity(text.len());
+    for span in reasoning {
+        answer.push_str(&text[answer.len()..span.start as usize]);
+        push_blank(&mut answer, span.source_text(text));
+    }
+    let rest = Span::new(answer.len() as u32, text.len() as u32);
+    answer.push_str(rest.source_text(text));
+    let tag = Span::empty(reasoning[0].start);
+    match next_fence(&answer, 0).and_then(|first| find_from(&answer, first)) {
+        // Code without an opening fence starts after the reasoning, which is still in the text.
+        Some(fenced) if fenced.code.start == 0 && fenced.code.end > rest.start => {
+            Fenced { code: Span::new(rest.start, fenced.code.end), ..fenced }
+        }
+        Some(fenced) => fenced,
+        None if rest.source_text(text).trim().is_empty() => {
+            Fenced { code: Span::empty(0), is_closed: false, problem: only_reasoning(tag) }
+        }
+        None => Fenced { code: rest, is_closed: false, problem: reasoning_ignored(tag) },
+    }
 }
 
 #[inline(never)]
@@ -129,7 +156,7 @@ pub fn starts_like_code(text: &str) -> bool {
 }
 
 /// The next run of three or more backticks or tildes from `from` on.
-fn next_fence(text: &str, mut from: usize) -> Option<Span> {
+pub(super) fn next_fence(text: &str, mut from: usize) -> Option<Span> {
     let bytes = text.as_bytes();
     loop {
         let start = from + memchr::memchr2(b'`', b'~', &bytes[from..])?;
@@ -262,6 +289,16 @@ fn unwrapped(fence: Span, ignored: usize) -> Problem {
         format!("The code was taken from a Markdown fence; {rest} ignored."),
     )
     .with_help("Send the code alone.")
+}
+
+fn reasoning_ignored(start: Span) -> Problem {
+    Problem::warning("reasoning", start, "The reasoning before the code was ignored.")
+        .with_help("Send the code alone.")
+}
+
+fn only_reasoning(start: Span) -> Problem {
+    Problem::error("no-code", start, "The text has reasoning, and no code outside it.")
+        .with_help("Close the reasoning, and send one module after it.")
 }
 
 fn no_program(fence: Span) -> Problem {

@@ -1,15 +1,15 @@
 //! Finds the import that a model left out.
 //!
 //! Several libraries may export one name, so the way a tag is written decides: `<Badge>New</Badge>`
-//! is the primitive, and `<Badge size={16} />` the icon.
+//! is the primitive, and `<Badge size={16} />` the icon. A host's own component comes before a primitive.
 
 use oxc::span::Span;
 use viv_identity::Lanes;
 use viv_profiles::ProfileSpec;
 
-use crate::Problem;
 use crate::libraries::Libraries;
 use crate::parse::scan::{Kind, Nest, Scanner};
+use crate::{Problem, Profile};
 
 /// Names that stand for a whole library: the name, the specifier, and what to import.
 const LIBRARY_NAMES: [(&str, &str, &str); 9] = [
@@ -62,6 +62,15 @@ pub struct MissingImport {
     pub imported: String,
 }
 
+/// One of the profile's `modules` that exports a name.
+pub(crate) struct HostExport {
+    pub specifier: String,
+    /// Whether it is the default export that goes by that name.
+    pub is_default: bool,
+    /// Whether the module is written for React. If not, its `Tooltip` is hardly a component.
+    pub draws: bool,
+}
+
 /// The import that gives `unbound` its value, and the diagnostic for it. A global has neither.
 ///
 /// It is asked once for each name in a file, and again where that name is first a JSX tag.
@@ -69,39 +78,44 @@ pub fn missing_import(
     unbound: &Unbound,
     profile: &ProfileSpec,
 ) -> (Option<MissingImport>, Option<Problem>) {
-    find_import(unbound, &Libraries::of(profile))
+    let profile = Profile::new(profile.clone());
+    find_import(unbound, &profile.libraries, &|name| profile.exports_of(name))
 }
 
 /// [`missing_import`], under a profile that is ready.
 pub(crate) fn find_import(
     unbound: &Unbound,
     profile: &Libraries,
+    host_exports: &dyn Fn(&str) -> Vec<HostExport>,
 ) -> (Option<MissingImport>, Option<Problem>) {
     let name = unbound.name;
+    let mut hosts = Vec::new();
     let is_hook = name.strip_prefix("use").is_some_and(|rest| rest.starts_with(char::is_uppercase));
     let found = if let Some(&(_, specifier, imported)) =
         LIBRARY_NAMES.iter().find(|(known, ..)| *known == name)
     {
-        profile.get(specifier).map(|_| (specifier, imported))
+        profile.resolve(specifier).map(|_| (specifier, imported))
     } else if !(is_hook || unbound.is_tag || is_listed(FUNCTIONS, name) || is_component_name(name))
     {
         None
     } else if unbound.is_partial {
         // A `Sidebar` that is written further down must not be shown as the primitive meanwhile.
         profile.get("react").filter(|react| react.lists(name)).map(|_| ("react", name))
-    } else if unbound.is_tag {
-        exporter_of_tag(unbound, profile)
     } else {
-        // As a value, as in `{ icon: Calendar }`, it is nearly always the icon.
-        let exporters = exporters(name, is_hook, profile);
-        exporters
-            .iter()
-            .find(|specifier| has_icons(profile, specifier))
-            .or(exporters.first())
-            .map(|&specifier| (specifier, name))
+        hosts = host_exports(name);
+        let exporters = exporters(unbound, unbound.is_tag || is_hook, profile, &hosts);
+        if unbound.is_tag {
+            exporter_of_tag(unbound, profile, exporters)
+        } else {
+            // As a value, as in `{ icon: Calendar }`, it is nearly always the icon.
+            let icons = exporters.iter().find(|specifier| has_icons(profile, specifier));
+            icons.or(exporters.first()).map(|&specifier| (specifier, name))
+        }
     };
     match found {
         Some((specifier, imported)) => {
+            let is_default = hosts.iter().any(|it| it.specifier == specifier && it.is_default);
+            let imported = if is_default { "default" } else { imported };
             let import = MissingImport { specifier: specifier.into(), imported: imported.into() };
             (Some(import), Some(imported_for_you(unbound, specifier, imported)))
         }
@@ -133,15 +147,37 @@ fn has_icons(profile: &Libraries, specifier: &str) -> bool {
     profile.get(specifier).is_some_and(|library| library.open)
 }
 
+fn is_imported(text: &str, specifier: &str) -> bool {
+    ['"', '\''].iter().any(|quote| text.contains(&format!("from {quote}{specifier}{quote}")))
+}
+
 /// By priority. Libraries outside the profile's `auto_imports` count only if `is_wide`.
 #[inline(never)]
-fn exporters<'p>(name: &str, is_wide: bool, profile: &'p Libraries) -> Vec<&'p str> {
-    let mut exporters = profile.exporters(name);
+fn exporters<'p>(
+    unbound: &Unbound,
+    is_wide: bool,
+    profile: &'p Libraries,
+    hosts: &'p [HostExport],
+) -> Vec<&'p str> {
+    let mut exporters = profile.exporters(unbound.name);
     exporters.retain(|specifier| {
         is_wide
-            || name == "createPortal"
+            || unbound.name == "createPortal"
             || profile.auto_imports.iter().any(|auto| auto == specifier)
     });
+    // React's own names stay React's.
+    let front = usize::from(exporters.first() == Some(&"react"));
+    let mut next = front;
+    for host in hosts {
+        let specifier = host.specifier.as_str();
+        if !host.draws {
+            exporters.push(specifier);
+            continue;
+        }
+        let is_in_use = next > front && is_imported(unbound.text, specifier);
+        exporters.insert(if is_in_use { front } else { next }, specifier);
+        next += 1;
+    }
     exporters
 }
 
@@ -149,33 +185,34 @@ fn exporters<'p>(name: &str, is_wide: bool, profile: &'p Libraries) -> Vec<&'p s
 fn exporter_of_tag<'p>(
     unbound: &Unbound<'p>,
     profile: &'p Libraries,
+    mut exporters: Vec<&'p str>,
 ) -> Option<(&'p str, &'p str)> {
     let (name, tag) = (unbound.name, Tag::read(unbound));
+    let is_hosts = |specifier: &str| profile.modules.contains_key(specifier);
     let stand_in = match name {
         "Link" if tag.has("href") => "next/link",
         "Image" if tag.has("src") => "next/image",
         _ => "",
     };
-    if profile.get(stand_in).is_some() {
+    if profile.get(stand_in).is_some() && !exporters.first().is_some_and(|it| is_hosts(it)) {
         return Some((stand_in, "default"));
     }
     let could_be_icon = tag.is_empty && tag.props.iter().all(|prop| is_listed(ICON_PROPS, prop));
-    let is_imported = |specifier: &str| {
-        ['"', '\'']
-            .iter()
-            .any(|quote| unbound.text.contains(&format!("from {quote}{specifier}{quote}")))
-    };
-    let mut exporters = exporters(name, true, profile);
+    let is_imported = |specifier: &str| is_imported(unbound.text, specifier);
     exporters.retain(|specifier| match has_icons(profile, specifier) {
         true => could_be_icon,
         // `<Text>` or `<Scene>` from a library that the source shows no sign of is a guess.
         false => {
-            profile.auto_imports.iter().any(|auto| auto == specifier)
+            is_hosts(specifier)
+                || profile.auto_imports.iter().any(|auto| auto == specifier)
                 || is_imported(specifier)
                 || tag.has("to")
                 || name.contains("Route")
         }
     });
+    if let [only] = exporters[..] {
+        return Some((only, name));
+    }
     let has_other_tags = |specifier: &str| {
         let exports = profile.get(specifier).map(|it| it.export_list()).unwrap_or_default();
         exports.into_iter().any(|export| {

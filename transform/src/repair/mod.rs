@@ -2,11 +2,13 @@
 
 pub(crate) mod clashes;
 pub(crate) mod components;
+pub(crate) mod duplicate_exports;
 mod export;
 pub(crate) mod fence;
 mod imports;
 pub(crate) mod jsx_text;
+mod reasoning;
 
 pub use export::default_export;
-pub(crate) use imports::find_import;
+pub(crate) use imports::{HostExport, find_import};
 pub use imports::{MissingImport, Unbound, missing_import};

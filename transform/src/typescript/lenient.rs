@@ -106,7 +106,8 @@ impl<'a> Declarations<'a> {
     }
 }
 
-fn export_of<'a>(specifier: &ImportDeclarationSpecifier<'a>) -> &'a str {
+/// The export that an import names: its own name, `default` or `*`.
+pub fn export_of<'a>(specifier: &ImportDeclarationSpecifier<'a>) -> &'a str {
     match specifier {
         ImportDeclarationSpecifier::ImportSpecifier(named) => named.imported.name().as_str(),
         ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => "default",

@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 use crate::Problem;
 use template::Templates;
 
-pub(crate) use lenient::judge;
+pub(crate) use lenient::{export_of, judge};
 
 /// Resolves every name and finds the early errors. Every file takes this step, so it must be quick.
 pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {

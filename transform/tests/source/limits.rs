@@ -88,8 +88,31 @@ fn long_flat_code_is_not_nesting() {
         many("if(a){b()}"),
         many("type A# = Array<B>\n"),
         many("export const f# = <T,>(a: T) => a < 1\n"),
+        many("const a# = [1] as const\n"),
+        format!("class A {{ {} }}", many("@a m#() {}\n")),
+        format!("class A {{ {} }}", many("@a.b(1) p#: Array<B>\n")),
+        format!("class A {{ {} m() {{}} }}", many("@a ")),
+        format!("class A {{ {} }}", many("[m#]() {} ")),
+        format!("class A {{ {} }}", many("*m#() {} ")),
+        format!("interface A {{ {} }}", many("(a: #): B\n")),
+        format!("interface A {{ {} }}", many("[a#]: void\n")),
+        format!("interface A {{ {} }}", many("'a-#': Array<B>\n")),
+        format!("type A = {}", many("| B.C#[] | -# | typeof a\n")),
+        format!("type A = {}", many("& { a#: 1 }")),
+        format!("let a: {}", many("| 'a#' | 'b#'")),
     ] {
         assert_eq!(first_code(&text), None, "{}", &text[..60]);
+    }
+}
+
+#[test]
+fn the_operands_of_a_chain_do_not_add_up() {
+    for (link, count) in [
+        ("a.b(!c.d).e + ", 2000),
+        ("a.b < 1 && ", 1000),
+        ("a.b < 1 ? c.d() : ", 1000),
+    ] {
+        assert_eq!(first_code(&format!("x = {}1", link.repeat(count))), None, "{link}");
     }
 }
 

@@ -4,6 +4,10 @@ use viv_transform::{Options, Output, Profile, Transformer};
 const APP: &str = "export default function App() {\n  return <p>Hi</p>;\n}\n";
 
 fn run(text: &str, partial: bool) -> Output {
+    run_with(json!({}), text, partial)
+}
+
+fn run_with(modules: serde_json::Value, text: &str, partial: bool) -> Output {
     let spec = json!({
         "name": "test",
         "autoImports": ["react", "ui", "icons", "charts"],
@@ -16,6 +20,7 @@ fn run(text: &str, partial: bool) -> Output {
             "three": { "exports": ["Scene"] },
             "next/image": { "exports": ["default"] },
         },
+        "modules": modules,
     });
     let profile = Profile::new(serde_json::from_value(spec).unwrap());
     let options = Options { profile: Some(&profile), partial, ..Options::default() };
@@ -89,6 +94,75 @@ fn names_the_cause_when_fences_have_no_one_reading() {
     assert_eq!(codes(&run("Try:\n```html\n<p>Hi</p>\n```", false)), ["no-code"]);
 }
 
+const DRAFT: &str = "```tsx\nexport default function App() {\n  return <p>A longer draft</p>;\n}\n```\n";
+
+#[test]
+fn reasoning_is_never_the_answer() {
+    let answer = format!("```tsx\n{APP}```\n");
+    let of_tags = "```tsx\nconst end = \"</think>\";\nconst a = <think>\n  b\n  </think>;\n```\n";
+    for reasoning in [
+        format!("<think>\nIt's a {{ start:\n{DRAFT}</think>\n"),
+        format!("\u{feff}\n<thinking>Voilà 🎉\r\n{DRAFT}Or:\n{DRAFT}Done.</thinking>"),
+        format!("<think>{}</think>", DRAFT.trim_end()),
+        format!("<think>\n{}</think>\n", DRAFT.trim_end_matches(['`', '\n']).to_owned() + "\n"),
+        format!("<think>Strip `</think>` first.\n{of_tags}{DRAFT}</think>\n"),
+        format!("<think>a</think>\n<think>\n{DRAFT}</think>\n"),
+        format!("One moment.\n<thinking>\n{DRAFT}</thinking>\n"),
+        format!("Okay, a draft:\n{DRAFT}</think>\n\n"),
+        format!("let me think about it;\n{DRAFT}Good.</think>\n"),
+        format!("好的，先写草稿：\n{DRAFT}</think>\n"),
+        format!("{DRAFT}</think>\n"),
+        "<think>export default () => <b />;</think>\n".to_owned(),
+        "Hmm.\nexport default () => <b />;\n</think>\n".to_owned(),
+    ] {
+        for (answer, code) in [(&*answer, "markdown-fence"), (APP, "reasoning")] {
+            let text = format!("{reasoning}{answer}");
+            assert_eq!(first_site(&text, &[code]), "<p>Hi</p>", "{text}");
+        }
+    }
+    for text in [
+        format!("{answer}<think>Or:\n{DRAFT}</think>"),
+        format!("{answer}It strips </think> from each reply."),
+        format!("{answer}</think>\n"),
+        format!("<think>{DRAFT}</think>{APP}```"),
+    ] {
+        assert_eq!(first_site(&text, &["markdown-fence"]), "<p>Hi</p>", "{text}");
+    }
+    for text in [format!("<think>\n{DRAFT}"), format!("<think>\n{DRAFT}</think>\n")] {
+        assert_eq!(codes(&run(&text, false)), ["no-code"]);
+    }
+}
+
+#[test]
+fn no_start_of_a_reply_shows_its_draft() {
+    let text = format!("<think>\n{DRAFT}Shorter.\n</think>\n```tsx\n{APP}```");
+    let shown = |end| run(&text[..end], true).linked.unwrap().modules.pop().map(|it| it.code);
+    let answer = text.rfind("export").unwrap();
+    assert!((0..=answer).all(|end| shown(end).is_none()));
+    assert!(shown(text.len()).unwrap().contains("\"Hi\""));
+}
+
+#[test]
+fn the_tags_of_reasoning_stay_in_a_program() {
+    for start in [
+        "const reply = `\n<think>\nplan\n</think>\n`;",
+        "const end = `\n</think>\n`;",
+        "window.end = [`\n</think>\n`]",
+        "/*\n<think>\n*/",
+        "// Strips all up to </think>",
+        "async function strip(text) { return text.split(`\n</think>\n`) }",
+    ] {
+        assert_eq!(first_site(&format!("{start}\n{APP}"), &[]), "<p>Hi</p>", "{start}");
+        let fenced = format!("Here it is:\n```tsx\n{start}\n{APP}```");
+        assert_eq!(first_site(&fenced, &["markdown-fence"]), "<p>Hi</p>", "{start}");
+        let both = format!("<think>\n{DRAFT}</think>\n{start}\n{APP}");
+        assert_eq!(first_site(&both, &["reasoning"]), "<p>Hi</p>", "{start}");
+    }
+    let element = "<think>\nHi\n</think>";
+    assert_eq!(first_site(&format!("export default () =>\n{element}\n;"), &[]), element);
+    assert_eq!(super::transform(element, "App.tsx").sites[0].tag, "think");
+}
+
 #[test]
 fn reads_bare_characters_as_text() {
     let output = run("export default () => <p>é -> {1}> b} < 5 <3 ~</p>", false);
@@ -125,6 +199,39 @@ fn imports_what_the_use_of_a_name_points_to() {
         codes(&run("export default () => <Scene>{useNothing()}</Scene>", false)),
         ["undefined-name"; 2]
     );
+}
+
+#[test]
+fn imports_a_hosts_own_components() {
+    let modules = json!({
+        "a/first": "export const Twice = () => <b />",
+        "acme": "export const Price = () => <b />, Badge = Price, Twice = Price, Map = Price, open = 1;
+            export function useCart() {} export type Shape = 1",
+        "acme/price-tag": "export default () => <b />",
+        "acme/x": "function Stock() { return <b /> } export default Stock",
+        "broken": "import 'nowhere'; export const Broken = 1",
+        "plots": "export const Tooltip = {}, Plot = class {}, useState = 1",
+    });
+    for (source, expected) in [
+        ("<Price cents={1} />", "{ Price } from \"acme\""),
+        ("[Price]", "{ Price } from \"acme\""),
+        ("useCart()", "{ useCart } from \"acme\""),
+        ("<PriceTag />", "PriceTag from \"acme/price-tag\""),
+        ("<Stock />", "Stock from \"acme/x\""),
+        ("new Plot()", "{ Plot } from \"plots\""),
+        ("<Badge>New</Badge>", "{ Badge } from \"acme\""),
+        ("<Badge size={16} />", "{ Badge } from \"icons\""),
+        ("<Tooltip>a</Tooltip>", "{ Tooltip } from \"ui\""),
+        ("useState()", "{ useState } from \"react\""),
+        ("<Twice>a</Twice>", "{ Twice } from \"a/first\""),
+        ("<Twice>a</Twice>; import {} from 'acme'", "{ Twice } from \"acme\""),
+        ("[new Map(), open(), Shape, Broken]", ""),
+    ] {
+        let output = run_with(modules.clone(), &format!("export default () => {source}"), false);
+        let helps: String = output.diagnostics.iter().flat_map(|it| it.help.clone()).collect();
+        let clause = helps.trim_start_matches("Add `import ").trim_end_matches(";`.");
+        assert_eq!((output.ok, clause), (true, expected), "{source}");
+    }
 }
 
 #[test]

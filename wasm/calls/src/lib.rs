@@ -9,7 +9,7 @@ mod transform;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use viv_transform::diagnostics::code_frame;
-use viv_transform::{LineIndex, Range, trace, transform_script};
+use viv_transform::{LineIndex, Range, limits, trace, transform_script};
 
 /// The version of the package. The loader refuses a wasm with another.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -32,6 +32,12 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "loopRange" => {
             json(input, |(filename, mark): (String, u32)| trace::loop_range(text, &filename, mark))
         }
+        "declarationRange" => json(input, |(filename, name): (String, String)| {
+            trace::declaration_range(text, &filename, &name)
+        }),
+        "tooLarge" => json(input, |(filename, bytes): (String, u32)| {
+            limits::too_large(bytes as usize).locate(&filename, &LineIndex::new(text))
+        }),
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
         "matchRevisions" => json(input, identity::match_revisions),
         "matchTexts" => json(input, |it| identity::match_texts(text, it)),
