@@ -65,6 +65,17 @@ screenSuite((test) => {
     await screen.waitForText("button", "Count 1");
   });
 
+  test("the outermost loop is blamed, even if one long pass used up the time", { loopGuardMs: 300 }, async (screen) => {
+    await screen.render(COUNTER);
+    await screen.page.inFrame(() => {
+      self.stall = () => {
+        for (const end = performance.now() + 110; performance.now() < end; );
+      };
+    });
+    const loop = "do { for (let i = 0; i < 9; i++) if (n++ < 4) self.stall(); } while (true);";
+    assert.equal((await screen.refused(`let n = 0; ${loop} export default () => null;`)).text, loop);
+  });
+
   test("a runaway in a timer is one fault, and the screen goes on", { loopGuardMs: 100 }, async (screen) => {
     const source = component(`const [n, set] = useState(0);
       useEffect(() => void setInterval(() => { while (true); }, 10), []);
@@ -203,20 +214,22 @@ screenSuite((test) => {
       }
       export default function App({ api }) { return <Row api={api} />; }`;
     await screen.render(source);
+    // The rejection needs an answer from the host, which could otherwise come after the folded repeats.
+    await screen.press("#reject");
+    await screen.seen("faults", 2);
     await screen.page.inFrame(() => {
       for (let n = 0; n < 50; n++) document.querySelector("#handler").click();
-      document.querySelector("#reject").click();
     });
     const faults = await screen.seen("faults", 4);
     const brief = ({ kind, range, count }) => [kind, range.start.line, count];
     assert.deepEqual(faults.map(brief), [
       ["error", 4, 1],
-      ["error", 6, 1],
       ["unhandledrejection", 7, 1],
+      ["error", 6, 1],
       ["error", 6, 50],
     ]);
-    for (const fault of faults.slice(0, 2)) assert.match(fault.componentStack, /at Row\n +at App/);
-    assert.match(faults[1].stack, /^Error: in handler\n +at .*\(App\.tsx:6:\d+\)/);
+    for (const fault of [faults[0], faults[2]]) assert.match(fault.componentStack, /at Row\n +at App/);
+    assert.match(faults[2].stack, /^Error: in handler\n +at .*\(App\.tsx:6:\d+\)/);
     const text = await screen.page.run(() => self.viv.formatProblem(self.seen.faults[3]));
     assert.match(text, /^error \(50 times\): "in handler"\nin App\.tsx:6:\d+\n[^]*throw new Error[^]*at Row/);
 

@@ -7,6 +7,7 @@ import { tell } from "./link.js";
 import type { Revision } from "./revision.js";
 import { scriptErrors, traceStack } from "./scripts.js";
 import { frame, later, revisions } from "./state.js";
+import { stackOfThrow } from "./throws.js";
 
 const FIRST_FOLD_MS = 1000;
 const MAX_DISTINCT = 200;
@@ -33,9 +34,10 @@ interface Circumstances {
 
 export function describeFault(kind: FaultKind, thrown: unknown, circumstances: Circumstances = {}): GuestFault {
   const isError = thrown instanceof Error;
-  const traced = traceStack(`${isError ? thrown.stack : ""}`);
-  const { frames, revision: blamed } = traced.frames.length ? traced : traceStack(circumstances.place ?? "");
   const explained = frame.renderer?.explain(thrown, circumstances.target ?? handlerTargets.get(thrown as object)) ?? {};
+  const stacks = [explained.updateStack, isError && thrown.stack, stackOfThrow(thrown), circumstances.place];
+  const { frames = [], revision: blamed } =
+    stacks.map((stack) => traceStack(`${stack}`)).find((traced) => traced.frames.length) ?? {};
   const runaway = thrown instanceof RunawayError ? thrown : undefined;
   const revision = runaway?.revision.id ?? blamed ?? (circumstances.revision ?? frame.loading ?? frame.visible)?.id;
   return {
@@ -46,6 +48,8 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
     revision,
     frames: frames.slice(0, FRAME_COUNT),
     site: revisions.get(revision!)?.siteOf(explained.site),
+    declaration: thrown instanceof EntryError ? "#default" : explained.declaration,
+    setsInRender: !!explained.updateStack,
     loops: runaway?.loops,
     componentStack: explained.componentStack?.slice(0, MESSAGE_LIMIT),
   };

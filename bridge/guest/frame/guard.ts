@@ -3,6 +3,7 @@
 // has yielded, and `check` at the head of each `catch` and `finally` throws again.
 import type { Revision } from "./revision.js";
 import { frame } from "./state.js";
+import { watchThrows } from "./throws.js";
 
 /** Passes between two looks at the clock. More would be no faster, and would let slow passes overrun. */
 const MAX_FUEL = 64;
@@ -38,6 +39,7 @@ let lastTick = 0;
 let batch = 0;
 let samples: Map<string, { module: number; mark: number; passes: number }> | undefined;
 let sampled = 0;
+let sampleEnd = 0;
 let tripped: RunawayError | undefined;
 
 /** Says that a new task has begun. */
@@ -76,16 +78,18 @@ export function createGuard(revision: Revision, module: number): Guard {
       guard.fuel = spent > limit ? 0 : batch;
       if (spent <= limit) return;
 
+      // The gap that went past the limit may have been long, and must not use up the time for sampling.
+      if (!samples) sampleEnd = spent + SAMPLE_MS;
       const name = `${module} ${mark}`;
       const sample = (samples ??= new Map()).get(name) ?? { module, mark, passes: 0 };
       samples.set(name, sample);
       sample.passes++;
-      if (++sampled < SAMPLE_PASSES && spent < limit + SAMPLE_MS) return;
+      if (++sampled < SAMPLE_PASSES && spent < sampleEnd) return;
       const loops = [...samples.values()].sort((a, b) => a.passes - b.passes || a.mark - b.mark);
       tripped = new RunawayError(revision, loops.slice(0, 32));
       revision.ranAway(tripped);
       throw tripped;
     },
   };
-  return guard;
+  return watchThrows(guard, revision);
 }

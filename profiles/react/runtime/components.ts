@@ -17,7 +17,13 @@ type Callable = (...args: unknown[]) => unknown;
 
 interface Family {
   name: string;
-  versions: { revision: RevisionView; code: Callable }[];
+  declaration: string;
+  versions: Version[];
+}
+
+interface Version {
+  revision: RevisionView;
+  code: Callable;
 }
 
 interface Exotic {
@@ -35,14 +41,22 @@ const INNER = new Map<symbol | undefined, "type" | "render">([
   [Symbol.for("react.forward_ref"), "render"],
 ]);
 
-/** `A` is set while React renders. */
 const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as {
   A: unknown;
 };
 
+export function isRendering(): boolean {
+  return !!internals.A;
+}
+
 /** The name in the source, if `type` is one of its function components. */
 export function nameOfKept(type: unknown): string | undefined {
   return families.get(type as object)?.name;
+}
+
+/** The same as `file#Name`. */
+export function declarationOfKept(type: unknown): string | undefined {
+  return families.get(type as object)?.declaration;
 }
 
 /** `$viv.keep` for one file. */
@@ -67,7 +81,8 @@ export function keeper(revision: RevisionView, filename: string, kept: Kept, bas
       } else if (isComponentClass(current)) {
         stable = keepClass(current, old as ComponentClass | undefined, revision);
       } else if (typeof current === "function" && !isClass(current)) {
-        stable = addVersion(old, name === "default" ? current.name : name, { revision, code: current as Callable });
+        const names = { name: name === "default" ? current.name : name, declaration: fullName };
+        stable = addVersion(old, names, { revision, code: current as Callable });
       } else return current;
       kept.set(fullName + layer, { signature: kind, stable });
       return stable;
@@ -89,11 +104,11 @@ function takeDefault(context: Exotic, from: Exotic, revision: RevisionView): obj
   return context;
 }
 
-function addVersion(old: object | undefined, name: string, version: Family["versions"][number]): object {
+function addVersion(old: object | undefined, names: Omit<Family, "versions">, version: Version): object {
   const family = families.get(old!);
   // Two components cannot both take over the same one.
   const isFree = family && !family.versions.some(({ revision }) => revision === version.revision);
-  const stable = isFree ? old! : createStable({ name, versions: [] });
+  const stable = isFree ? old! : createStable({ ...names, versions: [] });
   const own = families.get(stable)!;
   if (isFree) {
     // The new code is about to assign its own static members, as in `Tabs.List = List`.
@@ -101,14 +116,14 @@ function addVersion(old: object | undefined, name: string, version: Family["vers
     version.revision.defer(() => version.revision.wasShown || Object.assign(stable, members));
     Reflect.deleteProperty(stable, "defaultProps");
   }
-  own.name = name;
+  Object.assign(own, names);
   own.versions = [...own.versions.filter(({ revision }) => revision.phase !== "closed"), version];
-  return Object.defineProperty(stable, "name", { value: name });
+  return Object.defineProperty(stable, "name", { value: names.name });
 }
 
 function createStable(family: Family): object {
   function Stable(this: unknown, ...args: unknown[]): unknown {
-    const revision = internals.A ? use(RevisionContext) : undefined;
+    const revision = isRendering() ? use(RevisionContext) : undefined;
     const { versions } = family;
     const { code } =
       versions.find((version) => version.revision === revision) ??

@@ -24,6 +24,18 @@ function isExpandedByReact(type: unknown): boolean {
   );
 }
 
+const ELEMENT = Symbol.for("react.transitional.element");
+
+function isTag(type: unknown): boolean {
+  if (typeof type !== "object") return typeof type === "string" || typeof type === "function" || typeof type === "symbol";
+  return ((type as { $$typeof?: symbol } | null)?.$$typeof ?? ELEMENT) !== ELEMENT;
+}
+
+/** React forgets which element had a tag that it cannot render. Under a component of its own, the stamp is found. */
+function standInFor(type: unknown): () => ReactElement {
+  return () => plainJsx(type, {});
+}
+
 export function jsxHelpers(revision: RevisionView, slots: Slots): object {
   const { siteKeys, partial, absent } = revision;
   const create = (type: unknown, props: Props, key: unknown, site: number, keys: string | string[] | undefined) => {
@@ -36,7 +48,7 @@ export function jsxHelpers(revision: RevisionView, slots: Slots): object {
       if (isExpandedByReact(type)) props.children = keys ? arrange(children, keys) : arrangeWaiting(children);
       else if (keys && !waiting.has(children)) waiting.set(children, keys);
     }
-    const element = plainJsx(type, props, key);
+    const element = plainJsx(isTag(type) ? type : standInFor(type), props, key);
     if (site >= 0) stamps.set(element.props, { site: siteKeys[site]!, scope: rendering.scope });
     return element;
   };

@@ -1,8 +1,9 @@
 // What a model needs to know of an error: React's own in words, the JSX behind it, and the components above.
 import type { Explanation } from "../../../bridge/protocol/renderer.js";
-import { nameOfKept } from "./components.js";
+import { declarationOfKept, nameOfKept } from "./components.js";
 import { type Fiber, fiberOf } from "./fibers.js";
 import { type Scope, stamps } from "./stamps.js";
+import { stackOfUpdate } from "./updates.js";
 
 const DID_CAPTURE = 128;
 const INCOMPLETE = 32_768;
@@ -30,6 +31,13 @@ const MESSAGES: Record<string, string> = {
   482: "A component cannot be an async function. Load its data in useEffect and keep it in state.",
 };
 
+const BAD_TAG = "130";
+const RENDER_LOOP = "301";
+const OWN_MISTAKES = ["300", RENDER_LOOP, "310", "482"];
+
+const BAD_EXPORT =
+  "The default export must be a component or mount(root, api), but it is an object. Export App itself, not <App /> or { App }.";
+
 /** What is known of the latest error. Anything can be thrown, so it is not a WeakMap. */
 let latest: { thrown: unknown; explanation: Explanation } | undefined;
 
@@ -40,7 +48,14 @@ export function noteRenderError(thrown: unknown, boundary: Fiber): void {
     if (child.flags & INCOMPLETE) [fiber, child] = [child, child.child];
     else child = child.sibling;
   }
-  latest = { thrown, explanation: explainFiber(fiber) };
+  const explanation = explainFiber(fiber);
+  const { code } = readReactError(thrown);
+  if (code === RENDER_LOOP) explanation.updateStack = stackOfUpdate();
+  // A component's own mistake is in its code, and not where it is used. No JSX stands above the root.
+  if (code && OWN_MISTAKES.includes(code)) explanation.declaration = nearestDeclaration(fiber);
+  if (explanation.site === undefined) explanation.declaration = nearestDeclaration(fiber) ?? "#default";
+  if (explanation.declaration === "#default" && code === BAD_TAG) explanation.message = BAD_EXPORT;
+  latest = { thrown, explanation };
 }
 
 export function noteEffectError(thrown: unknown, scope: Scope | undefined): void {
@@ -51,7 +66,15 @@ export function noteEffectError(thrown: unknown, scope: Scope | undefined): void
 
 export function explain(thrown: unknown, target?: unknown): Explanation {
   const known = latest && latest.thrown === thrown ? latest.explanation : undefined;
-  return { ...(known ?? (target instanceof Node ? explainFiber(fiberOf(target)) : {})), message: decode(thrown) };
+  return { message: decode(thrown), ...(known ?? (target instanceof Node ? explainFiber(fiberOf(target)) : {})) };
+}
+
+function nearestDeclaration(from: Fiber): string | undefined {
+  for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
+    const found = declarationOfKept(fiber.type) ?? declarationOfKept((fiber.type as { render?: unknown } | null)?.render);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function explainFiber(from: Fiber | undefined): Explanation {
@@ -73,9 +96,13 @@ function formatStack(names: string[]): string | undefined {
   return names.map((name) => `    at ${name}`).join("\n") || undefined;
 }
 
-function decode(thrown: unknown): string | undefined {
+function readReactError(thrown: unknown): { code: string | undefined; details: string[] } {
   const [, code, query] =
     /^Minified React error #(\d+); visit \S+?(\?\S*)? /.exec(thrown instanceof Error ? thrown.message : "") ?? [];
-  const details = new URLSearchParams(query).getAll("args[]");
+  return { code, details: new URLSearchParams(query).getAll("args[]") };
+}
+
+function decode(thrown: unknown): string | undefined {
+  const { code, details } = readReactError(thrown);
   return code && MESSAGES[code]?.replace(/%/g, () => details.shift() ?? "");
 }

@@ -9,12 +9,14 @@ import { noteEffectError } from "./errors.js";
 import { fiberOf } from "./fibers.js";
 import { client, React, ReactDOM } from "./react.js";
 import { rendering, type Scope } from "./stamps.js";
+import { watchUpdates } from "./updates.js";
 
 type Deps = readonly unknown[] | undefined;
 type EffectHook = (effect: () => void | (() => void), deps?: Deps) => void;
 
 const kernel = require("vivarium/kernel") as Kernel;
 const bases = { Component: reusableBase(React.Component), PureComponent: reusableBase(React.PureComponent) };
+const stateHooks = { useState: watchUpdates(React.useState), useReducer: watchUpdates(React.useReducer) };
 
 export function facades(revision: RevisionView): Record<string, object> {
   // New code must run even where its dependencies are equal. React compares only as many as both lists have.
@@ -46,6 +48,7 @@ export function facades(revision: RevisionView): Record<string, object> {
     react: {
       ...React,
       ...bases,
+      ...stateHooks,
       useEffect: effect(React.useEffect),
       useLayoutEffect: effect(React.useLayoutEffect),
       useInsertionEffect: effect(React.useInsertionEffect),

@@ -10,6 +10,9 @@ interface Location {
   range: Range;
 }
 
+/** What stands before the name of a function that is called in place of being passed as a handler. */
+const HANDLER = /\bon[A-Z]\w*=\{\s*[\w$.?]*$/;
+
 const RUNAWAY_HELP = "Make sure that it ends. Split long work with `await new Promise((done) => setTimeout(done))`.";
 
 export function locateFault(fault: GuestFault, result: Linkable, transformer: Transformer): Fault {
@@ -66,6 +69,27 @@ function trace(fault: GuestFault, result: Linkable, transformer: Transformer): {
     if (isLoop) break;
   }
   const site = fault.site === undefined ? undefined : result.sites[fault.site];
-  const location = runaway ?? mapped.find(Boolean) ?? (site && { file: site.file ?? 0, range: site.range });
+  // In `onClick={save()}` the mistake is the call, however far down the state is set.
+  const isHandler = (place: Location | null) =>
+    !!place && HANDLER.test(files[place.file]!.code.slice(0, place.range.start.offset).slice(-200));
+  const location =
+    runaway ??
+    (fault.setsInRender ? mapped.find(isHandler) : undefined) ??
+    mapped.find(Boolean) ??
+    findDeclaration(fault, files, transformer) ??
+    (site && { file: site.file ?? 0, range: site.range });
   return { stack: [headline(fault), ...lines].join("\n"), location };
+}
+
+function findDeclaration(
+  { declaration }: GuestFault,
+  files: ReturnType<typeof filesOf>,
+  transformer: Transformer,
+): Location | undefined {
+  if (!declaration) return undefined;
+  const mark = declaration.lastIndexOf("#");
+  const file = mark > 0 ? files.findIndex(({ name }) => name === declaration.slice(0, mark)) : 0;
+  const found = files[file];
+  const range = found && transformer.declarationRange(found.code, found.name, declaration.slice(mark + 1));
+  return range ? { file, range } : undefined;
 }
