@@ -32,7 +32,7 @@ async function transformAll(files, ...flags) {
 
 describe("the command", { concurrency: 2 }, () => {
   test("reads each form of Unicode with no flag", async () => {
-    for (const label of ["Café 😀 注文", CHINESE, "a\0b \uFFFD"]) {
+    for (const label of ["Café 😀 注文", CHINESE, "一一 ".repeat(40), "a\0b \uFFFD"]) {
       const text = String(source(label));
       const files = { utf8: text, utf8Marked: `\uFEFF${text}`, little: utf16le(text), big: utf16be(text) };
       for (const encode of [utf16le, utf16be, utf32le, utf32be]) files[encode.name] = encode(`\uFEFF${text}`);

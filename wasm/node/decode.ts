@@ -20,6 +20,8 @@ export class DecodeError extends Error {
 /** Control characters other than tab, line ends, form feed, end-of-file and escape. */
 // oxlint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0e-\x19]/g;
+/** Two ASCII characters, or a text that is all Latin. A repeat is no sign: 一一 in the other byte order is NN. */
+const LATIN_RUN = /([\t-\r -~])(?!\1)[\t-\r -~]|^[\t-\xff]+$/g;
 const SAMPLE_BYTES = 8192;
 
 /** The standard name for a label such as `latin1`, or undefined if it cannot be read. */
@@ -64,7 +66,7 @@ function markedEncoding(bytes: Uint8Array): string | undefined {
 /** Code has runs of Latin characters, which the wrong byte order turns into others. */
 function readUnmarkedUtf16(bytes: Uint8Array): Reading | undefined {
   const [little = 0, big = 0] = ["utf-16le", "utf-16be"].map(
-    (encoding) => sample(bytes, encoding).match(/[\t-\xff]{2}|^[\t-\xff]$/g)?.length,
+    (encoding) => sample(bytes, encoding).match(LATIN_RUN)?.length,
   );
   return little === big ? undefined : read(bytes, little > big ? "utf-16le" : "utf-16be");
 }

@@ -7,8 +7,8 @@ import type { Reply } from "./replies.js";
 
 const CODINGS = ["br", "gzip", "identity"] as const;
 const COMPRESSORS = {
-  // Brotli's default quality is for files that are compressed once, and takes many times as long as the transform.
-  br: (body: Uint8Array) => promisify(brotliCompress)(body, { params: { [constants.BROTLI_PARAM_QUALITY]: 4 } }),
+  // At this quality Brotli costs what gzip does. Its default takes eighty times as long, to save a further seventh.
+  br: (body: Uint8Array) => promisify(brotliCompress)(body, { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } }),
   gzip: (body: Uint8Array) => promisify(gzip)(body),
 };
 /** A smaller body fits one packet as it is. */
