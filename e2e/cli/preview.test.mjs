@@ -4,7 +4,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
-import { openPage } from "../harness/index.mjs";
+import { holdTimers, openPage } from "../harness/index.mjs";
 import { folder, startViv, viv } from "./support.mjs";
 
 const page = await openPage("chromium");
@@ -84,6 +84,8 @@ test("viv dev shows a file, follows its saves, and gives the edit context of a c
   const says = (id, text) =>
     page.waitFor(({ id, text }) => document.getElementById(id).textContent.includes(text), { id, text });
 
+  // Its page has the sandbox's default time limits.
+  await page.playwright.addInitScript(holdTimers, 2500);
   await page.goto(dev.url);
   await says("status", "Updated");
   await shows("FirstBuy");

@@ -25,6 +25,8 @@ export type Update = { title: string } & (Screen | { failure: string });
 export interface RenderPage {
   /** Resolves to whether anything was rendered. */
   show(screen: Screen, options: { fullPage: boolean; timeoutMs: number }): Promise<boolean>;
+  /** Resolves once the frame has dealt with what it was sent, such as a capability's answer. */
+  caughtUp(): Promise<void>;
   problems(): Problem[];
   height(): number;
 }

@@ -53,6 +53,8 @@ export async function photograph(browser: Chromium, url: string, screen: Screen,
   }
 
   async function capture(): Promise<string> {
+    // On a busy machine, a frame that is behind would pass for one that holds still.
+    await call("caughtUp");
     // A frame in a process of its own is painted only where it is in the viewport.
     if (shot.fullPage) await resize(Math.min(await call("height"), MAX_HEIGHT));
     return (await send<{ data: string }>("Page.captureScreenshot", { format: "png" })).data;
