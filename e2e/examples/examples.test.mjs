@@ -5,8 +5,7 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readExamples } from "../../scripts/lib/examples.mjs";
 import { root } from "../../scripts/lib/run.mjs";
-import { openPage } from "../harness/index.mjs";
-import { PATIENCE_MS } from "../harness/process.mjs";
+import { holdTimers, openPage, until } from "../harness/index.mjs";
 import { scenarios } from "./scenarios.mjs";
 
 const examples = readExamples();
@@ -17,7 +16,6 @@ const alive = setInterval(() => {}, 1000);
 
 before(async () => {
   page = await openPage("chromium", { width: 800, height: 600 });
-  page.playwright.setDefaultTimeout(PATIENCE_MS / 4);
   frame = page.playwright.frameLocator("iframe").frameLocator("iframe");
 });
 after(() => {
@@ -31,6 +29,7 @@ function show(name) {
     async ({ source, filename }) => {
       const { CapabilityRegistry, mountSandbox } = await import("vivarium-oxc");
       const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
+      const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
       const orders = [{ id: 1, customer: "Front desk", item: "Cloche", total: 10, status: "open" }];
       const registry = new CapabilityRegistry();
       const grant = (name, change) =>
@@ -44,7 +43,8 @@ function show(name) {
       grant("orders.cancel", ({ id }) => (orders[id - 1].status = "cancelled"));
 
       window.sandbox?.destroy();
-      const sandbox = mountSandbox(document.querySelector("#box"), { registry, profile: await loadReactProfile() });
+      const profile = await loadReactProfile();
+      const sandbox = mountSandbox(document.querySelector("#box"), { ...PATIENT, registry, profile });
       Object.assign(window, { sandbox, faults: [], lines: [], picks: [] });
       sandbox.onFault((fault) => window.faults.push(fault));
       sandbox.onConsole(({ text }) => window.lines.push(text));
@@ -90,9 +90,15 @@ test("a source that imports only React downloads no other library", async () => 
   const assets = () => page.requests.filter((path) => path.startsWith("/dist/profiles/react/"));
   await page.run(async () => {
     const profile = await (await import("vivarium-oxc/profiles/react")).loadReactProfile();
-    window.sandbox = (await import("vivarium-oxc")).mountSandbox(document.querySelector("#box"), { profile });
+    const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
+    window.sandbox = (await import("vivarium-oxc")).mountSandbox(document.querySelector("#box"), {
+      ...PATIENT,
+      profile,
+    });
     await window.sandbox.render("export default () => <p className='p-4'>Hello</p>");
   });
+  // It loads unasked once a frame is idle, and so at no fixed point of this test.
+  await until(() => assets().some((path) => path.includes("tailwind-compiler")));
   const before = assets();
   await show("breakout-game");
   assert.deepEqual(assets(), before);
@@ -104,6 +110,8 @@ test("a source that imports only React downloads no other library", async () => 
 for (const [name, scenario] of Object.entries(scenarios)) {
   test(`${name} renders and works`, async () => {
     const diagnostics = await show(name);
+    // A toast stays until the scenario has seen it.
+    await page.inFrame(holdTimers, 1500);
     try {
       // For the eye alone: charts take this long to grow.
       await screenshot(name, 1500);

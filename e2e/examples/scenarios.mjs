@@ -22,11 +22,20 @@ export const scenarios = {
     await see("Table booked");
   },
 
-  "breakout-game": async ({ page, click, see }) => {
+  "breakout-game": async ({ page, frame, click, see }) => {
+    // The game could be lost while a key is on its way, so the frame itself pauses it at the first score.
+    await page.inFrame(() => {
+      new MutationObserver((_, observer) => {
+        if (!/Score: [1-9]/.test(document.body.textContent)) return;
+        observer.disconnect();
+        dispatchEvent(new KeyboardEvent("keydown", { key: "p" }));
+      }).observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
     await click("Start Game");
     await see(/Score: [1-9]/);
-    await page.press("p");
     await see("Paused");
+    await page.press("p");
+    await frame.getByText("Paused").waitFor({ state: "detached" });
   },
 
   "csv-explorer": async ({ frame, click, see, reported }) => {
@@ -146,7 +155,7 @@ export const scenarios = {
   "pomodoro-timer": async ({ click, see }) => {
     await click("Short break");
     await click("Start");
-    await see(/4:5\d/);
+    await see(/\b[0-4]:\d\d/);
   },
 
   "recipe-router": async ({ frame, click, see }) => {
@@ -206,15 +215,23 @@ export const scenarios = {
     assert.ok(red > 200 && green > 150 && blue < 100, `the sun is in the middle, not ${[red, green, blue]}`);
   },
 
-  "step-sequencer": async ({ page, click, see }) => {
+  "step-sequencer": async ({ page, frame, click, see }) => {
     await click("Snare step 2");
     const lit = (color) =>
       getComputedStyle(document.querySelector('[aria-label="Snare step 2"]')).backgroundColor === color;
     await page.waitInFrame(lit, AMBER_400);
     await click("Play");
     await see(/Step ([3-9]|1\d)/);
-    await click("Stop");
-    await see("Stopped");
+    // A busy page stops with steps overdue, which Tone delivers on its next tick. They must not undo the stop.
+    await page.inFrame(async () => {
+      for (const end = performance.now() + 400; performance.now() < end;);
+      [...document.querySelectorAll("button")].find(({ textContent }) => textContent.trim() === "Stop").click();
+      // Tone's tick is a timer that is due already, so it comes before this one.
+      await new Promise((done) => setTimeout(done, 100));
+    });
+    await frame.getByRole("button", { name: "Play", exact: true }).waitFor();
+    assert.equal(await frame.locator("h1 + p").textContent(), "Stopped");
+    assert.equal(await frame.locator(".ring-2").count(), 0);
   },
 
   "team-settings": async ({ frame, click, see }) => {

@@ -2,7 +2,7 @@
 import { chromium } from "playwright-core";
 import { findBrowser } from "../../scripts/lib/browsers.mjs";
 import { QUIET_FEATURES, QUIET_FLAGS } from "./chromium-flags.mjs";
-import { newHome, start, until } from "./process.mjs";
+import { newHome, PATIENCE_MS, start, until } from "./process.mjs";
 
 const FLAGS = [
   ...QUIET_FLAGS,
@@ -62,7 +62,7 @@ function pipeTransport(input, output, close) {
  * @returns {import("./page.mjs").Tab}
  */
 function tab(page) {
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   return {
     playwright: page,
     goto: (url) => page.goto(url),

@@ -51,12 +51,13 @@ export function createPage(tab, server) {
     },
     async clickIn(selector, nth = 0, options = {}) {
       // Until a new frame has been painted, Chromium sends input that is meant for it to the host page.
-      // And a menu that has just opened is still on its way.
+      // And a menu that has just opened is still on its way. Each try takes a frame, however slow the machine is.
       let tries = 0;
       const { x, y } = await until(async () => {
         const inner = await page.waitInFrame(middleOf, selector, nth);
         const point = await page.run(onHostPage, { ...inner, nth });
         await page.move(point.x + (tries++ % 2), point.y);
+        await page.inFrame(afterMotion, selector, nth);
         const now = await page.inFrame(middleOf, selector, nth);
         return (tries > 12 || (now?.hovered && Math.hypot(now.x - inner.x, now.y - inner.y) < 2)) && point;
       });
@@ -89,6 +90,16 @@ async function call(fn, arg, evaluate) {
   const { value, error } = JSON.parse(await within(evaluate(expression), String(fn).slice(0, 200)));
   if (error) throw Object.assign(new Error(error.message), error);
   return value;
+}
+
+/** Waits for a frame, and for the brief animations of an element and its ancestors, such as an entrance. */
+async function afterMotion(selector) {
+  const element = document.querySelector(selector);
+  const isMoving = ({ effect, playState }) =>
+    playState === "running" && effect.target?.contains(element) && effect.getComputedTiming().endTime <= 1000;
+  for (let frames = 0; frames === 0 || (frames < 120 && document.getAnimations().some(isMoving)); frames++) {
+    await new Promise((resolve) => requestAnimationFrame(resolve));
+  }
 }
 
 function middleOf(selector) {
