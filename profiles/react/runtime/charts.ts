@@ -8,8 +8,8 @@ type Props = Record<string, unknown>;
 const DATUM = /^(rectangle|sector|symbol|trapezoid|label|node|recharts-treemap-node)-/;
 /** A tick's key is its value and two coordinates. */
 const TICK = /^(tick-.*?)(--?([\d.]+(e-\d+)?|undefined)){2}$/;
-/** The keys of an animation's run, and of a series' position among the chart's children. */
-const PASSING = /^(bar|line|area|pie|radar|radialBar|funnel|treemap|item)-\d/;
+/** The key that a series gets from its position among the chart's children. */
+const POSITION = /^item-\d+$/;
 const WRAPPER = /^recharts-layer( recharts-(in)?active-\w+)?$/;
 
 /** What is known of a chart on the way down to a fiber. */
@@ -29,9 +29,11 @@ export function followChart(up: ChartTrail | undefined, fiber: Fiber, path: stri
     return isSurface ? { name: path, below: path, isInDatum: false } : undefined;
   }
   const isDatum = !!key && site === undefined && DATUM.test(key);
-  const isPassing = !key || (PASSING.test(key) && (site !== undefined || "from" in fiber.memoizedProps));
+  const { dataKey, onAnimationEnd, from } = (fiber.memoizedProps ?? {}) as Props;
+  // Each run of an animation has a key of its own.
+  const isPassing = !key || (site === undefined ? !!(from && onAnimationEnd) : POSITION.test(key));
   let below = up.below + (isDatum ? `/${datumOf(fiber)}` : isPassing ? "" : `/${key.replace(TICK, "$1")}`);
-  if (site !== undefined && !up.isInDatum) below += `:${site}`;
+  if (site !== undefined && !up.isInDatum) below += `:${site} ${typeof dataKey === "string" ? dataKey : ""}`;
 
   let name = below;
   if (typeof type === "string") {
