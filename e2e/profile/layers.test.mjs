@@ -22,7 +22,7 @@ const program = (css, html, more = {}) => ({
 /** Every computed property of every element. With `css`, that is first made the only sheet beside the tokens. */
 function computeAll(css) {
   const sheets = Array.from(document.styleSheets).filter(
-    ({ ownerNode }) => !/^@layer base\{:where\(:root/.test(ownerNode.textContent),
+    ({ ownerNode }) => !ownerNode.textContent.startsWith("@layer base{:where(:root"),
   );
   const stock = document.head.appendChild(Object.assign(document.createElement("style"), { textContent: css ?? "" }));
   if (css) for (const sheet of sheets) sheet.disabled = true;
