@@ -155,7 +155,7 @@ export function BookingWizard() {
                     render={({ field }) => (
                       <FormItem>
                         <FormLabel>Time</FormLabel>
-                        <ToggleGroup type="single" variant="outline" value={field.value} onValueChange={field.onChange} className="grid grid-cols-6">
+                        <ToggleGroup type="single" variant="outline" value={field.value} onValueChange={field.onChange} className="grid grid-cols-3 sm:grid-cols-6">
                           {timeSlots.map((slot) => (
                             <ToggleGroupItem key={slot} value={slot}>{slot}</ToggleGroupItem>
                           ))}

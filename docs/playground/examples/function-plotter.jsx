@@ -93,7 +93,7 @@ const FunctionPlotter = () => {
                 </LineChart>
               </ResponsiveContainer>
             </div>
-            <div className="grid grid-cols-3 gap-3 text-sm">
+            <div className="grid sm:grid-cols-3 gap-3 text-sm">
               <div className="p-3 bg-blue-50 rounded-lg">
                 <p className="text-gray-500">f({x0})</p>
                 <p className="font-mono font-semibold">{show(parsed.f(x0))}</p>
@@ -110,7 +110,7 @@ const FunctionPlotter = () => {
           </>
         )}
 
-        <div className="grid grid-cols-3 gap-6 items-end">
+        <div className="grid sm:grid-cols-3 gap-6 items-end">
           <div className="space-y-3">
             <Label>Range: ±{range[0]}</Label>
             <Slider value={range} onValueChange={setRange} min={2} max={20} step={1} />

@@ -10,6 +10,7 @@ import { Button } from '@/components/ui/button';
 import { ResizableHandle, ResizablePanel, ResizablePanelGroup } from '@/components/ui/resizable';
 import { ScrollArea } from '@/components/ui/scroll-area';
 import { Toggle } from '@/components/ui/toggle';
+import { useIsMobile } from '@/hooks/use-mobile';
 import { cn } from '@/lib/utils';
 
 interface Note {
@@ -90,11 +91,12 @@ export default function NotesApp() {
     }
   };
 
+  const isMobile = useIsMobile();
   const sorted = [...notes].sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.updatedAt - a.updatedAt);
 
   return (
-    <div className="flex h-screen bg-background text-foreground">
-      <aside className="flex w-48 shrink-0 flex-col border-r bg-muted/40">
+    <div className="flex h-screen flex-col md:flex-row bg-background text-foreground">
+      <aside className="flex md:w-48 shrink-0 flex-col border-b md:border-b-0 md:border-r bg-muted/40">
         <div className="flex h-12 items-center justify-between border-b px-3">
           <h1 className="flex items-center gap-2 font-semibold">
             <NotebookPen className="h-4 w-4" /> Notes
@@ -103,7 +105,7 @@ export default function NotesApp() {
             <FilePlus className="h-4 w-4" />
           </Button>
         </div>
-        <ScrollArea className="flex-1 p-2">
+        <ScrollArea className="h-24 md:h-auto md:flex-1 p-2">
           {sorted.map((note) => (
             <button
               key={note.id}
@@ -117,7 +119,7 @@ export default function NotesApp() {
         </ScrollArea>
       </aside>
 
-      <main className="flex min-w-0 flex-1 flex-col">
+      <main className="flex min-h-0 min-w-0 flex-1 flex-col">
         <div className="flex h-12 shrink-0 items-center gap-2 border-b px-3">
           <span className="mr-auto text-xs text-muted-foreground">{active.body.split(/\s+/).filter(Boolean).length} words</span>
           <span className="text-xs text-muted-foreground">{status}</span>
@@ -128,7 +130,7 @@ export default function NotesApp() {
             <Copy className="mr-2 h-4 w-4" /> Copy
           </Button>
         </div>
-        <ResizablePanelGroup direction="horizontal" className="flex-1">
+        <ResizablePanelGroup direction={isMobile ? 'vertical' : 'horizontal'} className="flex-1">
           <ResizablePanel defaultSize={45} minSize={20}>
             <textarea
               value={active.body}

@@ -89,7 +89,7 @@ class Minesweeper extends Component {
     return (
       <div style={styles.page}>
         <style>{`
-          .cell { width: 32px; height: 32px; border: none; border-radius: 5px; background: #94a3b8; font: 700 16px monospace; cursor: pointer; }
+          .cell { aspect-ratio: 1; line-height: 1; border: none; border-radius: 5px; background: #94a3b8; font: 700 16px monospace; cursor: pointer; }
           .cell:hover { filter: brightness(1.1); }
           .cell.open { background: #f1f5f9; cursor: default; }
           .level { padding: 4px 14px; border-radius: 999px; color: #cbd5e1; }
@@ -107,7 +107,7 @@ class Minesweeper extends Component {
             <button onClick={() => this.reset()} style={{ fontSize: 26 }} aria-label="New game">{face}</button>
             <span style={styles.led}>{String(seconds).padStart(3, '0')}</span>
           </div>
-          <div style={{ display: 'grid', gridTemplateColumns: `repeat(${board[0].length}, 32px)`, gap: 2 }}>
+          <div style={{ display: 'grid', gridTemplateColumns: `repeat(${board[0].length}, minmax(0, 32px))`, gap: 2 }}>
             {board.flat().map(({ r, c, ...cell }) => (
               <Cell key={`${r}-${c}`} {...cell} onOpen={() => this.open(r, c)} onFlag={(e) => this.flag(e, r, c)} />
             ))}
@@ -121,7 +121,7 @@ class Minesweeper extends Component {
 
 const styles = {
   page: { minHeight: '100vh', display: 'flex', flexDirection: 'column', alignItems: 'center', justifyContent: 'center', gap: 10, background: '#0f172a', color: 'white' },
-  panel: { padding: 12, borderRadius: 12, background: '#334155' },
+  panel: { maxWidth: '100%', padding: 12, borderRadius: 12, background: '#334155' },
   bar: { display: 'flex', justifyContent: 'space-between', alignItems: 'center', marginBottom: 10 },
   led: { padding: '2px 8px', borderRadius: 4, background: 'black', color: '#f87171', font: '700 22px monospace' },
 };

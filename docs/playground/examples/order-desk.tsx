@@ -52,7 +52,7 @@ const OrderDesk = () => {
   const openTotal = orders.filter((o) => o.status === 'open').reduce((sum, o) => sum + o.total, 0);
 
   return (
-    <div className="min-h-screen bg-muted/40 p-6">
+    <div className="min-h-screen bg-muted/40 p-2 sm:p-6">
       <Card className="mx-auto max-w-2xl">
         <CardHeader>
           <div className="flex flex-wrap items-center justify-between gap-2">
@@ -81,9 +81,9 @@ const OrderDesk = () => {
           )}
           <ul className="divide-y rounded-md border">
             {orders.map((order) => (
-              <li key={order.id} className="flex items-center gap-3 p-3">
+              <li key={order.id} className="flex flex-wrap items-center justify-end gap-x-3 p-3">
                 <span className="font-mono text-xs text-muted-foreground">#{order.id}</span>
-                <div className="min-w-0 flex-1">
+                <div className="min-w-48 flex-1">
                   <p className="truncate text-sm font-medium">{order.item}</p>
                   <p className="text-xs text-muted-foreground">{order.customer}</p>
                 </div>

@@ -38,7 +38,7 @@ const Layout = () => {
 
   return (
     <div className="min-h-screen bg-orange-50">
-      <nav className="bg-white shadow px-6 py-3 flex items-center justify-between">
+      <nav className="bg-white shadow px-6 py-3 flex flex-wrap gap-3 items-center justify-between">
         <Link to="/" className="flex items-center gap-2 text-xl font-bold text-orange-700">
           <ChefHat /> Weeknight
         </Link>

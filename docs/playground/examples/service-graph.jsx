@@ -77,7 +77,7 @@ export default function ServiceGraph() {
       );
 
     node.append("circle").attr("id", (d) => `node-${d.id}`).attr("r", (d) => radius(d.calls)).attr("fill", (d) => color(tierOf(d.id))).attr("stroke", "#fff").attr("stroke-width", 2);
-    node.append("text").text((d) => d.id).attr("y", (d) => radius(d.calls) + 12).attr("text-anchor", "middle").attr("class", "text-[11px] fill-slate-600");
+    node.append("text").text((d) => d.id).attr("y", (d) => radius(d.calls)).attr("dy", "1em").attr("text-anchor", "middle").attr("class", "text-[20px] sm:text-[11px] fill-slate-600");
 
     function ticked() {
       link.attr("x1", (d) => d.source.x).attr("y1", (d) => d.source.y).attr("x2", (d) => d.target.x).attr("y2", (d) => d.target.y);
@@ -91,7 +91,7 @@ export default function ServiceGraph() {
 
   return (
     <div className="p-5 max-w-3xl mx-auto">
-      <div className="flex items-end justify-between mb-3">
+      <div className="flex flex-wrap gap-2 items-end justify-between mb-3">
         <div>
           <h1 className="text-xl font-semibold text-slate-900">Service dependencies</h1>
           <p className="text-sm text-slate-500">
@@ -104,7 +104,7 @@ export default function ServiceGraph() {
           <option value={5000}>&ge; 5k calls</option>
         </select>
       </div>
-      <svg ref={svgRef} className="w-full h-[440px] bg-slate-50 border rounded-xl" />
+      <svg ref={svgRef} className="w-full h-72 sm:h-[440px] bg-slate-50 border rounded-xl" />
       <div className="flex justify-center gap-5 mt-3 text-xs text-slate-600">
         {color.domain().map((tier) => (
           <span key={tier} className="flex items-center gap-1.5">

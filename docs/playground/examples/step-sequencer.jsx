@@ -82,8 +82,8 @@ const StepSequencer = () => {
 
   return (
     <div className="min-h-screen bg-zinc-950 text-zinc-100 flex items-center justify-center p-4">
-      <div className="w-full max-w-3xl bg-zinc-900 rounded-2xl p-6 border border-zinc-800">
-        <div className="flex items-center justify-between mb-6">
+      <div className="w-full max-w-3xl bg-zinc-900 rounded-2xl p-3 sm:p-6 border border-zinc-800">
+        <div className="flex flex-wrap gap-2 items-center justify-between mb-6">
           <div>
             <h1 className="text-2xl font-black tracking-widest">BEAT·16</h1>
             <p className="text-xs font-mono text-zinc-500">{activeStep < 0 ? 'Stopped' : `Step ${activeStep + 1}`}</p>

@@ -111,8 +111,8 @@ export default function TeamSettings() {
   return (
     <TooltipProvider>
       <div className="min-h-screen bg-background text-foreground">
-        <div className="container mx-auto max-w-3xl space-y-6 p-6">
-          <div className="flex items-start justify-between gap-4">
+        <div className="container mx-auto max-w-3xl space-y-6 p-3 sm:p-6">
+          <div className="flex flex-wrap items-start justify-between gap-4">
             <div className="space-y-1">
               <h1 className="text-2xl font-bold tracking-tight">Team settings</h1>
               <p className="text-sm text-muted-foreground">Manage who has access to this workspace.</p>
@@ -130,7 +130,7 @@ export default function TeamSettings() {
               </CardTitle>
               <CardDescription>Owners and admins can invite and remove people.</CardDescription>
             </CardHeader>
-            <CardContent>
+            <CardContent className="max-sm:px-2 max-sm:[&_td]:px-1 max-sm:[&_th]:px-1">
               <Table>
                 <TableHeader>
                   <TableRow>
@@ -257,7 +257,7 @@ function MemberRow({
     <TableRow className={cn(member.pending && "opacity-70")}>
       <TableCell>
         <div className="flex items-center gap-3">
-          <Avatar className="h-9 w-9">
+          <Avatar className="hidden h-9 w-9 sm:flex">
             <AvatarImage src="/placeholder.svg?height=36&width=36" alt={member.name} />
             <AvatarFallback>{initials}</AvatarFallback>
           </Avatar>
