@@ -1,80 +1,29 @@
-// The playground as `npm start` serves it. `VIV_SCREENSHOTS=1` saves pictures of it.
+// The playground's main paths: pick, edit, stream and approve.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { root } from "../../scripts/lib/run.mjs";
-import { openPage, until } from "../harness/index.mjs";
-import { PATIENCE_MS } from "../harness/process.mjs";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { until } from "../harness/index.mjs";
+import {
+  button,
+  context,
+  editor,
+  frame,
+  open,
+  page,
+  paste,
+  pick,
+  rendered,
+  revise,
+  screenshot,
+  START,
+  text,
+  ui,
+  url,
+  usePlayground,
+  waitForText,
+} from "./support.mjs";
 
-const START = [join(root, "scripts/start.mjs"), "--no-build"];
-let server;
-let url;
-let page;
-let ui;
-let frame;
-const pageErrors = [];
-
-before(async () => {
-  server = spawn(process.execPath, [...START, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  url = /http:\/\/127\.0\.0\.1:\d+\//.exec(line)[0];
-  page = await openPage("chromium", { width: 1440, height: 900 });
-  ui = page.playwright;
-  ui.setDefaultTimeout(PATIENCE_MS / 4);
-  ui.on("pageerror", (error) => pageErrors.push(error.stack));
-  frame = ui.frameLocator("#stage iframe").frameLocator("iframe");
-});
-after(async () => {
-  server.kill();
-  await page.close();
-});
-
-const button = (name) => ui.getByRole("button", { name, exact: true });
-const editor = () => ui.locator("#editor .cm-content");
-const text = (selector) => ui.locator(selector).textContent();
-const waitForText = (selector, hasText) => ui.locator(selector, { hasText }).first().waitFor();
-const rendered = () => ui.locator("#status[data-state=shown]").waitFor();
-const context = async () => JSON.parse(await until(() => text("#context")));
-
-/** The page keeps what was typed in an example, so each test takes another. */
-async function open(example) {
-  if (ui.url().startsWith(url)) {
-    await ui.getByRole("tab", { name: "Screen" }).click();
-    await page.run((name) => {
-      history.replaceState(null, "", `#${name}`);
-      dispatchEvent(new Event("hashchange"));
-    }, example);
-  } else {
-    await ui.goto(`${url}#${example}`);
-  }
-  await rendered();
-}
-
-async function paste(source, replaced = editor()) {
-  await replaced.click();
-  await page.press("Control+a");
-  await replaced.evaluate((element, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, source);
-}
-
-async function pick(selector) {
-  await button("Pick an element").click();
-  await page.clickIn(selector);
-  await ui.locator("#selected").waitFor();
-}
-
-async function screenshot(name) {
-  if (!process.env.VIV_SCREENSHOTS) return;
-  // For the eye alone: charts take this long to grow.
-  await sleep(2000);
-  await page.screenshot(join(root, `e2e/screenshots/playground/${name}.png`));
-}
+usePlayground();
 
 test("typed text, the selection and the id outlast a direct edit and a revision that wraps and moves", async () => {
   await open("signup-form");
@@ -93,7 +42,7 @@ test("typed text, the selection and the id outlast a direct edit and a revision 
   const moved = source.code.replace(jsx, "").replace("noValidate>", `noValidate>\n<div id="wrapper">${jsx}</div>`);
   await paste(moved);
   await frame.locator("form > #wrapper:first-child > button").waitFor();
-  await rendered();
+  await waitForText("#context", "wrapper");
 
   assert.equal(await frame.getByLabel("Full name").inputValue(), "Half-typed");
   assert.equal(await frame.locator("#wrapper > button").getAttribute("data-viv-id"), id);
@@ -159,8 +108,8 @@ test("a pick opens the file that made the element, which can then be edited", as
   await ui.getByRole("tab", { name: "Prompt" }).click();
   await waitForText("#context", "components/shop/filters.tsx");
 
-  await button("Stream").click();
-  await waitForText("#status", /^Revision/);
+  await rendered();
+  await revise(() => button("Stream").click());
   await frame.getByText("Sunlight").waitFor();
 });
 
@@ -207,7 +156,6 @@ test("a screen's calls are logged, and one that needs approval waits for it", as
   );
   assert.ok(await page.inFrame(() => document.documentElement.classList.contains("dark")));
   await screenshot("dark");
-  await button("Dark").click();
 });
 
 test("of three cancellations the two approved run once each, and an endless loop is stopped", async () => {
@@ -234,33 +182,34 @@ test("of three cancellations the two approved run once each, and an endless loop
 
   await ui.getByLabel("Example script").selectOption("An endless loop");
   await page.run(() => {
-    window.ticks = new Set();
-    const clock = document.querySelector("#clock");
-    new MutationObserver(() => window.ticks.add(clock.textContent)).observe(clock, { childList: true });
+    const [clock, status] = ["#clock", "#run-status"].map((selector) => document.querySelector(selector));
+    const note = () =>
+      (window.tickedMeanwhile ||= parseFloat(clock.textContent) > 0 && status.textContent === "running");
+    new MutationObserver(note).observe(clock, { childList: true });
   });
   await button("Run").click();
   await waitForText("#run-status", "limit: busy");
-  assert.ok((await page.run(() => window.ticks.size)) >= 5, "the page's own timers ran during the loop");
+  assert.ok(await page.run(() => window.tickedMeanwhile), "the page's own timers ran during the loop");
 });
 
-test("a narrow window needs no sideways scrolling", async () => {
-  await open("todo-list");
-  await pick("h1");
-  await ui.setViewportSize({ width: 375, height: 800 });
-  for (const view of ["Screen", "Script"]) {
-    await ui.getByRole("tab", { name: view }).click();
-    const outside = await page.run(() =>
-      Array.from(document.querySelectorAll(".pane, .bar button, select, input"))
-        .filter((element) => element.getBoundingClientRect().right > innerWidth)
-        .map((element) => element.id || element.className),
-    );
-    assert.deepEqual(outside, []);
-    await screenshot(`narrow-${view.toLowerCase()}`);
-  }
-});
+test("rejecting the cancellation of an order creates no replacement, and approving it creates one", async () => {
+  await open("your-own");
+  await ui.getByRole("tab", { name: "Script" }).click();
+  await ui.getByLabel("Example script").selectOption("Replace an order");
+  const statuses = () => ui.locator("#orders td:nth-child(4)").allTextContents();
+  const untouched = await statuses();
+  await button("Run").click();
+  await waitForText("#pending", "orders.cancel");
+  assert.deepEqual(await statuses(), untouched);
+  await button("Continue").click();
+  await waitForText("#run-status", /^error$/);
+  assert.deepEqual(await statuses(), untouched);
 
-test("the page itself threw nothing in any of the above", () => {
-  assert.deepEqual(pageErrors, []);
+  await button("Run").click();
+  await ui.getByLabel('{"id":1043}').check();
+  await button("Continue").click();
+  await waitForText("#run-status", /^ok$/);
+  assert.deepEqual(await statuses(), [...untouched.with(2, "cancelled"), "open"]);
 });
 
 test("the server keeps to its folders, and names a port that it cannot use", async () => {

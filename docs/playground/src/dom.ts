@@ -10,6 +10,22 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string, kind?: new
 
 export const button = (id: string) => byId(id, HTMLButtonElement);
 
+/** What a button does, while it is enabled. */
+export function action(id: string, act: () => unknown): void {
+  button(id).onclick = () => button(id).ariaDisabled === "true" || act();
+}
+
+/** Not with `disabled`, which would take the focus from a button that has just been pressed. */
+export function enable(id: string, isOn: boolean): void {
+  button(id).ariaDisabled = String(!isOn);
+}
+
+/** Chooses the option with this value, or else the first. */
+export function choose(select: HTMLSelectElement, value: string): void {
+  select.value = value;
+  if (select.selectedIndex < 0) select.selectedIndex = 0;
+}
+
 /** Children are nodes or plain text, never markup: much of what the page shows comes from generated code. */
 export function make<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -30,7 +46,7 @@ export function onToggle(toggle: HTMLElement, listener: (on: boolean) => void): 
   });
 }
 
-export const isPressed = (toggle: HTMLElement) => toggle.getAttribute("aria-pressed") === "true";
+const isPressed = (toggle: HTMLElement) => toggle.getAttribute("aria-pressed") === "true";
 
 /** Makes a tab list work by pointer and by arrow keys. Returns the way to mark a tab as chosen. */
 export function tabs(list: HTMLElement, onChoose: (index: number) => void): (index: number) => void {

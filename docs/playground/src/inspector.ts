@@ -1,13 +1,22 @@
 // The selection: where it is in the source, its edit context, and edits that need no model.
-import { type Edit, type EditContext, formatEditContext, type Sandbox } from "vivarium-oxc";
-import { button, byId, make, messageOf, tabs } from "./dom.js";
+import {
+  type Edit,
+  type EditContext,
+  type ElementSummary,
+  formatEditContext,
+  RpcError,
+  type Sandbox,
+} from "vivarium-oxc";
+import { action, byId, enable, make, messageOf, tabs } from "./dom.js";
+import { countOf, describeReach, jsxAt, type Reach, reachOf, type Target } from "./reach.js";
 import type { Place, Workspace } from "./workspace.js";
 
 const input = (id: string) => byId(id, HTMLInputElement);
 
 export class Inspector {
   #context: EditContext | undefined;
-  #ref: string | undefined;
+  #reach: Reach | undefined;
+  #isEditing = false;
   #asPrompt = false;
   /** Counts refreshes, so that a slow one cannot overwrite a later one. */
   #turn = 0;
@@ -15,12 +24,8 @@ export class Inspector {
   constructor(
     private readonly workspace: Workspace,
     private readonly sandbox: () => Sandbox,
-    applyEdit: (ref: string, edit: Edit) => Promise<void>,
+    private readonly applyEdit: (targets: Target[], edit: Edit) => Promise<void>,
   ) {
-    const apply = (edit: Edit) => {
-      byId("refusal").textContent = "";
-      if (this.#ref) applyEdit(this.#ref, edit).catch((error) => (byId("refusal").textContent = messageOf(error)));
-    };
     const forms: Record<string, () => Edit> = {
       "edit-text": () => ({ text: input("text").value }),
       "edit-classes": () => ({ className: input("classes").value }),
@@ -29,11 +34,11 @@ export class Inspector {
     for (const [id, read] of Object.entries(forms)) {
       byId(id).onsubmit = (event) => {
         event.preventDefault();
-        apply(read());
+        void this.#apply(read());
       };
     }
-    button("remove").onclick = () => apply({ remove: true });
-    button("deselect").onclick = () => this.select([]);
+    action("remove", () => this.#apply({ remove: true }));
+    action("deselect", () => this.select([]));
     tabs(byId("formats"), (index) => {
       this.#asPrompt = index === 1;
       void this.#showContext();
@@ -52,8 +57,9 @@ export class Inspector {
       const sandbox = this.sandbox();
       const refs = (await sandbox.getSelection()).map(({ ref }) => ref);
       const context = refs.length ? await sandbox.createEditContext(refs) : undefined;
+      const reach = context && (await reachOf(sandbox, context, refs));
       if (turn !== this.#turn) return;
-      this.#ref = refs[0];
+      this.#reach = reach;
       this.#show(context, reveal);
     } catch (error) {
       if (turn !== this.#turn) return;
@@ -64,14 +70,43 @@ export class Inspector {
 
   clear(): void {
     this.#turn++;
-    this.#ref = undefined;
+    this.#reach = undefined;
     this.#show(undefined, false);
+  }
+
+  async #apply(edit: Edit): Promise<void> {
+    if (!this.#reach || this.#isEditing) return;
+    this.#isEditing = true;
+    byId("refusal").textContent = "";
+    try {
+      await this.applyEdit("text" in edit ? this.#reach.textTargets : this.#reach.targets, edit);
+    } catch (error) {
+      this.#showRefusal(error);
+    } finally {
+      this.#isEditing = false;
+    }
+  }
+
+  /** A refusal may name an element that can be edited in the place of the picked one. */
+  #showRefusal(error: unknown): void {
+    const data = error instanceof RpcError ? error.data : undefined;
+    const { instead, whole } = (data ?? {}) as Record<string, ElementSummary | null>;
+    const other = instead ?? whole;
+    const onclick = () => this.select([other!.ref]).then(() => input("text").focus(), this.#showRefusal.bind(this));
+    const offer = other ? [" ", make("button", { onclick }, `Select the <${other.tag}>`)] : [];
+    const none = this.#reach && this.#reach.picked > 1 ? "Nothing was changed. " : "";
+    byId("refusal").replaceChildren(none + messageOf(error), ...offer);
+    byId("refusal").scrollIntoView({ block: "nearest" });
   }
 
   #show(context: EditContext | undefined, reveal: boolean): void {
     this.#context = context;
     byId("refusal").textContent = "";
-    byId("selected").hidden = button("remove").disabled = button("deselect").disabled = !context;
+    // A field that is hidden would drop the focus.
+    if (!context && byId("selected").contains(document.activeElement)) byId("deselect").focus();
+    byId("selected").hidden = !context;
+    enable("remove", !!context);
+    enable("deselect", !!context);
     byId("nothing-selected").hidden = !!context;
     this.workspace.mark(context ? placesOf(context) : [], reveal);
     void this.#showContext();
@@ -88,10 +123,18 @@ export class Inspector {
     ];
     byId("selected-name").replaceChildren(make("b", {}, `<${tag}> `), facts.filter(Boolean).join(" · "));
     byId("selected-id").textContent = id;
-    input("text").value = about?.text ?? "";
-    // The classes that the author wrote. The element's own also hold those of any primitive.
-    const jsx = range && (source?.code ?? context.source.code).slice(range.start.offset, range.end.offset);
-    input("classes").value = /^<[^<]*?\sclassName=(["'])(.*?)\1/s.exec(jsx ?? "")?.[2] ?? "";
+    byId("reach").textContent = describeReach(this.#reach!);
+    byId("reach").classList.toggle("many", countOf(this.#reach!.targets) > this.#reach!.picked);
+    fill(
+      "text",
+      context.selection.map((each) => context.untrusted[each.id]?.text ?? ""),
+    );
+    fill(
+      "classes",
+      context.selection.map((each) => classesOf(context, each)),
+    );
+    // On a narrow page the fields are under the screen, and may be just out of view.
+    if (reveal) byId("selection").scrollIntoView({ block: "nearest" });
   }
 
   async #showContext(): Promise<void> {
@@ -100,6 +143,18 @@ export class Inspector {
     const text = context && (asPrompt ? await formatEditContext(context, { maxChars: 6000 }) : toJson(context));
     if (context === this.#context && asPrompt === this.#asPrompt) byId("context").textContent = text ?? "";
   }
+}
+
+/** A field shows a value only if all that are picked have it. */
+function fill(id: string, values: string[]): void {
+  const isShared = new Set(values).size === 1;
+  Object.assign(input(id), { value: isShared ? values[0] : "", placeholder: isShared ? "" : "They differ" });
+}
+
+/** The classes that the author wrote. The element's own also hold those of any primitive. */
+function classesOf(context: EditContext, { file, range }: EditContext["selection"][number]): string {
+  const jsx = file !== undefined && range ? jsxAt(context, { file, range }) : "";
+  return /^<[^<]*?\sclassName=(["'])(.*?)\1/s.exec(jsx)?.[2] ?? "";
 }
 
 function placesOf({ selection, source }: EditContext): Place[] {

@@ -1,15 +1,29 @@
 // The Screen view: keeps a sandbox showing whatever the editor holds.
 import { grantClipboard, grantDownloads, grantLinks, mountSandbox, RpcError } from "vivarium-oxc";
-import type { Edit, Fault, Profile, RenderResult, Sandbox, Source, Theme } from "vivarium-oxc";
+import type { Edit, EditResult, Fault, Profile, RenderResult, Sandbox, Theme } from "vivarium-oxc";
 import { askApproval } from "./approval.js";
-import { button, byId, make, messageOf, onToggle, setStatus } from "./dom.js";
+import { action, button, byId, enable, make, messageOf, onToggle, setStatus } from "./dom.js";
+import { History } from "./history.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
 import type { Shop } from "./orders.js";
-import { Replay } from "./replay.js";
-import { type Problem, Workspace } from "./workspace.js";
+import { countOf, elements, type Target } from "./reach.js";
+import { Streaming } from "./streaming.js";
+import { type Files, isSame, type Problem, Workspace } from "./workspace.js";
 
 const TYPING_PAUSE_MS = 200;
+
+/** An example, with what the person has made of it. */
+export interface Work {
+  entry: string;
+  original: Files;
+  typed: Files;
+  /** The last text that rendered. */
+  good: Files;
+  /** Whether the original is only there to be pasted over. */
+  isPlaceholder: boolean;
+  save(typed: Files, good: Files): void;
+}
 
 export class Screen {
   readonly #log = new Log(byId("log"));
@@ -19,42 +33,49 @@ export class Screen {
     run: () => this.#selectAtCursor().catch(this.#logFailure),
   });
   readonly #inspector = new Inspector(this.#workspace, () => this.#sandbox, this.#applyEdit.bind(this));
+  readonly #streaming = new Streaming(this.#workspace, () => this.#sandbox, {
+    started: (stream) => {
+      this.#inspector.clear();
+      showTimings({});
+      void this.#follow(stream);
+    },
+    stopped: () => void this.#afterStop(),
+  });
   readonly #logFailure = (error: unknown) => this.#log.add("host", messageOf(error), "error");
-  #sandbox: Sandbox;
-  #replay: Replay | undefined;
+  #sandbox!: Sandbox;
+  #work!: Work;
+  #history!: History;
   #problems: Problem[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
   /** Counts renders. One that a later one has overtaken says nothing. */
   #turn = 0;
-  #used = false;
+  /** Settles when the latest render has. */
+  #settled: Promise<unknown> = Promise.resolve();
 
+  /** `open` has to follow at once. */
   constructor(
     private readonly profile: Profile,
     private readonly shop: Shop,
     private theme: Theme,
   ) {
-    this.#sandbox = this.#mount();
     shop.addEventListener("change", () => this.#sandbox.emit("orders.changed").catch(this.#logFailure));
     onToggle(button("pick"), (on) => this.#sandbox.setSelectionMode(on).catch(this.#logFailure));
-    button("select-here").onclick = () => this.#selectAtCursor().catch(this.#logFailure);
-    button("restart").onclick = () => this.#restart();
-    button("undo").onclick = () => this.#travel(this.#sandbox.undo());
-    button("redo").onclick = () => this.#travel(this.#sandbox.redo());
-    button("clear-log").onclick = () => this.#log.clear();
-    button("stream").onclick = () => this.#control((replay, started) => started || replay.toggle());
-    button("step").onclick = () => this.#control((replay) => replay.step());
-    button("stop").onclick = () => this.#render();
+    action("select-here", () => this.#selectAtCursor().catch(this.#logFailure));
+    action("restart", () => this.#render());
+    action("clear-state", () => this.#startAfresh());
+    action("reset", () => this.#reset());
+    action("undo", () => this.#travel(this.#history.undo(this.#workspace.files)));
+    action("redo", () => this.#travel(this.#history.redo()));
+    action("clear-log", () => this.#log.clear());
   }
 
-  get source(): Source {
-    return this.#workspace.source;
-  }
-
-  open(source: Source, filename: string): void {
-    this.#endReplay();
-    this.#workspace.load(source, filename);
+  open(work: Work): void {
+    this.#streaming.end();
+    this.#work = work;
+    this.#history = new History(work.good);
+    this.#workspace.load(work.typed, work.entry, work.isPlaceholder ? work.original[work.entry] : undefined);
     this.#log.clear();
-    this.#restart();
+    void this.#startAfresh();
   }
 
   setTheme(theme: Theme): void {
@@ -83,48 +104,78 @@ export class Screen {
     return sandbox;
   }
 
-  /** A new sandbox has no earlier screen, stored data or revisions to undo. */
-  #remount(): void {
-    if (this.#used) {
-      this.#sandbox.destroy();
-      this.#sandbox = this.#mount();
-    }
-    this.#used = true;
+  /** A new sandbox has no state or stored data. It is given the last good text first, in case the editor's is broken. */
+  async #startAfresh(): Promise<void> {
+    const turn = this.#begin();
+    this.#sandbox?.destroy();
+    this.#sandbox = this.#mount();
     this.#inspector.clear();
-    button("pick").setAttribute("aria-pressed", "false");
+    button("pick").ariaPressed = "false";
+    const { good } = this.#history;
+    if (!isSame(good, this.#workspace.files)) await this.#show(good).catch(() => {});
+    if (turn === this.#turn) await this.#render();
   }
 
-  #restart(): void {
-    this.#remount();
-    void this.#render();
+  /** It is a step like any other, so Undo brings back what was typed. */
+  #reset(): Promise<void> {
+    this.#streaming.end();
+    this.#history.push(this.#workspace.files);
+    this.#history.push(this.#work.original);
+    this.#workspace.update(this.#work.original);
+    return this.#startAfresh();
+  }
+
+  #travel(files: Files): Promise<void> {
+    this.#workspace.update(files);
+    return this.#render();
+  }
+
+  /** Whatever was under way is out of date from here on. */
+  #begin(): number {
+    clearTimeout(this.#timer);
+    this.#streaming.end();
+    this.#keep();
+    setStatus(byId("status"), "busy", "Rendering…");
+    return ++this.#turn;
   }
 
   #renderSoon(): void {
-    clearTimeout(this.#timer);
-    setStatus(byId("status"), "busy", "Rendering…");
+    this.#begin();
     this.#timer = setTimeout(() => this.#render(), TYPING_PAUSE_MS);
   }
 
   #render(): Promise<void> {
-    this.#endReplay();
-    const { source, entry } = this.#workspace;
-    setStatus(byId("status"), "busy", "Rendering…");
-    return this.#follow(this.#sandbox.render(source, typeof source === "string" ? { filename: entry } : {}));
+    this.#begin();
+    return this.#follow(this.#show(this.#workspace.files));
   }
 
-  /** Shows how a render ended. */
+  #show(files: Files): Promise<RenderResult> {
+    const { entry } = this.#work;
+    const isLone = Object.keys(files).length === 1;
+    return isLone ? this.#sandbox.render(files[entry]!, { filename: entry }) : this.#sandbox.render({ files, entry });
+  }
+
+  /** Shows how a render of the editor's text ended. */
   async #follow(render: Promise<RenderResult>): Promise<void> {
     const turn = ++this.#turn;
+    const [history, sandbox, files] = [this.#history, this.#sandbox, this.#workspace.files];
+    const { good } = history;
     clearTimeout(this.#timer);
     this.#problems = [];
-    const outcome = await render.catch((error: unknown) => ({ error }));
-    if (turn !== this.#turn) return;
-    this.#endReplay();
-    this.#showHistory();
+    this.#keep();
+    const settled = (this.#settled = render.catch((error: unknown) => ({ error })));
+    const outcome = await settled;
+    // This text has rendered even if the person has typed on since, but an Undo since then stands.
+    if (!("error" in outcome) && history.good === good && sandbox === this.#sandbox) history.push(files);
+    if (turn !== this.#turn) return this.#keep();
+    this.#streaming.end();
+    this.#keep();
     if ("error" in outcome) {
       this.#addProblems(problemsOf(outcome.error));
-      const kept = this.#sandbox.source ? " The last good screen stays." : "";
-      return setStatus(byId("status"), "failed", `This text does not render.${kept}`);
+      const kept = sandbox.source ? " The last good screen stays." : "";
+      await this.#inspector.refresh(false);
+      if (turn === this.#turn) setStatus(byId("status"), "failed", `This text does not render.${kept}`);
+      return;
     }
     this.#addProblems(outcome.diagnostics);
     showTimings(outcome.timings);
@@ -132,41 +183,55 @@ export class Screen {
     if (turn === this.#turn) setStatus(byId("status"), "shown", `Revision ${outcome.revision}`);
   }
 
-  #travel(step: Promise<(RenderResult & { source: Source }) | null>): Promise<void> {
-    button("undo").disabled = button("redo").disabled = true;
-    return this.#follow(
-      step.then((result) => {
-        if (!result) throw new Error("There is no such revision.");
-        this.#workspace.update(result.source);
-        return result;
-      }),
-    );
+  async #afterStop(): Promise<void> {
+    const turn = this.#begin();
+    await this.#settled;
+    if (turn !== this.#turn) return;
+    if (!this.#isCurrent()) return this.#render();
+    await this.#inspector.refresh(false);
+    if (turn === this.#turn) setStatus(byId("status"), "shown", "Stopped. The earlier screen is back.");
   }
 
-  async #applyEdit(ref: string, edit: Edit): Promise<void> {
+  /** Stores the text, and shows what can be done with it. */
+  #keep(): void {
+    const { files } = this.#workspace;
+    this.#work.save(files, this.#history.good);
+    enable("undo", !this.#streaming.isOn && this.#history.canUndo(files));
+    enable("redo", !this.#streaming.isOn && this.#history.canRedo(files));
+  }
+
+  /** Edits every target, as one step of the history. If one is refused, none is changed. */
+  async #applyEdit(targets: Target[], edit: Edit): Promise<void> {
     if (!this.#isCurrent()) {
       throw new Error(
-        "The editor holds text that is not on the screen. Let it render first, or this edit would replace it.",
+        "The editor holds text that is not on the screen. Let it render or undo it first, or this edit would replace it.",
       );
     }
-    const result = await this.#sandbox.applyEdit(ref, edit);
-    this.#workspace.update(result.source);
-    this.#log.add(
-      "edit",
-      `${result.count > 1 ? `Changed ${result.count} elements.\n` : ""}${changedLines(result.diff)}`,
-      "good",
-    );
-    await this.#follow(Promise.resolve(result));
+    const [turn, sandbox, before] = [this.#turn, this.#sandbox, this.#workspace.files];
+    const results: EditResult[] = [];
+    try {
+      for (const { ref } of targets) {
+        // An element goes with one that it lies in.
+        if (!results.length || (await sandbox.describeElements([ref]))[0])
+          results.push(await sandbox.applyEdit(ref, edit));
+      }
+    } catch (error) {
+      if (results.length && turn === this.#turn) await this.#show(before);
+      throw error;
+    }
+    const last = results.at(-1);
+    if (!last || turn !== this.#turn) return;
+    this.#workspace.update(this.#workspace.filesOf(last.source));
+    const lines = results.map(({ diff }) => changedLines(diff));
+    const count = countOf(targets);
+    this.#log.add("edit", [...(count > 1 ? [`Changed ${elements(count)}.`] : []), ...lines].join("\n"), "good");
+    await this.#follow(Promise.resolve(last));
   }
 
   /** Whether positions in the editor are positions in the source that is on the screen. */
   #isCurrent(): boolean {
     const shown = this.#sandbox.source;
-    if (!shown || this.#replay) return false;
-    const { files, entry } = this.#workspace;
-    return Object.entries(typeof shown === "string" ? { [entry]: shown } : shown.files).every(
-      ([name, text]) => files[name] === text,
-    );
+    return shown !== null && !this.#streaming.isOn && isSame(this.#workspace.filesOf(shown), this.#workspace.files);
   }
 
   async #refsAtCursor(): Promise<string[]> {
@@ -185,58 +250,6 @@ export class Screen {
     const refs = await this.#refsAtCursor();
     await this.#inspector.select(refs.slice(0, 1));
     if (!refs.length) byId("refusal").textContent = "Nothing on the screen comes from the text at the cursor.";
-  }
-
-  #control(act: (replay: Replay, started: boolean) => unknown): void {
-    const started = !this.#replay;
-    const replay = this.#replay ?? this.#startReplay();
-    act(replay, started);
-    button("stream").textContent = replay.playing ? "Pause" : "Resume";
-  }
-
-  #startReplay(): Replay {
-    const { entry } = this.#workspace;
-    const { [entry]: text = "", ...files } = this.#workspace.files;
-    const pace = () => Number(byId("pace", HTMLSelectElement).value);
-    const replay = new Replay(text, pace, (soFar) => {
-      this.#workspace.preview(soFar);
-      byId("written", HTMLProgressElement).value = soFar.length / text.length;
-    });
-    this.#remount();
-    this.#replay = replay;
-    this.#workspace.setProblems([]);
-    this.#workspace.preview("");
-    this.#showHistory();
-    showTimings({});
-    button("stop").disabled = false;
-    setStatus(byId("status"), "busy", "Streaming…");
-    const onProgress = ({ received, paints }: { received: number; paints: number }) => {
-      const percent = Math.floor((received / text.length) * 100);
-      if (this.#replay === replay)
-        setStatus(byId("status"), "busy", `Streaming: ${percent}% written, paints: ${paints}`);
-    };
-    const options = {
-      filename: entry,
-      signal: replay.signal,
-      onProgress,
-      ...(Object.keys(files).length ? { files } : {}),
-    };
-    void this.#follow(this.#sandbox.renderStream(replay.chunks(), options));
-    return replay;
-  }
-
-  #endReplay(): void {
-    this.#replay?.stop();
-    this.#replay = undefined;
-    this.#workspace.endPreview();
-    byId("written", HTMLProgressElement).value = 0;
-    button("stream").textContent = "Stream";
-    button("stop").disabled = true;
-  }
-
-  #showHistory(): void {
-    button("undo").disabled = !this.#sandbox.canUndo;
-    button("redo").disabled = !this.#sandbox.canRedo;
   }
 
   #onFault({ kind, message, file, range }: Fault): void {

@@ -2,10 +2,11 @@
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
 import { createSandbox, describe, type RunResult } from "vivarium-oxc/script";
-import { button, byId, make, setStatus, show } from "./dom.js";
-import { createState } from "./editor.js";
+import { action, button, byId, choose, enable, make, setStatus, show } from "./dom.js";
+import { createState, difference } from "./editor.js";
 import { formatCall, Log } from "./log.js";
 import type { Shop } from "./orders.js";
+import type { Store } from "./store.js";
 
 const BUSY_MS = 2000;
 
@@ -26,6 +27,11 @@ return stale.map((order, i) => ({
   cancelled: outcomes[i].status === "fulfilled",
 }));
 `,
+  "Replace an order": `// Model-written example: cancel an order, then create its replacement.
+// Only the cancelling needs approval. Reject it, and nothing is created.
+await sdk.orders.cancel({ id: 1043 });
+return await sdk.orders.create({ item: "Grow light, large" });
+`,
   "An endless loop": `// Stopped after ${BUSY_MS / 1000} seconds. The page's clock keeps counting meanwhile.
 for (;;);
 `,
@@ -40,16 +46,30 @@ export class Scripts {
   readonly #sandbox = createSandbox({ caps: { busyMs: BUSY_MS } });
   #running: AbortController | undefined;
 
-  constructor(private readonly shop: Shop) {
+  constructor(
+    private readonly shop: Shop,
+    store: Store,
+  ) {
     const choice = byId("script", HTMLSelectElement);
-    const load = () =>
-      this.#view.setState(createState("script.js", SCRIPTS[choice.value]!, () => this.#run(), EditorView.lineWrapping));
+    const save = EditorView.updateListener.of(({ docChanged, state }) => {
+      const text = state.doc.toString();
+      if (docChanged) store.setScript(choice.value, text === SCRIPTS[choice.value] ? undefined : text);
+    });
+    const load = () => {
+      const text = store.kept.scripts[choice.value] ?? SCRIPTS[choice.value]!;
+      store.set("script", choice.value);
+      this.#view.setState(createState("script.js", text, () => this.#run(), [EditorView.lineWrapping, save]));
+    };
     choice.append(...Object.keys(SCRIPTS).map((name) => make("option", {}, name)));
+    choose(choice, store.kept.script);
     choice.onchange = load;
     load();
-    button("run").onclick = () => this.#run();
-    button("abort").onclick = () => this.#running?.abort();
-    button("reset-orders").onclick = () => shop.reset();
+    action("run", () => this.#run());
+    action("abort", () => this.#running?.abort());
+    action("reset-script", () =>
+      this.#view.dispatch({ changes: difference(this.#view.state.doc.toString(), SCRIPTS[choice.value]!) }),
+    );
+    action("reset-orders", () => shop.reset());
     byId("functions").textContent = describe(shop.createRegistry(), { format: "ts" });
     shop.addEventListener("change", () => this.#showOrders());
     this.#showOrders();
@@ -61,24 +81,25 @@ export class Scripts {
     this.#log.clear();
     this.#underline();
     byId("result").textContent = " ";
-    button("abort").disabled = false;
+    enable("abort", true);
     let result = await timed(
       this.#sandbox.run({
         code: this.#view.state.doc.toString(),
         functions: this.shop.createRegistry(),
-        approval: { mode: "collect" },
+        // Creating an order needs no approval, so it must not run ahead of a cancellation that may be rejected.
+        approval: { mode: "collect", afterHeld: "stop" },
         signal,
         onLog: (line) => this.#log.console(line),
         onCall: (call) => this.#log.call(call),
       }),
     );
     while (result.status === "pending") {
-      const approve = await choose(result.pending, signal);
+      const approve = await askWhich(result.pending, signal);
       const reject = result.pending.map(({ callId }) => callId).filter((id) => !approve.includes(id));
       result = await timed(result.resume({ approve, reject }));
     }
     this.#running = undefined;
-    button("abort").disabled = true;
+    enable("abort", false);
     this.#showResult(result);
   }
 
@@ -119,7 +140,7 @@ async function timed(run: Promise<RunResult>): Promise<RunResult> {
 }
 
 /** Resolves to the ids of the calls that the person approves: none, if the run is aborted first. */
-function choose(pending: { callId: string; fn: string; input: unknown }[], signal: AbortSignal): Promise<string[]> {
+function askWhich(pending: { callId: string; fn: string; input: unknown }[], signal: AbortSignal): Promise<string[]> {
   const form = byId("pending", HTMLFormElement);
   const boxes = pending.map(({ callId }) => make("input", { type: "checkbox", value: callId }));
   const labels = pending.map(({ fn, input }, index) =>

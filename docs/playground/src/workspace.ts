@@ -6,6 +6,11 @@ import type { Range, Source } from "vivarium-oxc";
 import { byId, make, tabs } from "./dom.js";
 import { createState, difference, setPicked } from "./editor.js";
 
+/** Each file's text, by its name. */
+export type Files = Record<string, string>;
+
+export const isSame = (a: Files, b: Files) => Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+
 export interface Place {
   file: string;
   range: Range;
@@ -33,19 +38,18 @@ const ours = Annotation.define<boolean>();
 export class Workspace {
   entry = "";
   #open = "";
-  #several = false;
+  #placeholder: string | undefined;
   #preview: EditorState | undefined;
   readonly #states = new Map<string, EditorState>();
   readonly #view = new EditorView({ parent: byId("editor") });
   readonly #markTab = tabs(byId("files"), (index) => this.#show(this.#names[index]!));
 
-  constructor(private readonly listeners: Listeners) {}
-
-  get source(): Source {
-    return this.#several ? { files: this.files, entry: this.entry } : this.files[this.entry]!;
+  constructor(private readonly listeners: Listeners) {
+    // While it is capturing, the event has not reached the editor.
+    document.addEventListener("paste", (event) => this.#pasteOverPlaceholder(event), true);
   }
 
-  get files(): Record<string, string> {
+  get files(): Files {
     return Object.fromEntries(Array.from(this.#states, ([name, state]) => [name, state.doc.toString()]));
   }
 
@@ -57,12 +61,20 @@ export class Workspace {
     return [...this.#states.keys()];
   }
 
-  /** Starts over with another source. */
-  load(source: Source, entry: string): void {
+  get #several(): boolean {
+    return this.#states.size > 1;
+  }
+
+  filesOf(source: Source): Files {
+    return typeof source === "string" ? { [this.entry]: source } : source.files;
+  }
+
+  /** Starts over with other files. While the editor holds just `placeholder`, a paste replaces all of it. */
+  load(files: Files, entry: string, placeholder?: string): void {
     this.entry = entry;
-    this.#several = typeof source !== "string";
+    this.#placeholder = placeholder;
     this.#states.clear();
-    for (const [name, text] of this.#filesOf(source)) this.#states.set(name, this.#createState(name, text));
+    for (const [name, text] of Object.entries(files)) this.#states.set(name, this.#createState(name, text));
     const tab = (name: string) => make("button", { role: "tab", title: name }, name.split("/").at(-1)!);
     byId("files").replaceChildren(...this.#names.map(tab));
     byId("files").hidden = !this.#several;
@@ -71,9 +83,9 @@ export class Workspace {
     this.#view.scrollDOM.scrollTo(0, 0);
   }
 
-  /** Takes the text of a revision that the sandbox made. */
-  update(source: Source): void {
-    for (const [name, text] of this.#filesOf(source)) {
+  /** Takes a text that the person did not type, such as that of an edit or an undo. */
+  update(files: Files): void {
+    for (const [name, text] of Object.entries(files)) {
       const before = this.#states.get(name)?.doc.toString();
       if (before !== undefined && before !== text) this.#dispatch(name, { changes: difference(before, text) });
     }
@@ -142,8 +154,16 @@ export class Workspace {
     return createState(name, text, () => this.listeners.run(), listener);
   }
 
-  #filesOf(source: Source): [string, string][] {
-    return typeof source === "string" ? [[this.entry, source]] : Object.entries(source.files);
+  /** The editor need not have the focus, as long as no other field has. */
+  #pasteOverPlaceholder(event: ClipboardEvent): void {
+    const { doc } = this.#view.state;
+    const insert = event.clipboardData?.getData("text/plain");
+    const isElsewhere = event.target instanceof HTMLInputElement || !this.#view.dom.offsetParent;
+    if (!insert || isElsewhere || this.#preview || doc.toString() !== this.#placeholder) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const changes = { from: 0, to: doc.length, insert };
+    this.#view.dispatch({ changes, selection: { anchor: 0 }, userEvent: "input.paste" });
   }
 
   #show(name: string, force = false): void {
