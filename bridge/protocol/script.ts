@@ -14,6 +14,9 @@ export const HELD = 8;
 /** From the host: end the pass here. The worker answers `HELD`. */
 export const STOP = 9;
 
+/** Among a scope's values, it says that the script is codemode's, and holds the script to run ahead of it. */
+export const CODEMODE_SET_UP = "$codemodeSetUp";
+
 export interface ScriptError {
   name: string;
   message: string;

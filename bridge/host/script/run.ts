@@ -45,6 +45,9 @@ export interface Hooks extends Omit<RunHooks, "functions"> {
 
 export const HOOK_SHAPE = { functions: "", approval: "", signal: "object", onLog: "function", onCall: "function" };
 
+/** A function with no name is no statement, to the engine or to a transformer. */
+const NAMELESS = /^(\s*(?:\/\/.*\r?\n\s*|\/\*(?:[^*]|\*(?!\/))*\*\/\s*)*)(?=(?:async\s+)?function\s*\()/;
+
 export function newRun(caps: Caps): Run {
   const scope = { root: "sdk" };
   return { runId: newRunId(), code: "", scope, caps, pass: 0, ms: 0, journal: [], logs: [], logsDropped: 0 };
@@ -63,7 +66,8 @@ export function readOptions(run: Run, options: RunOptions): void {
   expect(!Object.hasOwn(values, root), `"${root}" is both scope.root and in scope.values.`);
   expectCloneable(values, "scope.values");
   // Models often send their code in a Markdown fence. Its lines stay, so that line numbers hold.
-  run.code = /^\s*```\w*\r?\n/.test(code) ? code.replace(/```\w*/, "").replace(/```\s*$/, "") : code;
+  run.code = /^\s*```\w*[ \t]*\r?\n/.test(code) ? code.replace(/```\w*/, "").replace(/```\s*$/, "") : code;
+  run.code = run.code.replace(NAMELESS, "$1const main = ");
   run.scope = { root, values: structuredClone(values), spread };
   run.caps = resolveCaps(run.caps, options.caps);
 }

@@ -1,0 +1,151 @@
+// A script is the body of a function, but models often write a whole program: `async function main() { … }`, an arrow
+// function, `main();` on the last line. Left as it is, that gives null, and its work is never done or is cut short.
+//
+// Scripts run with no wasm, so nothing here parses. A pattern only guesses at a place, and the engine confirms it by
+// compiling the text around it. No statement is moved or left out, and every line keeps its number.
+import { findUncloneable } from "../../protocol/cloneable.js";
+
+/** Whether the engine takes a text as the body of an async function. */
+type Compiles = (body: string) => boolean;
+
+export interface Entry {
+  /** The script, which keeps its entry's value in the variable `$entry` and ends by calling `$finish`. */
+  body: string;
+  finish(entry: unknown, declared: Record<string, unknown>): Promise<unknown>;
+}
+
+/** Where a statement may start: after a line break, a semicolon or a brace, and not at a comment or an operator. */
+const STARTS = /(?<=^|[\n;}])[ \t]*(?=[^\s.,;:?=*&|<>)\]}/]|\/[^/*])/g;
+const FUNCTION = /^(async\s*)?(\([^()]*\)|[\w$]+)\s*=>|^(async\s+)?function\s*\(/;
+const CALLS_MAIN = /^(await\s+)?main\s*\(/;
+const CALLS_AT_ONCE = /^(await\s+|void\s+)?(\(\s*(async\b|function\b|\(\s*\)\s*=>)|([\w$]+)\(\))/;
+const EXPORTS = /\bexport(?=\s+\w)(\s+default\b(?=\s+(?:async\s+)?function\s+([\w$]+)|))?/g;
+const DECLARES =
+  /\bfunction\s+([\w$]+)\s*\(|(?:\b(?:const|let|var)\s|,)\s*([\w$]+)\s*=\s*(?:async\b|function\b|(?:\([^()]*\)|[\w$]+)\s*=>)/g;
+/** What is assigned to, a property or a key, which are no uses of a name, or else a word. */
+const WORDS = /[\w$]+\s*=(?![=>])|(?<!\.)\.[\w$]+|[{,]\s*[\w$]+\s*:|([\w$]+)/g;
+/** What codemode puts around statements before an executor gets them. */
+const CODEMODE_WRAPPER = /^async \(\) => \{([^]*)\}$/;
+/** Each guess costs a compile, so only this many are followed up. */
+const MAX_GUESSES = 200;
+
+/**
+ * Undefined for a script that is plainly a body. Under `isCodemode` its rules hold too: the last expression is the
+ * result, and the function to call may have any name.
+ */
+export function findEntry(script: string, isCodemode: boolean, compiles: Compiles): Entry | undefined {
+  const inner = isCodemode ? CODEMODE_WRAPPER.exec(script)?.[1] : undefined;
+  if (inner !== undefined && compiles(inner)) return findEntry(inner, false, compiles) ?? entryOf(inner, compiles);
+
+  const { code, exported } = withoutExports(script, compiles);
+  if (exported) return entryOf(`${code}\n;$entry = ${exported}`, compiles, { isCalled: true });
+
+  const names = [...new Set(Array.from(code.matchAll(DECLARES), (match) => (match[1] ?? match[2])!))];
+  const at = findStatement(code, names, isCodemode, compiles);
+  if (at === undefined && !names.length && code === script) return undefined;
+  if (at === undefined) return entryOf(code, compiles, { names, isAnyName: isCodemode });
+  const statement = code.slice(at).replace(/^void\b/, "");
+  const isCalled = FUNCTION.test(statement) || /^[\w$]+\s*;?\s*$/.test(statement);
+  return entryOf(`${code.slice(0, at)};$entry = ${statement}`, compiles, { names, isCalled, isStarted: !isCodemode });
+}
+
+interface How {
+  /** What may be the script's own functions. */
+  names?: string[];
+  /** The one function that nothing calls is called, or else the first, whatever its name. */
+  isAnyName?: boolean;
+  /** `$entry` is to be called if it is a function. */
+  isCalled?: boolean;
+  /** The script starts its own work, so nothing else is called for it. */
+  isStarted?: boolean;
+}
+
+function entryOf(code: string, compiles: Compiles, { names = [], isAnyName, isCalled, isStarted }: How = {}): Entry {
+  const table = names.map((name) => `["${name}"]: typeof ${name} == "function" && ${name}`);
+  return {
+    // With no semicolon ahead of it, so that a script that was cut off is still a syntax error.
+    body: `${code}\nconst $declared = {${table}}; return $finish($entry, $declared)`,
+    async finish(entry, declared) {
+      if (isCalled && typeof entry === "function") return entry();
+      const value = await entry;
+      // A script that does not say `return` has not asked for its value to cross.
+      if (isStarted) return findUncloneable(value, "", { errors: true }) ? undefined : value;
+      if (value !== undefined) return value;
+
+      const own = names.filter((name) => declared[name] && code.includes(String(declared[name])));
+      const unused = own.filter((name) => !isUsed(name, String(declared[name]), code, compiles));
+      const isOnly = isAnyName && (unused.length === 1 || unused[0] === own[0]);
+      const main = unused.includes("main") ? "main" : isOnly && unused[0];
+      if (main) return (declared[main] as () => unknown)();
+      if (!unused.length) return undefined;
+      const list = unused.slice(0, 10).join(", ");
+      return console.warn(`Declared but never called: ${list}. To run one, end with: return ${unused.at(-1)}()`);
+    },
+  };
+}
+
+/** Whether code outside a function names it. A mention that can be spoilt with no harm is in a comment or a string. */
+function isUsed(name: string, text: string, code: string, compiles: Compiles): boolean {
+  const spoil = (part: string) => part.replace(WORDS, (whole, word?: string) => (word === name ? "@" : whole));
+  const spoilt = code.split(text).map(spoil).join(text);
+  return spoilt !== code && !compiles(spoilt);
+}
+
+/** Where the statement starts whose value is the script's. */
+function findStatement(code: string, names: string[], isCodemode: boolean, compiles: Compiles): number | undefined {
+  const starts = startsOf(code);
+  const isStart = (at: number) => isStatementStart(code, at, compiles);
+  const head = (at: number) => code.slice(at, at + 200);
+  const isLast = (at: number) => compiles(`(${code.slice(at).replace(/;\s*(\/\/.*\s*)?$/, "")}\n)`);
+
+  const guesses = starts.filter((at) => {
+    const [call, , , , name] = CALLS_AT_ONCE.exec(head(at)) ?? [];
+    return FUNCTION.test(head(at)) || CALLS_MAIN.test(head(at)) || (call && (!name || names.includes(name)));
+  });
+  // A function that stands alone can only be meant to be called, and `main` only to be waited for.
+  const isEntry = (at: number) => FUNCTION.test(head(at)) || CALLS_MAIN.test(head(at)) || isLast(at);
+  if (!isCodemode) return guesses.slice(-MAX_GUESSES).find((at) => isStart(at) && isEntry(at));
+  const [first] = guesses;
+  if (first !== undefined && FUNCTION.test(head(first)) && isStart(first)) return first;
+
+  const last = starts.slice(-MAX_GUESSES).reverse().find(isStart);
+  const isExpression = last !== undefined && !/^(\{|(async\s+)?function\b|class\b|let\b)/.test(head(last));
+  return isExpression && compiles(`$entry = ${code.slice(last)}`) ? last : undefined;
+}
+
+/** Where a statement of the top level may start. Lines that are indented more than the last are not tried. */
+function startsOf(code: string): number[] {
+  const lines = code.trimEnd().split("\n");
+  const indentOf = (line: string) => line.search(/\S|$/);
+  const deepest = indentOf(lines.at(-1)!);
+  let offset = 0;
+  return lines.flatMap((line, number) => {
+    const start = offset;
+    offset += line.length + 1;
+    if (number && indentOf(line) > deepest) return [];
+    return Array.from(line.matchAll(STARTS), (match) => start + match.index + match[0].length);
+  });
+}
+
+function isStatementStart(code: string, at: number, compiles: Compiles): boolean {
+  const before = code.slice(0, at);
+  if (!before.trim()) return true;
+  const goesOn = () => /[([+\-/`]/.test(code[at]!) && compiles(`${before}\n.more`);
+  // Only a line comment would let the `@` pass.
+  return compiles(before) && !compiles(`${before}@`) && compiles(code.slice(at)) && !goesOn();
+}
+
+/** The script with its declarations no longer exported, and the name of what it exported by default. */
+function withoutExports(script: string, compiles: Compiles): { code: string; exported: string | undefined } {
+  let code = "";
+  let exported: string | undefined;
+  let done = 0;
+  for (const { 0: words, 1: isDefault, 2: name, index } of [...script.matchAll(EXPORTS)].slice(0, MAX_GUESSES)) {
+    const before = code + script.slice(done, index);
+    if (!compiles(before) || compiles(`${before}@`)) continue;
+    if (isDefault) exported = name ?? "$entry";
+    code = `${before};${words.replace(/\S/g, "")}${isDefault && !name ? "$entry =" : ""}`;
+    done = index + words.length;
+  }
+  return { code: code + script.slice(done), exported };
+}
