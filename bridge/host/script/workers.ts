@@ -4,6 +4,7 @@ import runtime from "embed:../../guest/worker/index.ts";
 import { READY, type ToRelay } from "../../protocol/script.js";
 import { expect } from "../expect.js";
 import { openFrame } from "../frame/open.js";
+import { ignore } from "../tasks.js";
 import type { SandboxOptions } from "./types.js";
 
 /** How long a used worker has to show that its last script has stopped. */
@@ -25,6 +26,7 @@ interface Frame {
   /** Rejects the worker that is starting. */
   onLost?(error: Error): void;
   onAlive?(): void;
+  probing?: Promise<boolean> | undefined;
 }
 
 export type Workers = ReturnType<typeof createWorkers>;
@@ -47,6 +49,14 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
     tell(worker.frame, [worker.id]);
   };
 
+  /** Tells a silent worker from a dead frame, and drops the frame if it is dead. */
+  const probe = (which: Frame) =>
+    (which.probing ??= new Promise<boolean>((resolve) => {
+      const timer = setTimeout(() => (drop(which, "the frame died"), resolve(false)), PROBE_MS);
+      which.onAlive = () => (clearTimeout(timer), resolve(true));
+      which.port.then(() => tell(which, [0]), ignore);
+    }).finally(() => (which.probing = undefined)));
+
   const open = (): Frame => {
     expect(globalThis.document, "A sandbox needs a browser page.");
     const opened: Frame = openFrame({
@@ -55,6 +65,8 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
       runtime: relay,
       timeoutMs: bootTimeoutMs,
       onLost: () => drop(opened, "the frame was lost"),
+      // It may share the process of a screen that has hung.
+      onHang: () => void probe(opened),
     });
     opened.iframe.style.display = "none";
     return opened;
@@ -116,12 +128,6 @@ export function createWorkers(options: SandboxOptions, disposed: AbortSignal) {
         void warmUp();
       }
     },
-    /** Tells a silent worker from a dead frame, and drops the frame if it is dead. */
-    probe: (which: Frame) =>
-      new Promise<boolean>((resolve) => {
-        const timer = setTimeout(() => (drop(which, "the frame died"), resolve(false)), PROBE_MS);
-        which.onAlive = () => (clearTimeout(timer), resolve(true));
-        tell(which, [0]);
-      }),
+    probe,
   };
 }
