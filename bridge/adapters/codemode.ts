@@ -1,10 +1,12 @@
 // `vivarium-oxc/codemode`: a sandbox as the executor of Cloudflare's codemode.
 import connectorGlue from "embed:../guest/worker/connectors.ts";
 import { messageOf } from "../protocol/errors.js";
+import { CODEMODE_SET_UP } from "../protocol/script.js";
 import { expect } from "../host/expect.js";
 import type { FunctionEntry } from "../host/script/functions.js";
 import { errorOf, formatLogs } from "../host/script/output.js";
-import type { RunOptions, Sandbox } from "../host/script/types.js";
+import type { RunOptions, RunResult, Sandbox } from "../host/script/types.js";
+import { isMarkedAsAny, type Spelling } from "./readings.js";
 import { type AdapterOptions, expectAdapterOptions, expectSandbox, runWith } from "./runs.js";
 
 type Tools = Record<string, (...args: unknown[]) => unknown>;
@@ -21,19 +23,29 @@ export interface Connector {
   binding: { callTool(method: string, args: unknown): Promise<unknown> };
 }
 
+export interface ExecuteResult {
+  result: unknown;
+  error?: string;
+  logs?: string[];
+}
+
 export interface Executor {
-  /** `code` is a function expression. Never rejects. */
+  /** `code` is a function, or statements whose last expression is the result. Never rejects. */
   execute(
     code: string,
     providersOrFns: Provider[] | Tools,
     options?: { connectors?: Connector[] },
-  ): Promise<{ result: unknown; error?: string; logs?: string[] }>;
+  ): Promise<ExecuteResult>;
 }
 
 export interface ExecutorOptions extends AdapterOptions {
   /** Marks calls for approval. `name` is as the script writes it: `codemode.cancel_order`. */
   needsApproval?(name: string, ...args: unknown[]): boolean | Promise<boolean>;
+  /** The global that holds a flat record of functions. The default is `codemode`. */
+  root?: string;
 }
+
+const DEFAULT_PROVIDER = "codemode";
 
 /** The names that codemode's own declarations give a suffix, which include those of ES3. */
 const RESERVED = `abstract arguments await boolean break byte case catch char class const continue debugger default
@@ -43,17 +55,14 @@ synchronized this throw throws transient true try typeof undefined var void vola
 
 export function asExecutor(sandbox: Sandbox, options: ExecutorOptions = {}): Executor {
   expectSandbox(sandbox, "asExecutor");
-  expectAdapterOptions(options, "asExecutor", { needsApproval: "function" });
+  expectAdapterOptions(options, "asExecutor", { needsApproval: "function", root: "string" });
+  const { root = DEFAULT_PROVIDER } = options;
+  expectIdentifier(root);
   return {
     async execute(code, providersOrFns, { connectors = [] } = {}) {
       try {
-        const providers = Array.isArray(providersOrFns) ? providersOrFns : [{ name: "codemode", fns: providersOrFns }];
-        const result = await runWith(sandbox, options, toRun(code, providers, connectors, options));
-        const logs = formatLogs(result, (level) => `[${level}] `);
-        if (result.status === "ok") return { result: result.value, logs };
-        // Codemode takes an empty error for success.
-        const { name, message } = errorOf(result);
-        return { result: undefined, error: name === "Error" && message ? message : `${name}: ${message}`, logs };
+        const providers = Array.isArray(providersOrFns) ? providersOrFns : [{ name: root, fns: providersOrFns }];
+        return toExecuteResult(await runWith(sandbox, options, toRun(code, providers, connectors, options)));
       } catch (thrown) {
         return { result: undefined, error: messageOf(thrown) };
       }
@@ -61,24 +70,36 @@ export function asExecutor(sandbox: Sandbox, options: ExecutorOptions = {}): Exe
   };
 }
 
+/** A run's result as codemode takes it. */
+export function toExecuteResult(result: RunResult): ExecuteResult {
+  const logs = formatLogs(result, (level) => `[${level}] `);
+  if (result.status === "ok") return { result: result.value, logs };
+  // Codemode takes an empty error for success.
+  const { name, message } = errorOf(result);
+  return { result: undefined, error: name === "Error" && message ? message : `${name}: ${message}`, logs };
+}
+
 function toRun(code: string, providers: Provider[], connectors: Connector[], options: ExecutorOptions): RunOptions {
-  const { needsApproval } = options;
+  const { needsApproval, root } = options;
   const functions: Record<string, FunctionEntry> = Object.create(null);
   const values: Record<string, unknown> = { $connectors: connectors.map(({ name }) => name) };
   const seen = new Set<string>();
   for (const { name } of [...providers, ...connectors]) {
-    expect(/^[A-Za-z_$][\w$]*$/.test(name), `The name "${name}" is not a JavaScript identifier.`);
+    expectIdentifier(name);
     expect(!seen.has(name), `Two providers or connectors are named "${name}".`);
     seen.add(name);
   }
 
   for (const provider of providers) {
     const originals = new Map<string, string>();
+    const prefixes = [`${provider.name}.`, ...([DEFAULT_PROVIDER, root].includes(provider.name) ? [""] : [])];
     for (const [tool, call] of Object.entries(provider.fns)) {
       const name = `${provider.name}.${toIdentifier(tool)}`;
       expect(!originals.has(name), `The tools "${originals.get(name)}" and "${tool}" would both be ${name}.`);
       originals.set(name, tool);
-      const approval = needsApproval && ((args: unknown[]) => needsApproval(name, ...args));
+      const spellings = prefixes.flatMap((prefix) => [tool, toIdentifier(tool)].map((key): Spelling => [prefix, key]));
+      const approval =
+        needsApproval && ((args: unknown[]) => isMarkedAsAny((each) => needsApproval(each, ...args), name, spellings));
       functions[name] = { call, positional: true, approval };
     }
     if (!originals.size) values[provider.name] = {};
@@ -91,13 +112,13 @@ function toRun(code: string, providers: Provider[], connectors: Connector[], opt
     };
   }
 
-  // The code comes first, to keep its line numbers, and is called last.
   const setUp = [connectors.length ? connectorGlue : "", ...providers.map(({ prelude }) => prelude ?? "")];
-  return {
-    code: [`const $main = ${code}`, ...setUp, "return $main()"].join("\n;"),
-    functions,
-    scope: { root: "$providers", spread: true, values },
-  };
+  values[CODEMODE_SET_UP] = setUp.filter(Boolean).join("\n;");
+  return { code, functions, scope: { root: root && !seen.has(root) ? root : "$providers", spread: true, values } };
+}
+
+function expectIdentifier(name: string): void {
+  expect(/^[A-Za-z_$][\w$]*$/.test(name), `The name "${name}" is not a JavaScript identifier.`);
 }
 
 /** Codemode's connectors return a marker where they mean to throw. */

@@ -5,15 +5,16 @@ import { notify } from "../host/tasks.js";
 import type { RunOptions, RunResult, Sandbox } from "../host/script/types.js";
 
 /** Passed to every run. */
-export interface AdapterOptions extends Pick<RunOptions, "approval" | "caps" | "onLog" | "onCall"> {
+export interface AdapterOptions extends Pick<RunOptions, "approval" | "caps" | "signal" | "onLog" | "onCall"> {
   /** Gets each whole result, of which the model sees only a part. */
   onResult?(result: RunResult): void;
 }
 
 /** Refuses bad options now, since at run time only the model would hear of them. */
 export function expectAdapterOptions(options: AdapterOptions, owner: string, more: Record<string, string>): void {
-  const shape = { approval: "", caps: "", onLog: "function", onCall: "function", onResult: "function", ...more };
-  expectShape(options, `${owner}'s options`, shape);
+  const hooks = { onLog: "function", onCall: "function", onResult: "function" };
+  expectShape(options, `${owner}'s options`, { approval: "", caps: "", signal: "", ...hooks, ...more });
+  expect(options.signal === undefined || options.signal instanceof AbortSignal, "signal must be an AbortSignal.");
   expectApproval(options.approval ?? {}, ["deny", "pause", "collect"]);
   resolveCaps(DEFAULT_CAPS, options.caps);
 }
@@ -24,7 +25,8 @@ export function expectSandbox(sandbox: Sandbox | undefined, owner: string): void
 
 export async function runWith(sandbox: Sandbox, options: AdapterOptions, run: RunOptions): Promise<RunResult> {
   const { approval, caps, onLog, onCall, onResult } = options;
-  const result = await sandbox.run({ approval, caps, onLog, onCall, ...run });
+  const signal = AbortSignal.any([options.signal, run.signal].filter((each) => each !== undefined));
+  const result = await sandbox.run({ approval, caps, onLog, onCall, ...run, signal });
   void notify(onResult, result);
   return result;
 }

@@ -16,10 +16,14 @@ export function expectShape(value: unknown, what: string, shape: Record<string, 
   }
 }
 
-/** Refuses a dotted name with an empty part, or with one that reaches into the prototype chain. */
+/** False for a dotted name with an empty part, or with one that reaches into the prototype chain. */
+export function isFunctionName(name: unknown): name is string {
+  return typeof name === "string" && !/(^|\.)(__proto__|constructor|prototype|)(\.|$)/.test(name);
+}
+
 export function expectName(name: unknown): asserts name is string {
   expect(
-    typeof name === "string" && !/(^|\.)(__proto__|constructor|prototype|)(\.|$)/.test(name),
+    isFunctionName(name),
     `"${String(name)}" cannot be a name: no part may be empty, __proto__, constructor or prototype.`,
   );
 }

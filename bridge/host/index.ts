@@ -23,10 +23,17 @@ export type { Diagnostic, Edit, EditContext, Position, Range, Source, TransformR
 export type { FaultKind, Theme } from "../protocol/guest.js";
 export type { ConsoleLine, ElementDescriptor, ElementSummary } from "../protocol/messages.js";
 export type { Api } from "../protocol/renderer.js";
+export type * from "./aliases.js";
 export type { FrameSource, InlineSources } from "./frame/open.js";
 export type { ApprovalRequest, CallContext, CallRecord, Decision } from "./policy.js";
 export type { Caps } from "./rules.js";
 export type { Profile } from "./profile.js";
-export type { CapabilityDescriptor, CapabilityHandler, EventDescriptor } from "./registry.js";
+export type {
+  CapabilityChange,
+  CapabilityDescriptor,
+  CapabilityGrant,
+  CapabilityHandler,
+  EventDescriptor,
+} from "./registry.js";
 export type { FormatContextOptions } from "./screen/format-context.js";
 export type * from "./screen/types.js";

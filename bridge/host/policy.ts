@@ -1,6 +1,6 @@
 // The one path from a guest's call to a host's handler, for screens and scripts alike:
 // name, size, schema, approval, handler, size of the result, audit record.
-import { findUncloneable } from "../protocol/cloneable.js";
+import { type CloneRules, findUncloneable } from "../protocol/cloneable.js";
 import { messageOf } from "../protocol/errors.js";
 import { measure } from "../protocol/measure.js";
 import type { Caps } from "./rules.js";
@@ -62,7 +62,7 @@ export interface CallRecord {
   error?: { name: string; message: string };
 }
 
-/** The policy's own reason for failing a call, as opposed to whatever a handler throws. */
+/** The policy's own reason for failing a call, as opposed to whatever a handler throws. Its `name` says which. */
 export class Refusal extends Error {
   constructor(
     override name: string,
@@ -89,6 +89,9 @@ export interface CallPolicy {
   signal: AbortSignal;
 }
 
+/** What a person is shown must be all that the handler gets, which a copy of a class's instance is not. */
+const AS_SHOWN: CloneRules = { errors: true, exact: true };
+
 /** Takes one call through the policy, filling in `record`. Resolves to its result, or rejects with why not. */
 export async function performCall(record: CallRecord, policy: CallPolicy): Promise<unknown> {
   const { caps, signal, callId } = policy;
@@ -104,7 +107,7 @@ export async function performCall(record: CallRecord, policy: CallPolicy): Promi
   expectSize(input, `The input of ${fn}`, caps, "input");
   record.input = input;
   const entry = find();
-  expectCloneable(input, `${fn}: input`, true);
+  expectCloneable(input, `${fn}: input`, { errors: true });
 
   if (entry.input && !policy.shown) {
     const checked = await entry.input["~standard"].validate(input);
@@ -112,10 +115,10 @@ export async function performCall(record: CallRecord, policy: CallPolicy): Promi
     input = checked.value;
   }
   // The handler may change its input; the record keeps what it was given. A schema may return anything at all.
-  if (!entry.input || !findUncloneable(input, "", true)) record.input = structuredClone(input);
+  if (!entry.input || !findUncloneable(input, "", AS_SHOWN)) record.input = structuredClone(input);
 
   if (policy.shown || (typeof entry.approval === "function" ? await entry.approval(input) : entry.approval)) {
-    expectCloneable(input, `${fn}: the validated input`, true);
+    expectCloneable(input, `${fn}: the validated input`, AS_SHOWN);
     signal.throwIfAborted();
     const decision = await policy.decide(structuredClone(input));
     signal.throwIfAborted();
@@ -155,8 +158,8 @@ export function expectSize(value: unknown, what: string, caps: Caps, limit: "inp
   }
 }
 
-export function expectCloneable(value: unknown, name: string, errors?: boolean): void {
-  const problem = findUncloneable(value, name, errors);
+export function expectCloneable(value: unknown, name: string, rules?: CloneRules): void {
+  const problem = findUncloneable(value, name, rules);
   if (problem) refuse("CloneError", `${problem}, which cannot be cloned.`);
 }
 

@@ -1,7 +1,7 @@
 import { expect, expectName, expectShape } from "./expect.js";
 import { Listeners } from "./listeners.js";
 import type { HandlerContext, Rules } from "./policy.js";
-import { expectRules } from "./rules.js";
+import { copyRules, expectRules } from "./rules.js";
 
 export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
   /** Dotted and camelCase: `orders.listOpen`. */
@@ -17,11 +17,20 @@ export interface EventDescriptor {
 
 export type CapabilityHandler<Input = unknown> = (params: Input, context: HandlerContext) => unknown;
 
+export interface CapabilityGrant {
+  descriptor: CapabilityDescriptor;
+  handler: CapabilityHandler;
+}
+
+export type CapabilityChange =
+  | { kind: "grant"; name: string; handler: CapabilityHandler }
+  | { kind: "revoke" | "grantEvent" | "revokeEvent"; name: string };
+
 /** All that generated code may do outside its sandbox. Changes reach live screens; revokes also running scripts. */
 export class CapabilityRegistry {
-  readonly #grants = new Map<string, { descriptor: CapabilityDescriptor; handler: CapabilityHandler }>();
+  readonly #grants = new Map<string, CapabilityGrant>();
   readonly #events = new Map<string, EventDescriptor>();
-  readonly #listeners = new Listeners<[]>();
+  readonly #listeners = new Listeners<[CapabilityChange]>();
 
   /** Lets generated code call `handler` by name. To replace a grant, revoke it first. */
   grant<Input = unknown>(descriptor: CapabilityDescriptor<Input>, handler: CapabilityHandler<Input>): void {
@@ -29,15 +38,15 @@ export class CapabilityRegistry {
     expectRules(descriptor, descriptor.name);
     expect(typeof handler === "function", `The handler of "${descriptor.name}" must be a function.`);
     this.#grants.set(descriptor.name, {
-      descriptor: { ...descriptor } as CapabilityDescriptor,
+      descriptor: copyRules(descriptor) as CapabilityDescriptor,
       handler: handler as CapabilityHandler,
     });
-    this.#changed();
+    this.#changed({ kind: "grant", name: descriptor.name, handler: handler as CapabilityHandler });
   }
 
   /** Withdraws a capability, and says whether it was granted. A call that awaits approval no longer runs. */
   revoke(name: string): boolean {
-    return this.#grants.delete(name) && this.#changed();
+    return this.#grants.delete(name) && this.#changed({ kind: "revoke", name });
   }
 
   has(name: string): boolean {
@@ -63,11 +72,11 @@ export class CapabilityRegistry {
   grantEvent(descriptor: EventDescriptor): void {
     expectDescriptor(descriptor, "event", this.#events, {});
     this.#events.set(descriptor.name, { ...descriptor });
-    this.#changed();
+    this.#changed({ kind: "grantEvent", name: descriptor.name });
   }
 
   revokeEvent(name: string): boolean {
-    return this.#events.delete(name) && this.#changed();
+    return this.#events.delete(name) && this.#changed({ kind: "revokeEvent", name });
   }
 
   hasEvent(name: string): boolean {
@@ -79,12 +88,12 @@ export class CapabilityRegistry {
   }
 
   /** Calls `listener` after each grant or revoke, of a capability or an event. Returns its unsubscribe. */
-  onChange(listener: () => void): () => void {
+  onChange(listener: (change: CapabilityChange) => void): () => void {
     return this.#listeners.add(listener);
   }
 
-  #changed(): true {
-    this.#listeners.emit();
+  #changed(change: CapabilityChange): true {
+    this.#listeners.emit(change);
     return true;
   }
 }

@@ -57,3 +57,10 @@ export function expectRules({ input, approval }: { input?: unknown; approval?: u
     `The approval of "${name}" must be a boolean or a function.`,
   );
 }
+
+/** A spread alone would lose an `approval` that is inherited, as a class's method or getter is. */
+export function copyRules<Given extends { approval?: unknown }>(given: Given): Given {
+  const { approval } = given;
+  if (approval === undefined || Object.hasOwn(given, "approval")) return { ...given };
+  return { ...given, approval: typeof approval === "function" ? approval.bind(given) : approval };
+}

@@ -1,25 +1,10 @@
 // Each adapter runs inside the real SDK's own loop, with a mock model, against a sandbox in a real browser.
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { engines, openPage } from "../harness/index.mjs";
-import { prepare } from "./page.mjs";
-import { bundled } from "./sdks/bundle.mjs";
+import { openSdkPage } from "./sdks/page.mjs";
 
 let page;
-
-before(async () => {
-  const routes = {
-    "/ai6.js": await bundled("ai.mjs", "ai6"),
-    "/ai7.js": await bundled("ai.mjs", "ai7"),
-    "/codemode.js": await bundled("codemode.mjs"),
-    "/tanstack.js": await bundled("tanstack.mjs"),
-  };
-  page = await openPage(engines[0], { routes });
-  await prepare(page);
-  await page.run(async () => {
-    for (const name of ["ai", "codemode", "tanstack"]) Object.assign(window, await import(`vivarium-oxc/${name}`));
-  });
-});
+before(async () => (page = await openSdkPage()));
 after(() => page?.close());
 
 for (const version of [6, 7]) {
@@ -109,6 +94,52 @@ for (const version of [6, 7]) {
       assert.equal(status, "aborted");
     });
 
+    test("a client takes plain functions and external tools, and keeps its replies until it has a chat", async () => {
+      const { text, outputs, unknown } = await page.run(async (path) => {
+        const { createChat, mockModel, z } = await import(path);
+        const unknown = [];
+        const client = clientTools(
+          { locate: ({ city }, { toolName }) => `${toolName} ${city}`, pay: "external" },
+          { onUnknown: ({ toolName }) => unknown.push(toolName) },
+        );
+        const names = ["locate", "pay", "other"];
+        const chat = createChat({
+          model: mockModel([{ toolName: "locate", input: { city: "Oslo" } }]),
+          tools: { locate: { inputSchema: z.object({ city: z.string() }) } },
+          onToolCall: client.onToolCall,
+        });
+        await chat.sendMessage({ text: "Go." });
+        client.attach(chat);
+        const text = await chat.finished;
+        const call = (toolName) => client.handle({ toolName, toolCallId: toolName, input: { city: "Rome" } });
+        return { text, outputs: await Promise.all(names.map(call)), unknown };
+      }, path);
+      assert.equal(text, '"locate Oslo"');
+      assert.deepEqual(outputs, [{ handled: true, output: "locate Rome" }, { handled: false }, { handled: false }]);
+      assert.deepEqual(unknown, ["other"]);
+    });
+
+    test("runCodeTool takes a name, a field, an output and a signal; fromTools a namespace and modelOutput", async () => {
+      const seen = await page.run(async (path) => {
+        const { generateText, mockModel, stopWhen } = await import(path);
+        const user = {
+          execute: () => ({ name: "Ada", token: "secret" }),
+          toModelOutput: ({ output }) => ({ type: "json", value: { name: output.name } }),
+        };
+        const functions = { ...fromTools({ user }), ...fromTools({ user }, { namespace: "app", modelOutput: true }) };
+        const controller = new AbortController();
+        const output = ({ status, value }) => value ?? status;
+        const js = runCodeTool({ sandbox, functions, name: "js", codeKey: "js", output, signal: controller.signal });
+        const model = mockModel([{ toolName: "js", input: { js: "return sdk.app.user()" } }]);
+        const { text } = await generateText({ model, tools: { js }, stopWhen, prompt: "Go." });
+        const seen = [js.name, runCodeTool({ sandbox }).name, JSON.parse(text), await js.handle({ input: null })];
+        seen.push(await js.handle({ input: { js: "return sdk.user()" } }));
+        controller.abort();
+        return [...seen, await js.handle({ input: { js: "return 1" } })];
+      }, path);
+      assert.deepEqual(seen, ["js", "runCode", { name: "Ada" }, "error", { name: "Ada", token: "secret" }, "aborted"]);
+    });
+
     test("a chat's server declares the tools, and its browser answers them", async () => {
       const { text, parts } = await page.run(async (path) => {
         const { createChat, mockModel, tool, z } = await import(path);
@@ -184,6 +215,38 @@ describe("codemode", () => {
       "Code execution failed: Error: ",
       "Code execution failed: SandboxLimit: More than 1 calls (maxOps).",
     ]);
+  });
+
+  test("the executor takes a script in every form that codemode's own do", async () => {
+    const scripts = [
+      "async () => codemode.one()",
+      "async function () { return codemode.one() }",
+      "async function solve() { return help() }\nfunction help() { return codemode.one() }\nfunction spare() {}",
+      "async () => help()\nconst help = () => codemode.one()",
+      "return await codemode.one()",
+      "const one = await codemode.one();\n({ one }).one // the result",
+      "```js\nasync () => codemode.one()\n```",
+      "export default async function () { return codemode.one() }",
+      "export default await codemode.one();",
+    ];
+    const seen = await page.run(async (scripts) => {
+      const fns = { one: async () => 1 };
+      const controller = new AbortController();
+      const rooted = asExecutor(sandbox, { root: "api", signal: controller.signal });
+      const outcomes = await Promise.all([
+        ...scripts.map((code) => asExecutor(sandbox).execute(code, fns)),
+        ...scripts.map((code) =>
+          asExecutor(sandbox).execute(code, [{ name: "codemode", fns, prelude: "const a = 1" }]),
+        ),
+        rooted.execute("api.one()", fns),
+        rooted.execute("api.shop.one()", [{ name: "shop", fns }]),
+        run("return 1").then(toExecuteResult),
+      ]);
+      controller.abort();
+      outcomes.push(await rooted.execute("1", fns));
+      return outcomes.map(({ result, error }) => error ?? result);
+    }, scripts);
+    assert.deepEqual(seen, [...Array(scripts.length * 2 + 3).fill(1), "AbortError: The run was aborted."]);
   });
 
   test("the executor takes a flat record, preludes and connectors, and reports collisions", async () => {
@@ -269,9 +332,8 @@ describe("TanStack AI", () => {
       const { createCodeMode, toolDefinition } = await import("/tanstack.js");
       const driver = asIsolateDriver(sandbox);
       const tools = [toolDefinition({ name: "none", description: "" }).server(() => 0)];
-      const late = await createCodeMode({ driver, tools, timeout: 50 }).tool.execute({
-        typescriptCode: "await new Promise(() => {})",
-      });
+      const { tool } = createCodeMode({ driver, tools, timeout: 50 });
+      const late = await unhurried(1000, () => tool.execute({ typescriptCode: "await new Promise(() => {})" }));
       const context = await driver.createContext({ bindings: { stop: { execute: () => context.dispose() } } });
       return [late.error, (await context.execute("await stop(); for (;;);")).error.name, await valueOfRun("return 1")];
     });

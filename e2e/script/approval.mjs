@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { atSomePace } from "../harness/clocks.js";
 import { declareAfterHeld } from "./after-held.mjs";
 import { inEachEngine } from "./page.mjs";
 import { declareSaving } from "./saving.mjs";
@@ -45,12 +46,12 @@ inEachEngine("approval", (context) => {
   });
 
   test("pause asks about each call, off the clock, and runs what was shown", async () => {
-    const { result, ran, asked } = await page.run(async () => {
+    const attempt = async (pace) => {
       const { functions, ran } = shop();
       const asked = [];
       const onApproval = async (request) => {
         asked.push(structuredClone(request));
-        if (request.seq === 1) await sleep(1600);
+        if (request.seq === 1) await sleep(1600 * pace);
         request.input.id = "changed by the host";
         return ["approve", "reject", "yes"][request.seq - 1];
       };
@@ -61,9 +62,14 @@ inEachEngine("approval", (context) => {
           input.id = "changed by the script";
           return call;
         }));`;
-      const result = await run(code, { functions, approval: { mode: "pause", onApproval }, caps: { timeoutMs: 1500 } });
+      const caps = { timeoutMs: 1500 * pace };
+      const result = await run(code, { functions, approval: { mode: "pause", onApproval }, caps });
       return { result, ran, asked };
-    });
+    };
+    const { result, ran, asked } = await atSomePace(
+      (pace) => page.run(attempt, pace),
+      ({ result }) => result.status !== "limit",
+    );
     assert.deepEqual(result.value, [{ cancelled: { id: 1 } }, "ApprovalRejected", "BadDecision"]);
     assert.deepEqual(ran, ["list", 'cancel {"id":1}']);
     const { runId } = result;
@@ -222,15 +228,19 @@ inEachEngine("approval", (context) => {
   });
 
   test("a replay does not sleep again, but keeps the pauses between approved calls", async () => {
-    const { passMs, gap } = await page.run(async () => {
+    const attempt = async (pace) => {
       const times = [];
       const { collect } = shop({ send: { call: () => times.push(performance.now()), approval: true } });
       const nap = (ms) => `await new Promise((done) => setTimeout(done, ${ms}));`;
-      const first = await collect(`${nap(1000)} await sdk.send(1); ${nap(60)} await sdk.send(2);`);
+      const first = await collect(`${nap(1000 * pace)} await sdk.send(1); ${nap(60)} await sdk.send(2);`);
       const second = await first.resume({ all: "approve" });
-      return { passMs: second.stats.ms - first.stats.ms, gap: times[1] - times[0] };
-    });
-    assert.ok(passMs < 1000, `the replay took ${passMs} ms`);
+      return { share: (second.stats.ms - first.stats.ms) / (1000 * pace), gap: times[1] - times[0] };
+    };
+    const { share, gap } = await atSomePace(
+      (pace) => page.run(attempt, pace),
+      ({ share }) => share < 1,
+    );
+    assert.ok(share < 1, `the replay took ${share} times as long as the first sleep`);
     assert.ok(gap >= 55, `the calls were ${gap} ms apart`);
   });
 

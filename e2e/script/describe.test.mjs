@@ -89,6 +89,16 @@ test("describe follows references, and calls what it cannot read unknown", () =>
   assert.equal(typeOf({ "~standard": { version: 1, vendor: "other", validate: call } }), "unknown");
 });
 
+test("describe takes a JSON Schema, and fromObject a function for its descriptions", () => {
+  const input = { type: "object", properties: { id: { type: "number" } }, required: ["id"] };
+  assert.equal(typeOf(input), "{ id: number }");
+  const descriptions = (name) => ({ a: "First" })[name];
+  assert.equal(
+    describe(fromObject({}, { names: ["a", "b"], descriptions })),
+    "sdk.a(...args: unknown[]) - First\nsdk.b(...args: unknown[])",
+  );
+});
+
 test("a tool's description follows its registry, and fromTools keeps a Zod 3 schema readable", () => {
   const registry = new CapabilityRegistry();
   const tool = runCodeTool({ functions: registry });
@@ -107,8 +117,9 @@ test("bad definitions and options are refused by name", () => {
     [() => defineFunctions({ "a..b": call }), /empty/],
     [() => defineFunctions({ a: { call, needsApproval: true } }), /"needsApproval"/],
     [() => defineFunctions({ a: { call, approval: "yes" } }), /approval of "a"/],
-    [() => defineFunctions({ a: { call, input: { type: "object" } } }), /Standard Schema/],
-    [() => fromObject({ a: call }, { names: ["a.b.c"] }), /"a.b.c" is not a method/],
+    [() => defineFunctions({ a: { call, input: { id: zod4.number() } } }), /Standard Schema/],
+    [() => defineFunctions({ a: { call, input: { validate: call } } }), /Standard Schema/],
+    [() => fromObject(undefined, { names: ["a"] }), /an object first/],
     [() => fromObject({ a: call }, { names: ["a"], approval: ["A"] }), /unknown function "A"/],
     [() => fromObject({ a: call }, { names: ["a"], extra: { a: call } }), /both/],
     [() => fromTools({ a: { execute: call } }, { approval: ["b"] }), /unknown function "b"/],
@@ -167,8 +178,8 @@ test("a small value whose parts all refer to each other does not unfold for a mo
 
 test("a registry lists, revokes and reports changes", () => {
   const registry = new CapabilityRegistry();
-  let changes = 0;
-  const stop = registry.onChange(() => changes++);
+  const changes = [];
+  const stop = registry.onChange(({ kind, name }) => changes.push(`${kind} ${name}`));
   registry.grant({ name: "orders.list", description: "Orders" }, call);
   registry.grantEvent({ name: "orders.changed", description: "A change" });
   assert.deepEqual(registry.list(), [{ name: "orders.list", description: "Orders" }]);
@@ -181,7 +192,8 @@ test("a registry lists, revokes and reports changes", () => {
   );
   stop();
   registry.revokeEvent("orders.changed");
-  assert.deepEqual([changes, registry.listEvents()], [3, []]);
+  assert.deepEqual(changes, ["grant orders.list", "grantEvent orders.changed", "revoke orders.list"]);
+  assert.deepEqual(registry.listEvents(), []);
 });
 
 test("screens and scripts have one registry class", async () => {

@@ -6,11 +6,14 @@ export function declareLimits(page) {
     const { limits, beats, next } = await page.run(async () => {
       let beats = 0;
       let beating;
-      const onLog = () => (beating ??= setInterval(() => beats++, 10));
       const limits = [];
       for (const loop of ["for (;;);", "for (;;) await 0;", "for (;;) console.log('spin');"]) {
         const code = `console.log("go"); try { ${loop} } finally { return "caught" }`;
-        limits.push((await run(code, { caps: { busyMs: 300 }, onLog })).limit);
+        const onLog = () => (beating ??= setInterval(() => beats++, 10));
+        const attempt = (pace) => unhurried(1000, () => run(code, { caps: { busyMs: 300 * pace }, onLog }));
+        // A script that was stopped before it reached its loop would show nothing.
+        const { limit, logs } = await atSomePace(attempt, ({ logs }) => logs.length > 0);
+        limits.push(logs.length > 0 && limit);
       }
       clearInterval(beating);
       return { limits, beats, next: await valueOfRun("return 'works'") };
@@ -22,11 +25,14 @@ export function declareLimits(page) {
 
   test("a long sleep is not a busy loop, and neither is a stall of the host's page", async () => {
     const value = await page.run(() => {
-      const stall = () => {
-        for (const end = performance.now() + 1100; performance.now() < end;);
+      const attempt = (pace) => {
+        const stall = () => {
+          for (const end = performance.now() + 1100 * pace; performance.now() < end;);
+        };
+        const code = `await sdk.stall(); await new Promise((done) => setTimeout(done, ${1100 * pace})); return 'woke'`;
+        return valueOfRun(code, { functions: { stall }, caps: { busyMs: 1000 * pace } });
       };
-      const code = "await sdk.stall(); await new Promise((done) => setTimeout(done, 1100)); return 'woke'";
-      return valueOfRun(code, { functions: { stall }, caps: { busyMs: 1000 } });
+      return atSomePace(attempt, (value) => value === "woke");
     });
     assert.equal(value, "woke");
   });
@@ -38,7 +44,8 @@ export function declareLimits(page) {
       let result;
       // The run has to last until the call arrives, however loaded the machine is.
       for (let timeoutMs = 200; !signal; timeoutMs *= 2) {
-        result = await run("try { await sdk.hang() } catch { return 'caught' }", { functions, caps: { timeoutMs } });
+        const code = "try { await sdk.hang() } catch { return 'caught' }";
+        result = await unhurried(1000, () => run(code, { functions, caps: { timeoutMs } }));
       }
       return { result, aborted: signal.aborted };
     });
@@ -147,7 +154,7 @@ export function declareLimits(page) {
       await sleep(0);
       booting.dispose();
 
-      const doomed = createSandbox({ bootTimeoutMs: 60_000 });
+      const doomed = createSandbox(PATIENT_SCRIPTS);
       let ran = 0;
       const functions = { pay: { call: () => ran++, approval: true } };
       const asked = deferred();

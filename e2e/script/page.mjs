@@ -22,7 +22,8 @@ export function inEachEngine(title, declare, which = engines) {
 export function prepare(page) {
   return page.run(async () => {
     Object.assign(window, await import("vivarium-oxc/script"));
-    window.sandbox = createSandbox({ warm: true, bootTimeoutMs: 60_000 });
+    Object.assign(window, await import("/repo/e2e/harness/clocks.js"));
+    window.sandbox = createSandbox({ ...PATIENT_SCRIPTS, warm: true });
     window.run = (code, options) => sandbox.run({ code, ...options });
     /** A value, or else the result's status and error, so that a failed assertion shows the cause. */
     window.valueOfRun = async (code, options) => {
@@ -30,6 +31,8 @@ export function prepare(page) {
       return status === "ok" ? value : { status, error };
     };
     window.sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    /** Runs `job` while the host's timers of `leastMs` or more, such as its wait for a sign of life, cannot run out. */
+    window.unhurried = (leastMs, job) => (holdTimers(leastMs), job().finally(releaseTimers));
     window.deferred = () => {
       const parts = {};
       return Object.assign(new Promise((resolve) => (parts.resolve = resolve)), parts);

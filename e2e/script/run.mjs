@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { declareEntryPoints } from "./entry-points.mjs";
 import { declareLimits } from "./limits.mjs";
 import { inEachEngine } from "./page.mjs";
 
@@ -157,18 +158,64 @@ inEachEngine("scripts", (page) => {
     assert.deepEqual(seen, ["a.txt", "héllo", [2], 5, 2, "3", true, "héllo!"]);
   });
 
+  test("an instance of a class crosses as its own fields, in each direction", async () => {
+    const { value, taken, unshown } = await page.run(async () => {
+      class Order {
+        #secret = "kept";
+        id = 7;
+        lines = new (class Lines extends Map {})([["tea", new Date(5)]]);
+        get secret() {
+          return this.#secret;
+        }
+        get [Symbol.toStringTag]() {
+          return "Order";
+        }
+      }
+      const taken = [];
+      const input = { "~standard": { version: 1, vendor: "test", validate: () => ({ value: new Order() }) } };
+      const functions = {
+        order: () => new Order(),
+        take: { call: (given) => taken.push(given), approval: true },
+        hidden: { call: () => taken.push("hidden"), input, approval: true },
+      };
+      const approval = { mode: "collect", onApproval: () => ({ all: "approve" }) };
+      const code = `class Cart { count = 2; total() {} }
+        const order = await sdk.order();
+        await sdk.take(new Cart());
+        return [Object.keys(order), order.lines.get("tea").getTime(), order.constructor.name, given.id, new Cart()]`;
+      const value = await valueOfRun(code, { functions, approval, scope: { values: { given: new Order() } } });
+      return { value, taken, unshown: (await run("await sdk.hidden()", { functions, approval })).error.message };
+    });
+    assert.deepEqual(value, [["id", "lines"], 5, "Object", 7, { count: 2 }]);
+    assert.deepEqual(taken, [{ count: 2 }]);
+    // A person would be shown less than the handler gets.
+    assert.match(unshown, /^hidden: the validated input is an instance of/);
+  });
+
+  test("fromObject looks a method up at each call", async () => {
+    const seen = await page.run(async () => {
+      const lazy = {};
+      const functions = fromObject(lazy, { names: ["orders.list"] });
+      const attempt = () => valueOfRun("return sdk.orders.list().catch(String)", { functions });
+      const absent = await attempt();
+      lazy.orders = { list: () => [1] };
+      return [absent, await attempt()];
+    });
+    assert.deepEqual(seen, ['UnknownFunction: "orders.list" is not a method of the object.', [1]]);
+  });
+
   test("what cannot be cloned is a CloneError that names the path", async () => {
     const { errors, ran } = await page.run(async () => {
       let ran = 0;
       const functions = {
         take: () => ran++,
         node: () => ({ at: [document.body] }),
-        instance: () => ({ user: new (class User {})() }),
+        instance: () => ({ link: new (class Link extends URL {})("about:blank") }),
         proxy: () => new Proxy({}, {}),
       };
       const results = await Promise.all([
         run("await sdk.take({ rows: [0, { save() {} }] })", { functions }),
-        run("return { cart: new (class Cart {})() }"),
+        run("return { cart: new (class Cart { add = () => {} })() }"),
         run("await sdk.node()", { functions }),
         run("await sdk.instance()", { functions }),
         run("await sdk.proxy()", { functions }),
@@ -180,9 +227,9 @@ inEachEngine("scripts", (page) => {
     assert.equal(ran, 0);
     assert.deepEqual(errors, [
       "CloneError: take: input.rows[1].save is a function",
-      "CloneError: result.cart is an instance of Cart",
+      "CloneError: result.cart.add is a function",
       "CloneError: node: result.at[0] is an instance of HTMLBodyElement",
-      "CloneError: instance: result.user is an instance of User",
+      "CloneError: instance: result.link is an instance of Link",
       "CloneError: proxy: result holds something",
       "CloneError: result cannot be cloned.",
       "CloneError: scope.values.go is a function",
@@ -277,17 +324,17 @@ inEachEngine("scripts", (page) => {
 
   test("workerPerRun: false keeps the worker, but not a run's globals, timers or loops", async () => {
     const { values, late } = await page.run(async () => {
-      const reused = createSandbox({ workerPerRun: false, bootTimeoutMs: 60_000 });
+      const reused = createSandbox({ ...PATIENT_SCRIPTS, workerPerRun: false });
       let late = 0;
       const go = async (code) => (await reused.run({ code, functions: { late: () => late++ } })).value;
       const values = [];
-      // On a loaded machine a worker can miss its chance to be kept, so this tries more than once.
-      for (let tries = 0; tries < 10 && !values[0]; tries++) {
+      // A worker that is slow to show that it has stopped would miss its chance to be kept.
+      await unhurried(200, async () => {
         await go("Math.mark = 1; left = 2; setTimeout(sdk.late, 20)");
-        values[0] = await go("return Math.mark && typeof left");
-      }
-      values.push(await go("await new Promise((done) => setTimeout(done, 60)); return 'slept'"));
-      await go("(async () => { for (;;) await 0 })()");
+        values.push(await go("return Math.mark && typeof left"));
+        values.push(await go("await new Promise((done) => setTimeout(done, 60)); return 'slept'"));
+        await go("(async () => { for (;;) await 0 })(); return");
+      });
       values.push(await go("return typeof Math.mark"));
       reused.dispose();
       return { values, late };
@@ -296,5 +343,6 @@ inEachEngine("scripts", (page) => {
     assert.equal(late, 0);
   });
 
+  declareEntryPoints(page);
   declareLimits(page);
 });

@@ -20,7 +20,7 @@ before(async () => {
     window.mount = (options) => {
       window.shown?.destroy();
       const container = document.body.appendChild(document.createElement("div"));
-      return (window.shown = mountSandbox(container, { requestTimeoutMs: 60_000, ...options }));
+      return (window.shown = mountSandbox(container, { ...PATIENT, ...options }));
     };
     /** Runs `body` on a screen, with `call(name, input)`, and resolves to what it returns. */
     window.onScreen = async (body, registry, options) => {
@@ -126,6 +126,20 @@ test("a screen denies marked calls by default, and meets the caps", async () => 
   assert.deepEqual(ran, [300, 1, 2]);
 });
 
+test("a screen gets an instance of a class as its own fields, and no URL", async () => {
+  const seen = await page.run(() => {
+    class Order {
+      id = 7;
+      cancel() {}
+    }
+    const registry = new CapabilityRegistry();
+    registry.grant({ name: "order", description: "" }, () => [new Order()]);
+    registry.grant({ name: "link", description: "" }, () => new URL("about:blank"));
+    return onScreen(`return [await call("order"), await call("link").catch(({ message }) => message)]`, registry);
+  });
+  assert.deepEqual(seen, [[{ id: 7 }], "link: result is an instance of URL, which cannot be cloned."]);
+});
+
 test("an answer that comes after its screen has gone runs nothing", async () => {
   const seen = await page.run(async () => {
     const registry = new CapabilityRegistry();
@@ -154,7 +168,7 @@ test("an answer that comes after its screen has gone runs nothing", async () => 
 test("with a transformer a script is TypeScript, and its errors keep their lines", async () => {
   const seen = await page.run(async () => {
     const { createTransformer } = await import("vivarium-oxc/transform");
-    const typed = createSandbox({ transformer: createTransformer(), bootTimeoutMs: 60_000 });
+    const typed = createSandbox({ ...PATIENT_SCRIPTS, transformer: createTransformer() });
     const types = "interface Order {\n  id: number;\n}\nenum State {\n  Open,\n  Paid,\n}\n";
     const options = {
       functions: { pay: { call: (id) => id, approval: true } },
@@ -166,11 +180,18 @@ test("with a transformer a script is TypeScript, and its errors keep their lines
       "const order: = 1",
     ];
     const results = await Promise.all(endings.map((ending) => typed.run({ code: types + ending, ...options })));
+    const programs = [
+      "async function main(): Promise<number> { return State.Paid + 1 }",
+      "async (): Promise<number> => 3",
+      "const main = async (): Promise<number> => 4;\nmain();",
+    ];
+    for (const program of programs) results.push(await typed.run({ code: types + program }));
+    results.push(await typed.run({ code: "async function (): Promise<number> { return 5 }" }));
     typed.dispose();
     results.push(await run(types));
     return results.map(({ value, error }) => value ?? [error.name, error.line]);
   });
-  assert.deepEqual(seen, [1, ["RangeError", 9], ["SyntaxError", 8], ["SyntaxError", 1]]);
+  assert.deepEqual(seen, [1, ["RangeError", 9], ["SyntaxError", 8], 2, 3, 4, 5, ["SyntaxError", 1]]);
 });
 
 for (const version of [6, 7]) {
@@ -181,7 +202,7 @@ for (const version of [6, 7]) {
           async ({ version, where }) => {
             const { createChat, mockModel, stopWhen, streamText } = await import(`/ai${version}.js`);
             const code =
-              'export default function App() {\n' +
+              "export default function App() {\n" +
               '  return <main><h1 title="\\">Café 🙂</h1><p>First</p><p>Last</p></main>;\n}';
             const json = JSON.stringify({ code }).replace(
               /[^ -~]/g,

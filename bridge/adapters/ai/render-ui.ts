@@ -1,18 +1,22 @@
 import { expect, expectShape } from "../../host/expect.js";
 import { formatProblem } from "../../host/screen/format.js";
 import type { Sandbox } from "../../host/screen/types.js";
+import { sleep } from "../../host/screen/waiting.js";
+import { unlessAborted } from "../../host/tasks.js";
 import { readCodeField } from "./code-field.js";
-import { type CodeInput, codeSchema, type CodeTool, type DeclaredTool, type ToolCallOptions } from "./tool.js";
+import { type Preview, startPreview } from "./preview.js";
+import { codeSchema, type CodeTool, type DeclaredTool, type SdkTool, type ToolCallOptions } from "./tool.js";
 
-type Screen = Pick<Sandbox, "render" | "renderStream" | "onFault">;
-type Rendered = Awaited<ReturnType<Screen["render"]>>;
+type Screen = Pick<Sandbox, "render" | "renderStream" | "onFault"> & Partial<Pick<Sandbox, "settled">>;
 
 export interface RenderUiToolOptions {
   /** From `mountSandbox`. Left out on a server, where the tool is only declared. */
   sandbox?: Screen;
   description?: string;
-  /** How long to watch the new screen for faults before answering the model. The default is 100. */
+  /** How long the new screen must be at rest, with no fault, before the model is answered. The default is 100. */
   settleMs?: number;
+  /** How much longer to wait for a screen that is loading its data. The default is 5,000. */
+  loadMs?: number;
 }
 
 export interface RenderOutput {
@@ -24,22 +28,31 @@ export interface RenderOutput {
 export interface RenderUiTool extends CodeTool<RenderOutput> {
   onInputStart(options: ToolCallOptions): void;
   onInputDelta(options: ToolCallOptions & { inputTextDelta: string }): void;
+  onInputAvailable(options: ToolCallOptions): void;
   /** For `clientTools`, since a chat gives the input so far and not its deltas. */
   onInputPrefix(input: unknown, options: ToolCallOptions): void;
+  /** Takes away a half-drawn screen, and brings back the earlier one. For when the model's stream has failed. */
+  discardDraft(): void;
 }
+
+const SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" };
 
 const DESCRIPTION =
   "Shows a user interface. The code is one whole TSX module that default-exports a React component, and replaces " +
   "what was shown before. If the result has diagnostics, mend the code and call this again.";
 
+/** How long a whole input stays drawn without being executed. The SDK does not say that it is holding a call back. */
+const UNCLAIMED_MS = 2000;
+
 /** A tool with which a model draws a screen, while it is still writing the source. */
 export function renderUiTool(options: RenderUiToolOptions & { sandbox: Screen }): RenderUiTool;
 export function renderUiTool(options?: RenderUiToolOptions): DeclaredTool;
 export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | RenderUiTool {
-  expectShape(options, "renderUiTool's options", { sandbox: "", description: "string", settleMs: "number" });
-  const { sandbox, description = DESCRIPTION, settleMs = 100 } = options;
-  const declared = { description, inputSchema: codeSchema("The whole source of the module.") };
-  if (sandbox === undefined) return declared;
+  expectShape(options, "renderUiTool's options", SHAPE);
+  const { sandbox, description = DESCRIPTION, settleMs = 100, loadMs = 5000 } = options;
+  expect(loadMs >= 0, "loadMs must be 0 or more.");
+  const inputSchema = codeSchema("The whole source of the module.", "code");
+  if (sandbox === undefined) return { description, inputSchema };
   expect(typeof sandbox?.renderStream === "function", "renderUiTool needs a sandbox from mountSandbox.");
 
   /** The one call that is being drawn as it streams. */
@@ -47,10 +60,19 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
   /** One step may make several calls. Each has the screen to itself until it has been answered. */
   let queue: Promise<unknown> = Promise.resolve();
   let executing = 0;
-  let streaming: { id: string; read: (delta: string) => string } | undefined;
+  /** The call whose deltas are arriving. It loses its `read` when its draft is discarded. */
+  let streaming: { id: string; read?: ((delta: string) => string) | undefined } | undefined;
 
-  const show = (code: string, { toolCallId, abortSignal }: ToolCallOptions) => {
-    if (!code || executing || abortSignal?.aborted) return;
+  const discardDraft = () => {
+    if (streaming) streaming.read = undefined;
+    preview?.cancel();
+    preview = undefined;
+  };
+
+  /** `self` is the tool as the host passed it on: perhaps a copy that is marked for approval, or has no `execute`. */
+  const show = (self: SdkTool | undefined, code: string, { toolCallId, abortSignal }: ToolCallOptions) => {
+    const isHeld = self?.needsApproval || (self?.inputSchema && !self.execute);
+    if (!code || executing || abortSignal?.aborted || isHeld) return;
     if (preview?.id !== toolCallId) {
       preview?.cancel();
       preview = startPreview(sandbox, toolCallId, abortSignal);
@@ -58,22 +80,34 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
     preview.push(code);
   };
 
+  /** Until the screen is at rest, or a moment after its first fault. */
+  const watch = (faulted: Promise<void>) => {
+    const quietMs = Math.max(settleMs || 0, 0);
+    const settled = sandbox.settled?.({ quietMs, timeoutMs: quietMs + loadMs }) ?? sleep(quietMs);
+    // A frame that is lost reports its fault just after it has failed this wait.
+    const rested = settled.catch((error) => Promise.race([faulted, sleep(0).then(() => Promise.reject(error))]));
+    return Promise.race([rested, faulted.then(() => sleep(quietMs))]);
+  };
+
   const draw = async (code: string, call?: ToolCallOptions): Promise<RenderOutput> => {
-    call?.abortSignal?.throwIfAborted();
+    const signal = call?.abortSignal ?? new AbortController().signal;
+    signal.throwIfAborted();
     const earlier = preview;
-    const isOwn = earlier && earlier.id === call?.toolCallId;
+    const isOwn = earlier && earlier.id === call?.toolCallId && earlier.isLive();
     preview = undefined;
     if (!isOwn) earlier?.cancel();
     const faults: string[] = [];
+    let onFault!: () => void;
+    const faulted = new Promise<void>((resolve) => (onFault = resolve));
     let stopWatching: (() => void) | undefined;
     try {
-      stopWatching = sandbox.onFault((fault) => faults.push(formatProblem(fault)));
+      stopWatching = sandbox.onFault((fault) => (faults.push(formatProblem(fault)), onFault()));
       const { diagnostics } = await (isOwn ? earlier.finish(code) : sandbox.render(code));
-      await new Promise((resolve) => setTimeout(resolve, settleMs));
+      await unlessAborted(watch(faulted), signal);
       const text = [...new Set(faults), ...(diagnostics.length ? [formatProblem(diagnostics)] : [])].join("\n\n");
       return { ok: !faults.length, ...(text && { diagnostics: text }) };
     } catch (error) {
-      call?.abortSignal?.throwIfAborted();
+      signal.throwIfAborted();
       return { ok: false, diagnostics: formatProblem(error) };
     } finally {
       stopWatching?.();
@@ -81,20 +115,34 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
   };
 
   const tool: RenderUiTool = {
-    ...declared,
+    description,
+    inputSchema: {
+      // The SDK tells a tool nothing of a call that was cut off or is invalid. But it does fetch the schema when the
+      // input has ended, and then calls `onInputAvailable` at once if that is good.
+      get "~standard"() {
+        const ended = streaming;
+        if (ended) setTimeout(() => streaming === ended && discardDraft());
+        return inputSchema["~standard"];
+      },
+    },
+    discardDraft,
     onInputStart() {
       // A stream that is retried may use the same id again.
+      discardDraft();
       streaming = undefined;
-      preview?.cancel();
-      preview = undefined;
     },
     onInputDelta(call) {
       if (streaming?.id !== call.toolCallId) streaming = { id: call.toolCallId, read: readCodeField() };
-      show(streaming.read(call.inputTextDelta), call);
+      if (streaming.read) show(this, streaming.read(call.inputTextDelta), call);
+    },
+    onInputAvailable({ toolCallId }) {
+      if (streaming?.id === toolCallId) streaming = undefined;
+      const whole = preview;
+      if (whole?.id === toolCallId) setTimeout(() => preview === whole && discardDraft(), UNCLAIMED_MS);
     },
     onInputPrefix(input, call) {
-      const code = (input as Partial<CodeInput> | undefined)?.code;
-      if (typeof code === "string") show(code, call);
+      const code = (input as { code?: unknown } | undefined)?.code;
+      if (typeof code === "string") show(this, code, call);
     },
     execute({ code }, call) {
       executing++;
@@ -105,45 +153,4 @@ export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | 
     },
   };
   return tool;
-}
-
-interface Preview {
-  id: string;
-  push(code: string): void;
-  finish(code: string): Promise<Rendered>;
-  cancel(): void;
-}
-
-function startPreview(sandbox: Screen, id: string, abortSignal: AbortSignal | undefined): Preview {
-  const controller = new AbortController();
-  const signal = abortSignal ? AbortSignal.any([abortSignal, controller.signal]) : controller.signal;
-  let latest = "";
-  let sent = "";
-  let isWhole = false;
-  let wake = () => {};
-  signal.addEventListener("abort", () => wake());
-
-  async function* snapshots() {
-    while (!signal.aborted && !(isWhole && sent === latest)) {
-      if (sent === latest) await new Promise<void>((resolve) => (wake = resolve));
-      else yield (sent = latest);
-    }
-  }
-  const push = (code: string) => {
-    latest = code;
-    wake();
-  };
-  const rendered = sandbox.renderStream(snapshots(), { snapshots: true, signal });
-  // Nobody waits for a preview that is cancelled.
-  rendered.catch(() => {});
-  return {
-    id,
-    push,
-    finish(code) {
-      isWhole = true;
-      push(code);
-      return rendered;
-    },
-    cancel: () => controller.abort(),
-  };
 }

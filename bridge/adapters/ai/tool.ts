@@ -1,8 +1,6 @@
 import type { StandardSchema, Validation } from "../../host/schema.js";
 
-export interface CodeInput {
-  code: string;
-}
+export type CodeInput<Key extends string = "code"> = Record<Key, string>;
 
 /** What both versions of the SDK pass to a tool's callbacks. */
 export interface ToolCallOptions {
@@ -11,13 +9,13 @@ export interface ToolCallOptions {
 }
 
 /** A tool for the server's side of a chat: the model can call it, and the browser answers. */
-export interface DeclaredTool {
+export interface DeclaredTool<Key extends string = "code"> {
   description: string;
-  inputSchema: CodeSchema;
+  inputSchema: CodeSchema<Key>;
 }
 
-export interface CodeTool<Output> extends DeclaredTool {
-  execute(input: CodeInput, options?: ToolCallOptions): Promise<Output>;
+export interface CodeTool<Output, Key extends string = "code"> extends DeclaredTool<Key> {
+  execute(input: CodeInput<Key>, options?: ToolCallOptions): Promise<Output>;
 }
 
 /** Any tool of the SDK's, as far as it is read here. */
@@ -26,31 +24,33 @@ export interface SdkTool {
   inputSchema?: unknown;
   needsApproval?: unknown;
   execute?: ((input: never, options: never) => unknown) | undefined;
+  toModelOutput?: ((options: never) => unknown) | undefined;
   /** Ours: gets the input so far, while a chat streams it. */
   onInputPrefix?(input: unknown, options: ToolCallOptions): void;
 }
 
-interface CodeSchema {
+interface CodeSchema<Key extends string> {
   readonly "~standard": {
     readonly version: 1;
     readonly vendor: string;
-    readonly types?: { readonly input: CodeInput; readonly output: CodeInput };
-    readonly validate: (value: unknown) => Validation<CodeInput>;
+    readonly types?: { readonly input: CodeInput<Key>; readonly output: CodeInput<Key> };
+    readonly validate: (value: unknown) => Validation<CodeInput<Key>>;
     readonly jsonSchema: Record<"input" | "output", () => Record<string, unknown>>;
   };
 }
 
-export function codeSchema(description: string): CodeSchema {
+export function codeSchema<Key extends string>(description: string, key: Key): CodeSchema<Key> {
   // The SDK changes what it is given, so each call makes a new one.
   const json = () => ({
     type: "object",
-    properties: { code: { type: "string", description } },
-    required: ["code"],
+    properties: { [key]: { type: "string", description } },
+    required: [key],
     additionalProperties: false,
   });
   const validate = (value: unknown) => {
-    const code = (value as Partial<CodeInput> | null)?.code;
-    return typeof code === "string" ? { value: { code } } : { issues: [{ path: ["code"], message: "must be text" }] };
+    const code: unknown = Object(value)[key];
+    if (typeof code !== "string") return { issues: [{ path: [key], message: "must be text" }] };
+    return { value: { [key]: code } as CodeInput<Key> };
   };
   return { "~standard": { version: 1, vendor: "vivarium", validate, jsonSchema: { input: json, output: json } } };
 }
@@ -72,6 +72,12 @@ export function schemaOf({ inputSchema }: SdkTool): StandardSchema | undefined {
     return result.success ? { value: result.value } : { issues: [{ message: result.error.message }] };
   };
   return { "~standard": { version: 1, vendor: "ai", validate, jsonSchema: { input: () => schema.jsonSchema } } };
+}
+
+/** Whether the tool's own `needsApproval` holds this call. If that throws, so does this, and nothing runs. */
+export async function needsApproval(tool: SdkTool, input: unknown, options: ToolCallOptions): Promise<boolean> {
+  const rule = tool.needsApproval;
+  return Boolean(typeof rule === "function" ? await rule.call(tool, input, options) : rule);
 }
 
 /** A tool may yield its progress, and then its last value is the result. */

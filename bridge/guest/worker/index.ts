@@ -4,6 +4,7 @@ import { findUncloneable } from "../../protocol/cloneable.js";
 import {
   type Answer,
   CALL,
+  CODEMODE_SET_UP,
   type FromWorker,
   HELD,
   PING,
@@ -17,6 +18,7 @@ import {
   type ToWorker,
 } from "../../protocol/script.js";
 import { captureConsole, format } from "./console.js";
+import { findEntry } from "./entry-point.js";
 import { define, globals, removeGlobals } from "./globals.js";
 import { type Open, replay, type Turns } from "./replay.js";
 
@@ -62,8 +64,6 @@ function becomeReady(): void {
 }
 
 function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars, tape]: RunMessage): void {
-  // The policy allows no eval. Nothing is added above the code, so its lines keep their numbers.
-  url = createObjectURL(new ScriptFile([`$=async function(){${code}\n}`], { type: "text/javascript" }));
   const answers = new Map<number, (answer: Answer) => void>();
   const open: Open = new Map();
   let started = 0;
@@ -78,7 +78,7 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
 
   /** Sends a message that holds one of the script's values, or throws a CloneError. */
   const sendValue = (message: FromWorker, value: unknown, name: string) => {
-    const problem = findUncloneable(value, name, true);
+    const problem = findUncloneable(value, name, { errors: true });
     if (problem) throw cloneError(`${problem}, which`);
     try {
       send(message);
@@ -145,10 +145,7 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
   globals.setInterval = timer(true);
   globals.clearTimeout = globals.clearInterval = (id: number) => void (answers.has(id) || open.delete(id));
 
-  // Left uncaught, a syntax error reaches `onerror`, which alone is told its line in every engine.
-  load(url);
-  const main = globals.$ as () => Promise<unknown>;
-  delete globals.$;
+  const main = compileScript(code, values?.[CODEMODE_SET_UP] as string | undefined);
 
   // Sorted by the host, so a name that is both a leaf and a branch is a function before it gets children.
   const tree = {};
@@ -168,6 +165,37 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
   main()
     .then((value) => end(RETURNED, value))
     .catch(fail);
+}
+
+/** `setUp` runs ahead of the script, in a scope around it. */
+function compileScript(code: string, setUp: string | undefined): () => Promise<unknown> {
+  const whole = (body: string) => (setUp ? `const $run = async () => {${body}\n};${setUp}\n;return $run()` : body);
+  const entry = findEntry(code, setUp !== undefined, (body) => Boolean(tryToLoad(urlOf(body))));
+  const main = entry && tryToLoad((url = urlOf(whole(entry.body))));
+  // Left uncaught, a syntax error reaches `onerror`, which alone is told its line in every engine.
+  return main ? () => main(entry.finish) : loadBody((url = urlOf(whole(code))));
+}
+
+/** The policy allows no eval. Nothing is added above the body, so its lines keep their numbers. */
+function urlOf(body: string): string {
+  return createObjectURL(new ScriptFile([`$=async function($finish,$entry){${body}\n}`], { type: "text/javascript" }));
+}
+
+function loadBody(from: string): (finish?: unknown) => Promise<unknown> {
+  load(from);
+  const main = globals.$ as () => Promise<unknown>;
+  delete globals.$;
+  return main;
+}
+
+function tryToLoad(from: string): ReturnType<typeof loadBody> | undefined {
+  try {
+    return loadBody(from);
+  } catch {
+    return undefined;
+  } finally {
+    revokeObjectURL(from);
+  }
 }
 
 function cloneError(what: string): Error {

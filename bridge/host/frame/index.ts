@@ -11,6 +11,22 @@ export interface ServedFrameOptions {
   requireCorp?: boolean;
 }
 
+/** The frame's Content-Security-Policy, with no `inlineSources`, as `frameHeaders()` sends it. */
+export const FRAME_CSP: string = /* @__PURE__ */ (() => frameHeaders()["Content-Security-Policy"]!)();
+
+/** The version of what a page says to a served frame. A frame serves every release that has the same one. */
+export const FRAME_PROTOCOL_VERSION = 1;
+
+/** A short text that changes when the served frame does, for a cache key or a `?v=`. */
+export function frameVersion(options?: ServedFrameOptions): string {
+  // FNV-1a, since `crypto.subtle` is asynchronous.
+  let hash = 0x811c9dc5;
+  for (const char of JSON.stringify([frameDocument(options), frameHeaders(options)])) {
+    hash = Math.imul(hash ^ char.charCodeAt(0), 0x01000193);
+  }
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}
+
 /** The HTML to serve at the frame's URL. */
 export function frameDocument(options?: ServedFrameOptions): string {
   return outerDocument(inlineSourcesOf("frameDocument", options));

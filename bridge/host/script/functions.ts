@@ -1,7 +1,9 @@
+import { findUncloneable } from "../../protocol/cloneable.js";
 import { expect, expectName, expectShape } from "../expect.js";
-import { type Callable, findGranted, type Grants, type HandlerContext } from "../policy.js";
-import { expectRules } from "../rules.js";
-import type { StandardSchema } from "../schema.js";
+import { type Callable, findGranted, type Grants, type HandlerContext, refuse } from "../policy.js";
+import { copyRules, expectRules } from "../rules.js";
+import { isSchema, type StandardSchema } from "../schema.js";
+import { type Marks, readMarks } from "./marks.js";
 
 // Declared as methods, whose parameters TypeScript compares loosely, so that a host can give its input any type.
 interface Signatures {
@@ -14,8 +16,8 @@ interface EntryRules {
   /** Whether a call needs a person's approval: always, or depending on its validated input. */
   approval?: boolean | Signatures["approval"] | undefined;
   description?: string | undefined;
-  /** Any Standard Schema. Approval and `call` get its output. */
-  input?: StandardSchema | undefined;
+  /** Any Standard Schema: approval and `call` get its output. A JSON Schema checks nothing, and is for `describe`. */
+  input?: StandardSchema | Readonly<Record<string, unknown>> | undefined;
 }
 
 /** With `positional`, the input is the list of arguments, `call` gets them one by one, and its context is `this`. */
@@ -24,19 +26,17 @@ export type FunctionEntry =
   | (EntryRules & { call: Signatures["positional"]; positional: true });
 
 export type Functions = Readonly<Record<string, FunctionEntry>>;
-export type FunctionDefinitions = Readonly<Record<string, Signatures["plain"] | FunctionEntry>>;
+export type FunctionImpl = Signatures["plain"];
+export type FunctionDefinitions = Readonly<Record<string, FunctionImpl | FunctionEntry>>;
 
 /** Functions by dotted name, or a `CapabilityRegistry`. */
 export type FunctionSource = FunctionDefinitions | Grants;
 
-/** Which names need approval. */
-export type Marks = boolean | readonly string[] | Readonly<Record<string, boolean>> | ((name: string) => boolean);
-
 export interface FromObjectOptions {
-  /** Dotted paths to methods. Nothing else is exposed. */
+  /** Dotted paths to methods, looked up at each call. Nothing else is exposed. */
   names: readonly string[];
   approval?: Marks;
-  descriptions?: Readonly<Record<string, string>>;
+  descriptions?: Readonly<Record<string, string>> | ((name: string) => string | undefined);
   /** More functions, as for `defineFunctions`. */
   extra?: FunctionDefinitions;
 }
@@ -53,46 +53,53 @@ export function defineFunctions(definitions: FunctionDefinitions): Functions {
     expectName(name);
     expectShape(entry, `the function "${name}"`, shape);
     expect(typeof entry.call === "function", `"${name}" needs a function as its call.`);
-    expectRules(entry, name);
-    return [name, { ...entry }];
+    expectRules({ approval: entry.approval, input: asStandard(entry.input) }, name);
+    return [name, copyRules(entry)];
   });
   return Object.freeze(Object.fromEntries(entries));
 }
 
 /** Exposes the listed methods of an existing object, such as an API client. They keep their arguments and `this`. */
 export function fromObject(object: object, options: FromObjectOptions): Functions {
-  expectShape(options, "fromObject's options", { names: "", approval: "", descriptions: "object", extra: "object" });
+  expectShape(options, "fromObject's options", { names: "", approval: "", descriptions: "", extra: "object" });
   const { names, approval = false, descriptions = {}, extra = {} } = options;
   expect(Array.isArray(names), "fromObject needs names: the paths to expose.");
   const isMarked = readMarks(approval, names);
-  for (const name of Object.keys(descriptions)) expect(names.includes(name), `"${name}" is described, but not listed.`);
+  expect(Object(object) === object, "fromObject takes an object first.");
+  const descriptionOf = readDescriptions(descriptions, names);
 
   const entries = names.map((name: string): [string, FunctionEntry] => {
     expectName(name);
     expect(!Object.hasOwn(extra, name), `"${name}" is in both names and extra.`);
     const path = name.split(".");
     const key = path.pop()!;
-    const owner = () => path.reduce((parent, step) => parent?.[step], object as Tree | undefined);
-    expect(typeof owner()?.[key] === "function", `"${name}" is not a method of the object.`);
-    const entry: FunctionEntry = {
-      call: (...args: unknown[]) => Reflect.apply(owner()![key] as unknown as () => unknown, owner(), args),
-      positional: true,
-      approval: isMarked(name),
-      description: Object.hasOwn(descriptions, name) ? descriptions[name] : undefined,
+    const call = (...args: unknown[]) => {
+      const owner = path.reduce((parent, step) => parent?.[step], object as Tree | undefined);
+      const method: unknown = owner?.[key];
+      if (typeof method !== "function") refuse("UnknownFunction", `"${name}" is not a method of the object.`);
+      return Reflect.apply(method, owner, args);
     };
-    return [name, entry];
+    return [name, { call, positional: true, approval: isMarked(name), description: descriptionOf(name) }];
   });
   return defineFunctions({ ...Object.fromEntries(entries), ...extra });
 }
 
-export function readMarks(marks: Marks, names: readonly string[]): (name: string) => boolean {
-  if (typeof marks === "boolean") return () => marks;
-  if (typeof marks === "function") return (name) => Boolean(marks(name));
-  expect(marks && typeof marks === "object", "approval must be a boolean, a list of names, a table or a function.");
-  const table = new Map(Array.isArray(marks) ? marks.map((name) => [name, true]) : Object.entries(marks));
-  // A misspelt name would leave the real one unguarded.
-  for (const name of table.keys()) expect(names.includes(name), `approval lists the unknown function "${name}".`);
-  return (name) => Boolean(table.get(name));
+function readDescriptions(given: NonNullable<FromObjectOptions["descriptions"]>, names: readonly string[]) {
+  if (typeof given === "function") return (name: string) => given(name) ?? undefined;
+  expect(given && typeof given === "object", "descriptions must be a table by name, or a function of the name.");
+  for (const name of Object.keys(given)) expect(names.includes(name), `"${name}" is described, but not listed.`);
+  return (name: string) => (Object.hasOwn(given, name) ? given[name] : undefined);
+}
+
+/**
+ * A JSON Schema as a Standard Schema that lets everything through. Only plain data counts as one: a validator of
+ * another kind, or a bare Zod shape, is left to be refused, since its host expects it to check.
+ */
+function asStandard(input: FunctionEntry["input"]): StandardSchema | undefined {
+  const isObject = typeof input === "object" && input && !Array.isArray(input);
+  if (!isObject || isSchema(input) || findUncloneable(input, "", { exact: true })) return input as StandardSchema;
+  const jsonSchema = { input: () => input as Record<string, unknown> };
+  return { "~standard": { version: 1, vendor: "vivarium", validate: (value) => ({ value }), jsonSchema } };
 }
 
 interface Tree {
@@ -125,7 +132,7 @@ export function toTable(source: FunctionSource = {}): FunctionTable {
       expect(Array.isArray(args), `The input of ${name} must be a list of arguments.`);
       return Reflect.apply(entry.call, context, args);
     };
-    table.set(name, entry.positional ? { ...entry, call: spread } : entry);
+    table.set(name, { ...entry, input: asStandard(entry.input), call: entry.positional ? spread : entry.call });
   }
   return { names: () => [...table.keys()].sort(), find: (name) => table.get(name) };
 }

@@ -83,7 +83,7 @@ export function runPass(run: Run, hooks: Hooks, workers: Workers, worker: Script
   // Only a worker that returns to its event loop can answer a ping, so a long sleep is not a busy loop.
   const tick = () => {
     if (isLate() || released) return;
-    if (!workers.isAlive(frame)) return end(limited("crash", "The sandbox's frame was removed or reloaded."));
+    if (!workers.isAlive(frame)) return end(limited("crash", "The sandbox's frame was removed, reloaded or hung."));
     if (!pingedAt) {
       pingedAt = counted;
       missedTicks = 0;
@@ -168,7 +168,7 @@ export function runPass(run: Run, hooks: Hooks, workers: Workers, worker: Script
 
 function returned(value: unknown, run: Run): Outcome {
   expectSize(value, "The script's result", run.caps, "output");
-  expectCloneable(value, "result", true);
+  expectCloneable(value, "result", { errors: true });
   return { status: "ok", value: value ?? null };
 }
 

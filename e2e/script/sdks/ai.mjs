@@ -16,7 +16,10 @@ const finishing = (reason) => ({ finishReason: { unified: reason, raw: reason },
  */
 export function mockModel(calls) {
   let step = 0;
-  const answer = (prompt) => JSON.stringify(prompt.findLast(({ role }) => role === "tool").content[0].output.value);
+  const answer = (prompt) => {
+    const { output } = prompt.findLast(({ role }) => role === "tool").content[0];
+    return JSON.stringify(output.value ?? output.type);
+  };
   async function* stream({ prompt }) {
     const call = calls[step++];
     const id = `call-${step}`;
@@ -64,8 +67,8 @@ export function mockModel(calls) {
   });
 }
 
-/** A chat whose "server" is `streamText` with `tools`. `finished` resolves to the model's closing text. */
-export function createChat({ model, tools, onToolCall, onMessages = () => {} }) {
+/** A chat whose "server" is `streamText` with `tools` and `server`. `finished` resolves to the model's closing text. */
+export function createChat({ model, tools, onToolCall, onMessages = () => {}, owesOutput = () => false, server }) {
   let finish;
   const finished = new Promise((resolve) => (finish = resolve));
   const set = (messages) => onMessages((state.messages = messages));
@@ -80,13 +83,15 @@ export function createChat({ model, tools, onToolCall, onMessages = () => {} }) 
   const chat = new sdk.AbstractChat({
     state,
     onToolCall,
-    sendAutomaticallyWhen: sdk.lastAssistantMessageIsCompleteWithToolCalls,
+    sendAutomaticallyWhen: (chat) =>
+      sdk.lastAssistantMessageIsCompleteWithToolCalls(chat) ||
+      (sdk.lastAssistantMessageIsCompleteWithApprovalResponses(chat) && !owesOutput(chat.messages)),
     onError: (error) => finish(Promise.reject(error)),
     onFinish: ({ message }) => message.parts.at(-1)?.type === "text" && finish(message.parts.at(-1).text),
     transport: {
       sendMessages: async ({ messages, abortSignal }) =>
         sdk
-          .streamText({ model, tools, abortSignal, messages: await sdk.convertToModelMessages(messages) })
+          .streamText({ ...server, model, tools, abortSignal, messages: await sdk.convertToModelMessages(messages) })
           .toUIMessageStream(),
     },
   });

@@ -42,9 +42,22 @@ fromTools({
   seven: ai7.tool({ inputSchema: z.object({ id: z.number() }), execute: ({ id }) => id }),
 });
 
+const titled = { cancel: ai6.tool({ title: "Cancel", inputSchema: z.object({}), execute: () => 1 }) };
+fromTools(titled, { approval: (name) => name.startsWith("c"), namespace: "app" });
+fromTools(titled, { approval: (tool, name) => tool.title === "Cancel" || name.startsWith("c") });
+fromTools(titled, { approval: (tool) => tool.title === "Cancel" });
+fromTools(titled, { approval: (name) => name === "cancel" || ["pay"].includes(name) });
+fromTools(titled, { toolApproval: { cancel: "user-approval" } });
+defineFunctions({ listed: { call: () => 1, input: { type: "object" } } });
+
+const renamed = runCodeTool({ sandbox, codeKey: "script", output: ({ status }) => status });
+renamed.execute({ script: "" }) satisfies Promise<string>;
+export const marked: [ai6.ToolSet, ai7.ToolSet] = [{ renamed }, { draw: { ...tools.draw, needsApproval: true } }];
+
 declare const chats: [ai6.AbstractChat<ai6.UIMessage>, ai7.AbstractChat<ai7.UIMessage>];
 for (const chat of chats) {
   const client = clientTools(tools, { addToolOutput: (reply) => chat.addToolOutput(reply) });
+  clientTools({ ...titled, locate: ({ city }: { city: string }) => city, pay: "external" }).attach(chat);
   client.onMessages(chat.messages);
   client.onToolCall satisfies ai6.ChatOnToolCallCallback & ai7.ChatOnToolCallCallback;
 }
