@@ -2,39 +2,18 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { openScreen } from "./screen.mjs";
+import { createStage } from "./stage.mjs";
 
 let screen;
 let page;
-before(async () => ({ page } = screen = await openScreen()));
+const stage = createStage();
+const { show, keys, focused } = stage;
+before(async () => {
+  ({ page } = screen = await openScreen());
+  Object.assign(stage, { screen, page });
+});
 afterEach(() => screen.assertClean());
 after(() => page.close());
-
-/** Renders primitives, with `said` and `say` for state, and leaves the focus just before them. */
-async function show(jsx, { head = "", body = "" } = {}) {
-  const names = [...new Set(Array.from(jsx.matchAll(/<([A-Z]\w*)/g), (found) => found[1]))];
-  const diagnostics = await screen.render(`
-    import { useState } from "react";
-    import { ${names} } from "@/components/ui";
-    ${head}
-    export default function App() {
-      const [said, say] = useState("");
-      ${body}
-      return <div className="p-8"><input id="start" />${jsx}<output>{String(said)}</output></div>;
-    }`);
-  assert.deepEqual(diagnostics, []);
-  await page.clickIn("#start");
-}
-
-async function keys(...names) {
-  for (const name of names) await page.press(name);
-}
-
-const focused = (selector, text = "") =>
-  page.waitInFrame(
-    ({ selector, text }) =>
-      document.activeElement.matches(selector) && document.activeElement.textContent.includes(text),
-    { selector, text },
-  );
 
 test("the primitives that stay in the page all draw", async () => {
   await screen.render(readFileSync(new URL("fixtures/gallery.tsx", import.meta.url), "utf8"));

@@ -8,7 +8,12 @@ export const ButtonGroup = varied(
   "div",
   `flex w-fit items-stretch has-[>[data-slot=button-group]]:gap-2 [&>input]:min-w-0 [&>input]:flex-1
   [:where(&>button)]:shrink-0 [&>[data-slot=select-trigger].w-full]:w-fit`,
-  { orientation: { horizontal: JOINED.horizontal, vertical: `flex-col ${JOINED.vertical}` } },
+  {
+    orientation: {
+      horizontal: `${JOINED.horizontal} [&>button.h-8]:h-auto [&>button.h-8]:min-h-8`,
+      vertical: `flex-col ${JOINED.vertical}`,
+    },
+  },
   { role: "group", "data-slot": "button-group" },
 );
 export const ButtonGroupText = slotted(
