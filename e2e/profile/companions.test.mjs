@@ -93,7 +93,7 @@ test("Tabler's icons come a few at a time, outlined or filled, and an unknown on
 
 test("a forgotten import is a primitive's, or that of the commoner library", async () => {
   const diagnostics = await screen.render(`export default function App() {
-    return <Field><FieldLabel>{typeof useForm().register} {useStore.length}</FieldLabel></Field>;
+    return <Field><FieldLabel>{typeof useForm().register} {useStore.length} {useFormState.length}</FieldLabel></Field>;
   }`);
   const homes = Object.fromEntries(diagnostics.map((message) => /^`(\w+)`.* from `(.*)`/.exec(message).slice(1)));
   assert.deepEqual(homes, {
@@ -101,6 +101,7 @@ test("a forgotten import is a primitive's, or that of the commoner library", asy
     FieldLabel: "@/components/ui/field",
     useForm: "react-hook-form",
     useStore: "zustand",
+    useFormState: "react-dom",
   });
 });
 
@@ -109,4 +110,10 @@ test("cn merges the classes of Tailwind 4, and leaves a source's start beside it
     `import { cn } from "@/lib/utils"; export default () => <p>{cn("w-72 !p-2 ps-4", "w-(--wide) p-0! pl-2")}</p>`,
   );
   assert.equal(await screen.text("p"), "ps-4 w-(--wide) p-0! pl-2");
+});
+
+test("a forgotten chart is not taken for the primitive of the same name", async () => {
+  const diagnostics = await screen.render(`import { Bar } from "react-chartjs-2";
+    export default () => <><Bar data={{ datasets: [] }} /><Bubble data={{ datasets: [] }} /></>`);
+  assert.match(diagnostics.join(), /`Bubble`.* from `react-chartjs-2`/);
 });

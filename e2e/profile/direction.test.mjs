@@ -59,6 +59,12 @@ onEachStage("right to left", (stage) => {
     });
   }
 
+  test("a switch's thumb is in its place from the start", async () => {
+    await stage.show(`<p dir="rtl" onTransitionRun={(event) => say(event.propertyName)}>${SWITCH}</p>`);
+    await boxes("[role=switch]");
+    assert.equal(await stage.screen.text("output"), "");
+  });
+
   for (const [name, [jsx, presses, expected]] of Object.entries(STEPPED)) {
     test(`${name} goes forward on the left arrow`, async () => {
       await show(jsx);

@@ -6,8 +6,9 @@ import { findIcon, type Icons, spellings } from "./icons/names.js";
 import { aliasesOf, type IconSet, type Manifest, PRIMITIVES } from "./manifest.js";
 
 const COMPILER = "vivarium/tailwind/compiler";
-// Other libraries have a `useForm` and a `useStore` too, and the last two here are the ones that are meant.
-const REPAIRED_FROM = /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion|react-hook-form|zustand)$/;
+// The last three are here for their hooks, whose names other libraries have too.
+const REPAIRED_FROM =
+  /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion|react-dom|react-hook-form|zustand)$/;
 
 /** `allowed` are the specifiers that a source may import, and `boot` the assets that a frame starts with. */
 export function createLibraries(

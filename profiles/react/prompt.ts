@@ -22,11 +22,17 @@ It runs at once in a sandbox, with no build step.
 
 /** Radix has these on many parts, and a screen seldom needs them. The catalogue lists them. */
 const RARE = new RegExp(
-  "^(asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|" +
+  "^(render|nativeButton|elementRef|tagName|initialFocus|finalFocus|" +
+    "asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|" +
     "textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|alignOffset|arrowPadding|avoidCollisions|" +
     "collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
 );
 const MOST_PROPS = 16;
+/** What is told of a component that has more. */
+const CHIEF =
+  /^(mode|selected|open|items|multiple|value|on(Select|OpenChange|ValueChange)|disabled|content|direction)$/;
+/** Many parts are buttons, and only `Button` spells out their sizes and variants. */
+const isButtons = (type: string) => ['"icon-lg"', '"link"'].some((choice) => type.includes(choice));
 
 export function createPrompt({ modules }: Catalog, grants: Grants | undefined): string {
   expect(
@@ -60,17 +66,15 @@ function describeModule({ specifier, description, exports, kind }: CatalogModule
 
 /** A model knows the primitives already, so of those it is told names and choices. Of the host's, everything. */
 function describeExport({ name, description, props = [] }: CatalogExport, full: boolean): string {
-  const shown = full ? props : props.filter((prop) => !RARE.test(prop.name));
+  const shown = full
+    ? props
+    : props.filter((prop) => !RARE.test(prop.name) || (prop.name === "render" && prop.required));
   const many = !full && shown.length > MOST_PROPS;
   const list = shown
-    .filter(
-      (prop) =>
-        !many ||
-        prop.required ||
-        /^(mode|selected|open|on(Select|OpenChange)|disabled|content|direction)$/.test(prop.name),
-    )
+    .filter((prop) => !many || prop.required || CHIEF.test(prop.name))
     .map((prop) => {
-      const type = full || /^("[^"]*"( \| |$))+$|^number\[\]$/.test(prop.type) ? `: ${prop.type}` : "";
+      const isRepeat = isButtons(prop.type) && name !== "Button" && name !== "Badge";
+      const type = full || (!isRepeat && /^("[^"]*"( \| |$))+$|^number\[\]$/.test(prop.type)) ? `: ${prop.type}` : "";
       const note = full && prop.description ? ` /* ${prop.description} */` : "";
       return `${prop.name}${prop.required ? "" : "?"}${type}${note}`;
     });

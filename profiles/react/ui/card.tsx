@@ -24,7 +24,7 @@ export const CardHeader = styled("div", `flex flex-col space-y-1.5 p-[var(--card
 });
 export const CardTitle = styled(
   "h3",
-  "text-2xl/none font-semibold tracking-tight [[data-size=sm]>*>&]:text-base/none",
+  "text-2xl/none font-semibold tracking-tight [[data-size=sm]>*>&[class*='text-2xl/']]:text-base/none",
   { "data-slot": "card-title" },
 );
 export const CardDescription = styled("div", MUTED, { "data-slot": "card-description" });

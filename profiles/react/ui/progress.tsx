@@ -2,6 +2,7 @@
 import * as Base from "radix-ui/progress";
 import { Children, type ComponentProps, createContext, isValidElement, type ReactNode, use, useId } from "react";
 import { MUTED } from "./shared/look.js";
+import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
 
 type ProgressProps = ComponentProps<typeof Base.Root> & { indicatorClassName?: string };
@@ -17,30 +18,34 @@ export function Progress({ value, max, className, indicatorClassName, children, 
   const labelId = useId();
   const has = (part: unknown) =>
     Children.toArray(children).some((child) => isValidElement(child) && child.type === part);
-  const captioned = has(ProgressLabel) || has(ProgressValue);
-  const bar = (
-    <Base.Indicator
-      className={cn("h-full bg-primary transition-[width]", indicatorClassName)}
-      style={{ width: `${(done / whole) * 100}%` }}
-    />
-  );
+  const captioned = has(ProgressLabel) || has(ProgressValue) || has(ProgressTrack);
+  const bar = <ProgressIndicator className={indicatorClassName} />;
   return (
-    <Base.Root
-      aria-labelledby={has(ProgressLabel) ? labelId : undefined}
+    <Reading value={{ done, whole, labelId }}>
+      <Base.Root
+        aria-labelledby={has(ProgressLabel) ? labelId : undefined}
+        {...props}
+        value={value == null ? null : done}
+        max={whole}
+        className={cn(captioned ? "flex flex-wrap gap-2" : TRACK, className)}
+      >
+        {captioned ? children : bar}
+        {captioned && !has(ProgressTrack) && <ProgressTrack>{bar}</ProgressTrack>}
+      </Base.Root>
+    </Reading>
+  );
+}
+
+export const ProgressTrack = styled("div", TRACK);
+
+export function ProgressIndicator({ className, style, ...props }: ComponentProps<"div">) {
+  const { done, whole } = use(Reading);
+  return (
+    <Base.Indicator
       {...props}
-      value={value == null ? null : done}
-      max={whole}
-      className={cn(captioned ? "flex flex-wrap gap-2" : TRACK, className)}
-    >
-      {captioned ? (
-        <Reading value={{ done, whole, labelId }}>
-          {children}
-          <div className={TRACK}>{bar}</div>
-        </Reading>
-      ) : (
-        bar
-      )}
-    </Base.Root>
+      className={cn("h-full bg-primary transition-[width]", className)}
+      style={{ width: `${(done / whole) * 100}%`, ...style }}
+    />
   );
 }
 

@@ -1,7 +1,7 @@
 // A setting that is on or off.
 import * as Base from "radix-ui/switch";
 import type { ComponentProps } from "react";
-import { directed } from "./shared/direction.js";
+import { usePlaceDirection } from "./shared/direction.js";
 import { DISABLED, FOCUS } from "./shared/look.js";
 import { cn } from "./shared/utils.js";
 
@@ -19,17 +19,20 @@ const SIZES = {
   },
 };
 
-const Root = directed(Base.Root);
-
 export function Switch({
   size,
   className,
   ...props
 }: ComponentProps<typeof Base.Root> & { size?: keyof typeof SIZES }) {
   const look = SIZES[size!] ?? SIZES.default;
+  const [dir, marker] = usePlaceDirection(props.dir);
+  // Left to right is only a guess in the first render, and the thumb would be seen to slide back from it.
   return (
-    <Root {...props} className={cn(TRACK, look.track, className)}>
-      <Base.Thumb className={`${THUMB} ${look.thumb}`} />
-    </Root>
+    <>
+      {marker}
+      <Base.Root {...props} dir={dir === "rtl" ? dir : props.dir} className={cn(TRACK, look.track, className)}>
+        <Base.Thumb className={`${THUMB} ${look.thumb}`} />
+      </Base.Root>
+    </>
   );
 }

@@ -2,6 +2,7 @@
 import { X } from "lucide-react";
 import * as Base from "radix-ui/toast";
 import type { ComponentProps } from "react";
+import { usePlaceDirection } from "./shared/direction.js";
 import { FADE, FOCUS } from "./shared/look.js";
 import { styled } from "./shared/styled.js";
 import { cn } from "./shared/utils.js";
@@ -9,7 +10,17 @@ import { cn } from "./shared/utils.js";
 const LOOK = `pointer-events-auto relative flex items-center justify-between gap-4 rounded-lg border bg-popover p-4 pe-9
   text-popover-foreground shadow-lg ${FOCUS} ${FADE} data-[swipe=move]:translate-x-[var(--radix-toast-swipe-move-x)]`;
 
-export const ToastProvider = Base.Provider;
+/** A toast is swiped towards the edge that it is at. */
+export function ToastProvider(props: ComponentProps<typeof Base.Provider>) {
+  const [dir, marker] = usePlaceDirection();
+  return (
+    <>
+      {marker}
+      <Base.Provider swipeDirection={dir === "rtl" ? "left" : "right"} {...props} />
+    </>
+  );
+}
+
 export const ToastViewport = styled(
   Base.Viewport,
   "pointer-events-none fixed bottom-0 end-0 z-[100] flex w-full max-w-sm flex-col gap-2 p-4 outline-none",

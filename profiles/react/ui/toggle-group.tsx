@@ -19,7 +19,8 @@ const GroupLook = createContext<ToggleLook>({});
 
 export function ToggleGroup({ variant, size, spacing, className, style, ...props }: GroupProps) {
   const axis = props.orientation === "vertical" ? "vertical" : "horizontal";
-  const layout = axis === "vertical" ? "w-fit flex-col" : "items-center";
+  const layout =
+    axis === "vertical" ? "w-fit flex-col" : "items-center [[data-slot=field]>&.justify-center]:justify-start";
   return (
     <GroupLook value={{ variant, size }}>
       <Root

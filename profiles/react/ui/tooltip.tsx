@@ -7,10 +7,10 @@ import { renderable } from "./shared/render.js";
 
 const Provided = createContext(false);
 
-export function TooltipProvider(props: ComponentProps<typeof Base.Provider>) {
+export function TooltipProvider({ delay = 200, ...props }: ComponentProps<typeof Base.Provider> & { delay?: number }) {
   return (
     <Provided value>
-      <Base.Provider delayDuration={200} {...props} />
+      <Base.Provider delayDuration={delay} {...props} />
     </Provided>
   );
 }
