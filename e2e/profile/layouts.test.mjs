@@ -36,6 +36,18 @@ onEachStage("layouts", (stage) => {
     ]);
   });
 
+  test("a dialog is as high as its content, and in the middle", async () => {
+    await show(
+      `<Dialog><DialogTrigger>a</DialogTrigger><DialogContent><DialogTitle className="h-10">b</DialogTitle></DialogContent></Dialog>`,
+    );
+    await keys("Tab", "Enter");
+    const [dialog, backdrop] = await boxes("[role=dialog]", ".fixed:not([role])");
+    assert.deepEqual([dialog.height, dialog.top + dialog.bottom].map(Math.round), [
+      40 + 2 * 25,
+      Math.round(backdrop.height),
+    ]);
+  });
+
   test("a label around a field is a card that chooses it", async () => {
     await show(`<RadioGroup onValueChange={say}><FieldLabel id="card" htmlFor="a"><Field orientation="horizontal">
       <FieldContent><FieldTitle id="title">Ants</FieldTitle></FieldContent><RadioGroupItem id="a" value="a" /></Field></FieldLabel></RadioGroup>`);

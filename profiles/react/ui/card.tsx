@@ -6,7 +6,7 @@ import { styled } from "./shared/styled.js";
 const SIZES = { default: "[--card-spacing:1.5rem]", sm: "text-sm [--card-spacing:1rem]" };
 // Older sources pad the top of a card's first part themselves. Newer ones expect the card to, also after a rule.
 const PART = `px-[var(--card-spacing,1.5rem)] pb-[var(--card-spacing,1.5rem)]
-  [:where([data-slot=card]>&:first-child,.border-b+&,&.border-t)]:pt-[var(--card-spacing,1.5rem)]`;
+  [:where(&:is([data-slot=card]>:first-child,.border-b+*,.border-t))]:pt-[var(--card-spacing,1.5rem)]`;
 // A header that the source made a row stays one.
 const WITH_ACTION = `[&.flex-col:has(>[data-slot=card-action])]:grid
   [&.flex-col:has(>[data-slot=card-action])]:grid-cols-[minmax(0,1fr)_auto]

@@ -22,8 +22,10 @@ export const LINKS = "[:where(&>a)]:underline [:where(&>a)]:underline-offset-4";
 export const MIRRORED = "[&:dir(rtl)]:-scale-x-100";
 
 export const BACKDROP = `fixed inset-0 z-50 bg-black/60 ${FADE}`;
-export const MODAL = `fixed inset-0 z-50 m-auto grid h-fit max-h-[calc(100%-2rem)] w-[calc(100%-2rem)] max-w-lg gap-4
-  overflow-y-auto rounded-lg border bg-background p-6 shadow-xl outline-none ${FADE} data-[state=open]:zoom-in-95`;
+// WebKit stretches the rows of a grid between its insets, whatever its height, unless they are aligned.
+export const MODAL = `[&.h-fit]:content-start fixed inset-0 z-50 m-auto grid h-fit max-h-[calc(100%-2rem)]
+  w-[calc(100%-2rem)] max-w-lg gap-4 overflow-y-auto rounded-lg border bg-background p-6 shadow-xl outline-none
+  ${FADE} data-[state=open]:zoom-in-95`;
 export const MODAL_HEADER = "flex flex-col gap-1.5 text-start";
 export const MODAL_FOOTER = "flex flex-col-reverse gap-2 sm:flex-row sm:justify-end";
 export const MODAL_TITLE = "text-lg font-semibold leading-tight";
