@@ -43,7 +43,7 @@ export async function tryCases(cases, { guards, control, supports, together, tid
       }
       const isDone = (each) => !results[each.name].supported || arrived(each, results[each.name].control);
       // A control that never arrives is reported by `assertContained`, under its case's name.
-      await until(() => group.every(isDone), "the controls", 30_000).catch(() => {});
+      await until(() => group.every(isDone), "the controls").catch(() => {});
       await tidy?.();
     }
     // Time for stragglers. Waiting can only make the suite stricter.

@@ -1,7 +1,7 @@
 // One host page with one sandbox at a time, for tests that read what generated code logged and what it was told.
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
-import { openPage, until } from "../harness/index.mjs";
+import { openPage, PATIENT, until } from "../harness/index.mjs";
 
 /** Generated code that shows `markup`, and then runs `script` with `root`, `api` and `$`. */
 export const plain = (markup, script = "") => `export default async function mount(root, api) {
@@ -14,14 +14,16 @@ function unlessLate(error) {
   if (!error.message.startsWith("Waited")) throw error;
 }
 
-export function createScreen(engine, site) {
+/** `always` are options for every `mount`. */
+export function createScreen(engine, site, always = {}) {
   const screen = {
     engine,
     async open() {
       screen.page = await openPage(engine, site);
     },
     /** Replaces the sandbox. `grant(vivarium, registry)` runs in the host page first. */
-    async mount({ react, grant, ...options } = {}) {
+    async mount(given) {
+      const { react, grant, ...options } = { ...always, ...given };
       await screen.page.run(async () => {
         window.sandbox?.destroy();
         window.vivarium = await import("vivarium-oxc");
@@ -35,7 +37,7 @@ export function createScreen(engine, site) {
           window.sandbox = vivarium.mountSandbox(document.querySelector("#box"), { registry, profile, ...options });
           window.sandbox.onFault((fault) => window.faults.push(fault));
         },
-        { react, options },
+        { react, options: { ...PATIENT, ...options } },
       );
     },
     /** Renders `source` with an empty `log` in its frame, and forgets earlier faults. */

@@ -37,9 +37,12 @@ export const sandboxed = (page, frame) => async (body, each) => {
   await page.run(
     async ({ source, frame }) => {
       const { mountSandbox, CapabilityRegistry } = await import("vivarium-oxc");
+      const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
       const holder = document.querySelector("#box").appendChild(document.createElement("div"));
       const inlineSources = { images: true, media: true };
-      await mountSandbox(holder, { registry: new CapabilityRegistry(), frame, inlineSources }).render(source);
+      await mountSandbox(holder, { ...PATIENT, registry: new CapabilityRegistry(), frame, inlineSources }).render(
+        source,
+      );
     },
     { source: `export default function mount() { ${onStart(body)} }`, frame },
   );

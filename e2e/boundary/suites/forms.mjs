@@ -33,6 +33,8 @@ export function formSuite(screen) {
       await enter("input", "a");
       await click("b");
       await click("#far");
+      // A script can overtake a click that is still on its way to the frame.
+      await screen.page.waitInFrame(() => self.log.length >= 6);
       await screen.page.inFrame(() => document.forms[0].requestSubmit());
       await screen.logs([
         "invalid",

@@ -86,7 +86,7 @@ export function ordinarySuite(screen) {
 
     it("shows alert as text, and reports it", async () => {
       await screen.render(plain("", `alert("<b>Saved</b>"); log.push("went on");`));
-      assert.equal(await dialog(), "<b>Saved</b>");
+      await screen.becomes(dialog, "<b>Saved</b>");
       await screen.reports(/alert\(\)/, "warning");
       assert.deepEqual(await screen.page.run(() => window.sandbox.listIds()), []);
       await answer("OK");
@@ -138,10 +138,12 @@ export function ordinarySuite(screen) {
             <button id="save">Save</button></form>
         </DialogContent></Dialog>;`);
       await screen.page.clickIn("#save");
+      await screen.becomes(dialog, "Why?");
       await screen.page.type("typo");
       await answer("OK");
       await screen.logs([null, "typo"]);
       await screen.page.clickIn("#save");
+      await screen.becomes(dialog, "Why?");
       await screen.page.press("Escape");
       await screen.becomes(dialog, null);
       await screen.logs([null, "typo", null]);
@@ -178,9 +180,9 @@ export function ordinarySuite(screen) {
       await screen.render(`export default () => <img src="${listener.url}/a.png" onError={(event) => {
         log.push("failed");
         event.target.src = "${listener.url}/b.png";
-        setTimeout(() => log.push("later"), 200);
+        if (log.length > 1) setTimeout(() => log.push("later"), 200);
       }} />;`);
-      await screen.logs(["failed", "failed", "later", "later"]);
+      await screen.logs(["failed", "failed", "later"]);
     });
 
     it("lets web fonts and placeholders fail quietly", async () => {

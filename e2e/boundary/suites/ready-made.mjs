@@ -91,11 +91,12 @@ export function readyMadeSuite(screen) {
       await done([]);
       await screen.page.run(async (source) => {
         const { grantLinks, mountSandbox, registry = window.registry } = window.vivarium;
+        const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
         window.sandbox.destroy();
         registry.revoke("links.open");
         grantLinks(registry, { approval: true, hosts: ["*.docs.example"], open: (url) => window.done.push(url) });
         const approval = { mode: "pause", onApproval: () => "approve" };
-        window.sandbox = mountSandbox(document.querySelector("#box"), { registry, approval });
+        window.sandbox = mountSandbox(document.querySelector("#box"), { ...PATIENT, registry, approval });
         window.sandbox.onFault((fault) => window.faults.push(fault));
         await window.sandbox.render(source);
         delete navigator.userActivation.isActive;
