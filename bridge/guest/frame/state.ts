@@ -12,6 +12,8 @@ export const frame: {
   holdPlace?(): () => void;
   drawBox?: DrawBox;
   onStored?(key: string): void;
+  /** With `height: "auto"`: moves what has just opened over the frame to where the person is looking. */
+  placeOverlays?(): void;
   /** The revision that a person sees. */
   visible?: Revision;
   /** The revision that is on its way to the screen. */
