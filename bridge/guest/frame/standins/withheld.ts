@@ -47,6 +47,12 @@ export function explainWithheld(kernel: Kernel): void {
     explain(self, name, `${name} is blocked. Use a file input, or a link with download.`);
   }
 
+  if ("SharedWorker" in self) {
+    define(self, "SharedWorker", function () {
+      throw refuse(kernel, "A SharedWorker cannot start here. Use a Worker.");
+    });
+  }
+
   const noDevice = () => refuse(kernel, `The camera, microphone and screen are blocked. ${CAPABILITY}`);
   const capture = () => Promise.reject(noDevice());
   const devices = { getUserMedia: capture, getDisplayMedia: capture, enumerateDevices: async () => [] };
@@ -74,8 +80,8 @@ export function explainWithheld(kernel: Kernel): void {
 }
 
 function adviceFor(kind: string, url: string): string {
-  // A font has its fallback and a placeholder its box; requests are reported by their stand-ins.
-  if (/font|connect|trusted/.test(kind) || (kind === "style" && /font|typekit/.test(url))) return "";
+  // A font has its fallback and a placeholder its box; requests and workers are reported by their stand-ins.
+  if (/font|connect|trusted|worker/.test(kind) || (kind === "style" && /font|typekit/.test(url))) return "";
   if (kind === "img" && PLACEHOLDER.test(url)) return "";
   if (url === "eval") return EVAL;
   if (url === "wasm-eval") return `WebAssembly is blocked. ${CAPABILITY}`;
