@@ -2,7 +2,6 @@
 // Sending the event again is not enough: a menu's item is gone by then, and a switch would flip back.
 import type { Kernel } from "../../../bridge/protocol/guest.js";
 import { nameOfKept } from "./components.js";
-import { fiberOf } from "./fibers.js";
 
 type Callback = (...args: unknown[]) => unknown;
 type Props = Record<string, unknown>;
@@ -41,8 +40,8 @@ export function watchCallbacks(helpers: object): object {
 export function recall(event: Event | undefined): typeof running {
   if (running || event?.type !== "click") return running;
   // React hears no more events from an element that it has removed.
-  const handlers = event.composedPath().map((node) => (fiberOf(node)?.memoizedProps as Props | undefined)?.onClick);
-  const onClick = handlers.find((handler) => typeof handler === "function");
+  const members = event.composedPath().flatMap((node) => (node instanceof Element ? Object.entries(node) : []));
+  const onClick = members.find(([key, props]) => key.startsWith("__reactProps") && props?.onClick)?.[1].onClick;
   return onClick && { call: () => onClick(event), takesEvent: true };
 }
 

@@ -2,15 +2,25 @@
 import type { Kernel } from "../../../protocol/guest.js";
 import { addOwn, assign } from "../standins/tools.js";
 
+export interface Question {
+  text: string;
+  /** With this it has a field. */
+  initial?: string | undefined;
+  canCancel?: boolean;
+}
+
 export interface Box {
   node: HTMLElement;
   onKey(event: KeyboardEvent): void;
   /** A step of its own, since a focus trap hears of it unless the box is shielded by then. */
-  focus(): void;
+  show(): void;
 }
 
-/** With `initial` it has a field, and with `onOk` a button to cancel. */
-export type DrawBox = (text: string, initial?: string, onOk?: (typed: string) => void) => Box;
+/** `onEnd` gets what was typed if the person pressed OK, and otherwise undefined. */
+export type DrawBox = (question: Question, onEnd: (typed: string | undefined) => void) => Box;
+
+/** The key code of any key that an input method takes. Safari ends the composition before it sends that Enter. */
+const COMPOSING = 229;
 
 const STYLE =
   ".viv-dialog{position:fixed;inset:12px 0 auto;margin:auto;z-index:2147483647;box-sizing:border-box;" +
@@ -23,21 +33,25 @@ const STYLE =
 
 export function boxDrawer(kernel: Kernel): DrawBox {
   addOwn(kernel, "style", { textContent: STYLE });
-  return (text, initial, onOk) => {
-    const before = document.activeElement as HTMLElement | null;
-    const node = addOwn(kernel, "div", { className: "viv-dialog", role: "alertdialog", popover: "manual" });
+  return ({ text, initial, canCancel }, onEnd) => {
+    // Beside a modal <dialog>, only a later one can be pressed.
+    const isOverModal = !!document.querySelector("dialog:modal");
+    const properties = { className: "viv-dialog", role: "alertdialog" };
+    const node = addOwn(kernel, isOverModal ? "dialog" : "div", properties);
     const add = <Tag extends "p" | "input" | "button">(tag: Tag, properties: object) =>
       node.appendChild(assign(document.createElement(tag), properties));
-    const finish = (ok: boolean) => {
-      node.remove();
-      before?.focus({ preventScroll: true });
-      if (ok) onOk?.(field?.value ?? "");
-    };
+    const finish = (ok: boolean) => onEnd(ok ? (field?.value ?? "") : undefined);
     node.ariaLabel = add("p", { textContent: text }).textContent;
     const field = initial === undefined ? undefined : add("input", { value: initial, ariaLabel: text });
-    if (onOk) add("button", { textContent: "Cancel", onclick: () => finish(false) });
+    if (canCancel) add("button", { textContent: "Cancel", onclick: () => finish(false) });
     const ok = add("button", { textContent: "OK", onclick: () => finish(true) });
+
+    let hasOwnKey = false;
     const onKey = (event: KeyboardEvent) => {
+      // The rest of the key press that asked the question, or its repeats, must not answer it.
+      hasOwnKey ||= event.type === "keydown" && !event.repeat;
+      if (!hasOwnKey) return event.preventDefault();
+      if (event.type !== "keydown" || event.isComposing || event.keyCode === COMPOSING) return;
       if (event.key !== "Escape" && (event.key !== "Enter" || event.target !== field)) return;
       event.preventDefault();
       finish(event.key === "Enter");
@@ -46,13 +60,13 @@ export function boxDrawer(kernel: Kernel): DrawBox {
     for (const type of ["pointerdown", "mousedown", "click", "focusin"]) {
       node.addEventListener(type, (event) => event.stopPropagation());
     }
-    document.body.append(node);
-    node.showPopover?.();
-    const focus = () => {
-      // A screen that alerts as it loads must not take the keyboard from the host page.
-      if (document.hasFocus()) (field ?? ok).focus();
+    const show = () => {
+      document.body.append(node);
+      if (node instanceof HTMLDialogElement) node.showModal();
+      else assign(node, { popover: "manual" }).showPopover?.();
+      (field ?? ok).focus();
       field?.select();
     };
-    return { node, onKey, focus };
+    return { node, onKey, show };
   };
 }

@@ -1,22 +1,31 @@
 // alert, confirm and prompt, drawn inside the frame. Nothing can wait for a person, so confirm and prompt answer
-// "cancel" at once. If the person then presses OK, the event that asked is sent again, and this time gets their answer.
+// "cancel" at once. If the person then presses OK, the handler that asked runs again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
 import { EXTRAS } from "../../../protocol/messages.js";
-import type { Box, DrawBox } from "../extras/box.js";
-import { frame } from "../state.js";
+import type { Box, Question } from "../extras/box.js";
+import { frame, later } from "../state.js";
+import { keepFocusIn } from "./focus.js";
+import { findRepeat, gestures, watchGestures } from "./repeat.js";
 import { define, ignore } from "./tools.js";
 
 type Answer = [question: string, value: string | true];
 
 export function installDialogs(kernel: Kernel): void {
   /** What the frame is showing, or is about to. */
-  let open: { box?: Box } | undefined;
+  let open: { box?: Box; returnFocus?(): void } | undefined;
   /** The event that the open question belongs to. */
   let asking: Event | undefined;
-  /** While an event is sent again: all its answers so far, and those it has yet to take. */
+  /** While a handler runs again: all its answers so far, and those it has yet to take. */
   let again: { repeat(): void; given: Answer[]; unread: Answer[] } | undefined;
+  /** A tab that asks when it is focused would ask again each time that its answer hands the focus back. */
+  let isReturningFocus = false;
+
   const close = () => {
+    const hadFocus = open?.box?.node.contains(document.activeElement) || document.activeElement === document.body;
     open?.box?.node.remove();
+    isReturningFocus = true;
+    if (hadFocus) open?.returnFocus?.();
+    isReturningFocus = false;
     open = undefined;
   };
   let fetching: Promise<void> | undefined;
@@ -29,44 +38,57 @@ export function installDialogs(kernel: Kernel): void {
     },
   });
 
-  const show = (...question: Parameters<DrawBox>) => {
+  const show = (question: Question, onOk?: (typed: string) => void) => {
     close();
     const own: typeof open = (open = {});
-    const draw = () => open === own && (own.box = frame.drawBox!(...question)).focus();
+    const onEnd = (typed: string | undefined) => {
+      close();
+      if (typed !== undefined) onOk?.(typed);
+    };
+    const draw = () => {
+      if (open !== own) return;
+      own.box = frame.drawBox!(question, onEnd);
+      own.returnFocus = keepFocusIn(own.box.node);
+      own.box.show();
+    };
     if (frame.drawBox) draw();
     else fetchBox().then(draw, ignore);
   };
+
+  watchGestures();
+  // On a busy machine, the person's next move can come before the timer that ends `again`.
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, (event) => event.isTrusted && (again = undefined), true);
+  }
   // A focus trap would pull the focus back, and Escape would close a modal underneath.
   const shield = (event: Event, node: unknown) =>
-    open?.box?.node.contains(node as Node) && (event.stopPropagation(), true);
+    node instanceof Node && open?.box?.node.contains(node) && (event.stopPropagation(), true);
   addEventListener("focusout", (event) => shield(event, event.relatedTarget), true);
-  addEventListener(
-    "keydown",
-    (event) => event.target !== self && shield(event, event.target) && open!.box!.onKey(event),
-    true,
-  );
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    addEventListener(type, (event) => shield(event, event.target) && open!.box!.onKey(event), true);
+  }
 
+  const occasion = () => gestures()[0] ?? self.event;
+  const isAsking = () => !!asking && occasion() === asking;
   const ask = (api: string, message: unknown, initial?: string) => {
-    const question = String(message);
-    if (again?.unread[0]?.[0] === question) return again.unread.shift()![1];
-    const { event } = self;
-    const repeat = again?.repeat ?? repeaterOf(event);
+    const text = String(message);
+    if (isReturningFocus) return undefined;
+    if (again?.unread[0]?.[0] === text) return again.unread.shift()![1];
+    const repeat = again?.repeat ?? findRepeat();
     const answer = `${api}() cannot wait here, so it returned ${initial === undefined ? false : null}`;
     kernel.report("warning", `${answer}${repeat ? "; OK runs the handler again" : ""}. Use a dialog component.`);
-    if (repeat && event === asking) return;
-    asking = event;
+    if (repeat && isAsking()) return undefined;
+    asking = occasion();
     const earlier = again?.given ?? [];
     const onOk = (typed: string) => {
-      const given: Answer[] = [...earlier, [question, initial === undefined || typed]];
-      again = { repeat: repeat!, given, unread: [...given] };
-      try {
-        repeat!();
-      } finally {
-        again = undefined;
-      }
+      const given: Answer[] = [...earlier, [text, initial === undefined || typed]];
+      const own = (again = { repeat: repeat!, given, unread: [...given] });
+      // A form library calls its handler after a promise or two, so the answers last until the next task.
+      later(() => again === own && (again = undefined));
+      repeat!();
     };
-    if (repeat) show(question, initial, onOk);
-    else show(`${question}\n\n(This could not wait for an answer, and was cancelled.)`);
+    if (repeat) show({ text, initial, canCancel: true }, onOk);
+    else show({ text: `${text}\n\n(This could not wait for an answer, and was cancelled.)` });
     return undefined;
   };
   define(self, "confirm", (message: unknown = "") => !!ask("confirm", message));
@@ -78,19 +100,6 @@ export function installDialogs(kernel: Kernel): void {
   define(self, "alert", (message: unknown = "") => {
     kernel.report("warning", "alert() was shown in the frame, and did not wait. Use a toast or a dialog component.");
     // What follows an unanswered question, such as "Cancelled", must not hide it.
-    if (!asking || self.event !== asking) show(String(message));
+    if (!isAsking()) show({ text: String(message) });
   });
-}
-
-/** A function that has `event` handled once more, if it is the kind that a person asks for something with. */
-function repeaterOf(event: Event | undefined): (() => void) | undefined {
-  if (!event || !/click|submit|key|contextmenu/.test(event.type)) return undefined;
-  const target = event.composedPath()[0] as Node;
-  // A menu item is gone by the time of the answer, and React hears no more events from it.
-  const props = event.composedPath().flatMap((node) => (node instanceof Element ? Object.entries(node) : []));
-  const onClick = props.find(([key, value]) => key.startsWith("__reactProps") && value?.onClick)?.[1].onClick;
-  return () => {
-    if (target.isConnected === false && event.type === "click" && onClick) onClick(event);
-    else target.dispatchEvent(new (event.constructor as typeof Event)(event.type, event));
-  };
 }
