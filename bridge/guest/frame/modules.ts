@@ -2,6 +2,8 @@
 // A module is a generator. Up to its `yield` it names its imports and exports; after it comes its body.
 import { type Namespace, namespaceOf, require } from "./libraries.js";
 import { runScript } from "./scripts.js";
+import { ORIGIN } from "./standins/history.js";
+import { located } from "./standins/location.js";
 import { frame } from "./state.js";
 
 export type ModuleFactory = (viv: object) => Iterator<unknown> | AsyncIterator<unknown>;
@@ -33,7 +35,8 @@ export class Module {
     this.#factory = factory;
     this.#scope = scope;
     this.#viv = Object.assign(helpers, {
-      meta: { url: "about:srcdoc", env: {} },
+      meta: { url: `${ORIGIN}/`, env: {} },
+      located,
       use: (target: Target) => {
         const found = this.#find(target);
         if (!(found instanceof Module)) return found;

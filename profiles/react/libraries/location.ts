@@ -17,6 +17,20 @@ let revision = 0;
 let places = [HOME];
 let index = 0;
 let count = 0;
+let isReload = false;
+
+export const pathOf = ({ pathname, search, hash }: Pick<Place, "pathname" | "search" | "hash">) =>
+  pathname + search + hash;
+
+/** Puts a router's path in the frame's address, so that `location` agrees with it. */
+export function showPath(path: string): void {
+  history.replaceState(history.state, "", path);
+}
+
+/** The address at which a router starts, if the screen has been reloaded. Otherwise it starts at home. */
+export function reloadedAt(): URL | undefined {
+  return isReload ? new URL(document.URL) : undefined;
+}
 
 export function navigate(to: string, { replace = false, state = null as unknown } = {}): void {
   const here = places[index]!;
@@ -27,6 +41,11 @@ export function navigate(to: string, { replace = false, state = null as unknown 
 
 export function go(steps: number): void {
   index = Math.min(Math.max(index + steps, 0), places.length - 1);
+  showPath(pathOf(places[index]!));
+  announce();
+}
+
+function announce(): void {
   for (const listener of Array.from(listeners.keys())) listener();
 }
 
@@ -57,6 +76,14 @@ followFrame((to) => {
   return true;
 });
 
+addEventListener("vivarium:open", (event) => {
+  ({ isReload } = (event as CustomEvent<{ isReload: boolean }>).detail);
+  const url = reloadedAt();
+  if (!url) return;
+  const { pathname, search, hash } = url;
+  places = places.map((place, at) => (at === index ? { ...place, pathname, search, hash } : place));
+});
+
 // An edit stays where it was. If no component outlived the revision it is another app, which starts at home.
 let before = HOME;
 (require("vivarium/kernel") as Kernel).use({
@@ -65,9 +92,11 @@ let before = HOME;
     before = places[index]!;
   },
   committed() {
-    if (before === HOME || places[index] !== before) return;
+    if (isReload || before === HOME || places[index] !== before) return;
     if (Array.from(listeners.values()).some((born) => born < revision)) return;
     places = [HOME];
-    go(0);
+    index = 0;
+    if (pathOf(new URL(document.URL)) === pathOf(before)) showPath("/");
+    announce();
   },
 });

@@ -1,72 +1,153 @@
-// A history of the frame's own. The browser's is shared with the host page, and in Firefox and WebKit a sandboxed
-// frame can send that page back through it, so the real methods are put out of reach.
+// An address and a history of the frame's own. The browser's history is shared with the host page, and in Firefox and
+// WebKit a sandboxed frame can send that page back through it, so the real methods are put out of reach.
+import type { Kernel } from "../../../protocol/guest.js";
+import { tell } from "../link.js";
+import { caller } from "../ownership/owner.js";
+import type { Revision } from "../revision.js";
+import { frame } from "../state.js";
+import { withoutTakingFocus } from "./focus.js";
 import { assign, defineProperty } from "./tools.js";
 
-/** Follows a link that stays in the frame, and says whether anything answered to it. */
-export type Follow = (href: string) => boolean;
+/** Where every screen seems to be. No name under `.invalid` can ever exist. */
+export const ORIGIN = "https://app.invalid";
+/** Where the browser knows it to be. Of this, only the fragment can change. */
+export const REAL_ADDRESS = "about:srcdoc";
 
 /** The most entries that are kept, as in a browser. */
 const DEPTH = 100;
 
-export function installHistory(): Follow {
-  const setAddress = history.replaceState.bind(history, null, "");
-  const entries: { state: unknown; hash: string }[] = [{ state: null, hash: "" }];
-  let index = 0;
-  const push = (state: unknown, hash: string) => {
-    entries.splice(index + 1, DEPTH, { state, hash });
-    if (entries.length > DEPTH) entries.shift();
-    index = entries.length - 1;
-  };
-  // Of the frame's address, only the fragment can change.
-  const differs = () => location.hash !== entries[index]!.hash;
-  const show = () => differs() && setAddress(`about:srcdoc${entries[index]!.hash}`);
-  const hashOf = (url: unknown) => (url == null ? location.hash : new URL(url as string, "x:/").hash);
-  /** A profile's in-memory router takes a path or a number of steps by cancelling this event. */
-  const routed = (detail: string | number) =>
-    !dispatchEvent(new CustomEvent("vivarium:navigate", { detail, cancelable: true }));
+interface Session {
+  entries: { state: unknown; href: string }[];
+  index: number;
+}
 
-  const go = (steps = 0) => {
-    if (!steps || routed(steps)) return;
-    setTimeout(() => {
-      const entry = entries[index + steps];
-      if (!entry) return;
-      index += steps;
-      const oldURL = location.href;
-      const moved = differs();
-      show();
-      dispatchEvent(new PopStateEvent("popstate", { state: entry.state }));
-      if (moved) dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL: location.href }));
-    });
+const newSession = (): Session => ({ entries: [{ state: null, href: `${ORIGIN}/` }], index: 0 });
+/** Each revision has its own, so one that fails, or a stream that is dropped, leaves the screen where it was. */
+const sessions = new WeakMap<Revision, Session>();
+const idle = newSession();
+const session = () => sessions.get(frame.loading!) ?? sessions.get(frame.visible!) ?? idle;
+const entry = () => session().entries[session().index]!;
+
+const replaceRealState = history.replaceState.bind(history, null, "");
+/** The address at which the screen has asked to start again. */
+let reloadAt: string | undefined;
+
+export function address(): URL {
+  return new URL(entry().href);
+}
+
+/** An address as the screen means it, unless it is malformed. */
+export function resolve(href: string): URL | undefined {
+  try {
+    return new URL(href, entry().href);
+  } catch {
+    return undefined;
+  }
+}
+
+export function pathOf({ pathname, search, hash }: URL): string {
+  return pathname + search + hash;
+}
+
+export function installHistory(kernel: Kernel): void {
+  const setState = (replaces: boolean) => (state: unknown, _: string, to?: string | URL | null) => {
+    const url = new URL(to ?? entry().href, entry().href);
+    enter(url.origin === ORIGIN ? url.href : withHash(url.hash), replaces, structuredClone(state));
+    showHash();
   };
   assign(History.prototype, {
     go,
     back: () => go(-1),
     forward: () => go(1),
-    pushState(state: unknown, _: string, url?: string) {
-      push(structuredClone(state), hashOf(url));
-      show();
-    },
-    replaceState(state: unknown, _: string, url?: string) {
-      entries[index] = { state: structuredClone(state), hash: hashOf(url) };
-      show();
-    },
+    pushState: setState(false),
+    replaceState: setState(true),
   });
-  defineProperty(History.prototype, "state", { get: () => entries[index]!.state });
-  defineProperty(History.prototype, "length", { get: () => entries.length });
-  // A link, or an assignment to `location.hash`.
-  const record = () => differs() && push(null, location.hash);
+  defineProperty(History.prototype, "state", { get: () => entry().state });
+  defineProperty(History.prototype, "length", { get: () => session().entries.length });
+  // A library has assigned to the real `location.hash`.
+  const record = () => location.hash !== address().hash && enter(withHash(location.hash), false);
   addEventListener("popstate", record);
   addEventListener("hashchange", record);
 
-  return (href) => {
-    if (!href.startsWith("#")) return routed(href);
-    if (href[1] === "/" && routed(href.slice(1))) return true;
-    location.replace(`about:srcdoc${href}`);
-    record();
-    // With nothing to scroll here, as under `height: "auto"`, it is the host page that has to move.
-    if (document.documentElement.scrollHeight <= innerHeight) {
-      document.getElementById(href.slice(1))?.scrollIntoView({ block: "nearest" });
-    }
-    return true;
-  };
+  kernel.use({
+    prepare() {
+      const revision = frame.loading!;
+      const isReload = revision.isFresh && !!reloadAt;
+      const { entries, index } = revision.isFresh && !isReload ? newSession() : session();
+      sessions.set(revision, { entries: [...entries], index });
+      if (isReload) enter(reloadAt!, true, entry().state);
+      reloadAt = undefined;
+      showHash();
+      // A profile's routers start at home, except after a reload.
+      dispatchEvent(new CustomEvent("vivarium:open", { detail: { isReload } }));
+    },
+    committed: showHash,
+  });
+}
+
+/** Has the host run the source again, from nothing, at this address. */
+export function reload(href = entry().href, replaces = true): void {
+  const asking = caller(true);
+  const revision = asking === undefined ? (frame.visible ?? frame.loading) : asking;
+  if (!revision || revision.partial) return;
+  if (href !== entry().href) enter(href, replaces);
+  reloadAt = href;
+  tell("restart", revision.id);
+}
+
+/** Offers a path, or a number of steps, to a profile's in-memory router, which takes it by cancelling this event. */
+export function route(detail: string | number): boolean {
+  return !dispatchEvent(new CustomEvent("vivarium:navigate", { detail, cancelable: true }));
+}
+
+/** Whether going to `url` only moves within the page that is showing. */
+export function isFragment(url: URL): boolean {
+  return url.href.startsWith(`${withHash("")}#`);
+}
+
+export function goToFragment(url: URL, replaces = false): void {
+  const fragment = url.hash.slice(1);
+  if (fragment.startsWith("/") && route(fragment)) return;
+  showHash();
+  if (url.hash !== address().hash) enter(url.href, replaces);
+  // The real thing sets `:target`, fires the events, and scrolls within the frame.
+  withoutTakingFocus(() => location.replace(`${REAL_ADDRESS}#${fragment}`));
+  // With nothing to scroll here, as under `height: "auto"`, it is the host page that has to move.
+  if (document.documentElement.scrollHeight <= document.documentElement.clientHeight) {
+    (document.getElementById(fragment) ?? document.querySelector(":target"))?.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function go(given?: number): void {
+  const steps = Math.trunc(Number(given)) || 0;
+  if (!steps) return reload();
+  if (route(steps)) return;
+  setTimeout(() => {
+    const from = address();
+    if (!session().entries[session().index + steps]) return;
+    session().index += steps;
+    showHash();
+    const to = address();
+    dispatchEvent(new PopStateEvent("popstate", { state: entry().state }));
+    if (from.hash !== to.hash) dispatchEvent(new HashChangeEvent("hashchange", { oldURL: from.href, newURL: to.href }));
+  });
+}
+
+function enter(href: string, replaces: boolean, state: unknown = null): void {
+  const current = session();
+  if (replaces) current.entries[current.index] = { state, href };
+  else {
+    current.entries = [...current.entries.slice(0, current.index + 1), { state, href }].slice(-DEPTH);
+    current.index = current.entries.length - 1;
+  }
+}
+
+function withHash(hash: string): string {
+  return entry().href.split("#")[0] + hash;
+}
+
+/** Libraries read the real `location`. */
+function showHash(): void {
+  const { hash } = address();
+  if (location.hash !== hash) replaceRealState(REAL_ADDRESS + hash);
 }

@@ -1,25 +1,34 @@
 // Links never navigate the frame. They move within it, or go to the host as a link to open or a file to save.
 import type { Kernel } from "../../../protocol/guest.js";
 import { DOWNLOAD, OPEN_LINK } from "../../../protocol/ready-made.js";
-import type { Follow } from "./history.js";
+import { goToFragment, isFragment, ORIGIN, pathOf, REAL_ADDRESS, resolve, route } from "./history.js";
 import type { ReadUrl } from "./network.js";
 import { byDefault, define, ignore, onPath, refuse, request } from "./tools.js";
 
-export function installLinks(kernel: Kernel, follow: Follow, read: ReadUrl): void {
-  const visit = (address: string, name?: string | null) => {
-    const url = address
+/** Follows a link. `name` is the file's, if it is a download. */
+export type Visit = (href: string, name?: string | null) => void;
+
+export function installLinks(kernel: Kernel, read: ReadUrl): Visit {
+  const visit: Visit = (href, name) => {
+    const url = href
       .trim()
       .replace(/^\/\//, "https://")
-      .replace(/^about:srcdoc/, "");
+      .replace(new RegExp(`^${REAL_ADDRESS}`), "");
+    const resolved = resolve(url);
     const shown = url.slice(0, 200);
     const data = read(url);
     if (data) {
       request(kernel, DOWNLOAD, { name: name ?? "", data }, "A download", "Show the content instead.").catch(ignore);
-    } else if (/^[a-z][a-z\d+.-]*:/i.test(url)) {
+    } else if (resolved?.origin !== ORIGIN) {
       if (/^javascript:/i.test(url)) return;
       request(kernel, OPEN_LINK, { url }, `Opening ${shown}`, "Show the address as text instead.").catch(ignore);
-    } else if (url && !follow(url)) {
-      refuse(kernel, `There is no page at ${shown}. Switch views with state, a router or a # link.`);
+    } else if (isFragment(resolved)) {
+      goToFragment(resolved);
+    } else if (url && !route(url.startsWith(ORIGIN) ? pathOf(resolved) : url)) {
+      refuse(
+        kernel,
+        `There is no page at ${shown.replace(ORIGIN, "")}. Switch views with state, a router or a # link.`,
+      );
     }
   };
   const onClick = (event: Event) => {
@@ -54,4 +63,5 @@ export function installLinks(kernel: Kernel, follow: Follow, read: ReadUrl): voi
     else refuse(kernel, "New windows are blocked. Show the content in a dialog instead.");
     return null;
   });
+  return visit;
 }

@@ -12,7 +12,7 @@ export const ambientNavigation = {
   future: {},
   navigator: {
     createHref,
-    go,
+    go: (steps: number) => (steps ? go(steps) : history.go(0)),
     push: (to: To, state: unknown) => navigate(createHref(to), { state }),
     replace: (to: To, state: unknown) => navigate(createHref(to), { state, replace: true }),
   },
