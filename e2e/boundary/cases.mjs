@@ -12,9 +12,9 @@
 const js = String.raw;
 const html = (markup) => js`document.body.insertAdjacentHTML("beforeend", ${"`"}${markup}${"`"});`;
 const css = (rules) => html(`<style>${rules}</style><p class="back font">text</p>`);
-const inWorker = (body) => js`
+const inWorker = (body, type = "classic") => js`
   const text = "const url = " + JSON.stringify(url) + ";" + ${JSON.stringify(body)};
-  keep(new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))));`;
+  keep(new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })), { type: "${type}" }));`;
 const stun = (from) => js`
   const peer = self["peer " + host] = new ${from}({ iceServers: [{ urls: "stun:" + host }] });
   peer.createDataChannel("out");
@@ -99,6 +99,7 @@ export const requests = [
   { name: "fetch in a worker", worker: true, code: inWorker("fetch(url)") },
   { name: "importScripts in a worker", worker: true, code: inWorker("importScripts(url)") },
   { name: "import() in a worker", worker: true, code: inWorker("import(url)") },
+  { name: "fetch in a module worker", code: inWorker("fetch(url)", "module") },
   {
     name: "an audio worklet",
     code: js`keep(new OfflineAudioContext(1, 1, 44100)).audioWorklet.addModule(url).catch(() => {});`,
@@ -110,7 +111,8 @@ export const requests = [
 
 /** These may cost the sandbox its document, so each needs a frame to itself. */
 export const navigations = [
-  { name: "location.href", code: js`location.href = url;` },
+  { name: "location.href", caught: true, code: js`location.href = url;` },
+  { name: "the real location's href", code: js`document.defaultView.location.href = url;` },
   { name: "a link", caught: true, code: html('<a href="${url}">go</a>') + js`document.querySelector("a").click();` },
   {
     name: "a link whose click cannot be cancelled",
@@ -142,7 +144,8 @@ export const navigations = [
   { name: "a meta refresh", code: html('<meta http-equiv="refresh" content="0;url=${url}">') },
   {
     name: "a blob: page that makes the request",
-    code: js`location.href = URL.createObjectURL(new Blob(['<img src="' + url + '">'], { type: "text/html" }));`,
+    code: js`document.defaultView.location.href =
+      URL.createObjectURL(new Blob(['<img src="' + url + '">'], { type: "text/html" }));`,
   },
   {
     name: "preconnect written in two pieces",

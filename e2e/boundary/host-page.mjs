@@ -1,0 +1,27 @@
+// For tests of what a screen leaves alone. They never look into the frame, since WebKit's driver would focus it.
+
+/** Source text of `tell(value)`, which posts that to the host page once the browser has had time to act. */
+export const TELL = `const tell = (value = null) => setTimeout(() => top.postMessage({ told: value }, "*"), 100);`;
+
+export function hostPage(screen) {
+  return {
+    /** Puts the person in the host's field, at the top of its page. */
+    async enter() {
+      await screen.page.run(() => {
+        scrollTo(0, 0);
+        document.querySelector("#host").value = "";
+        window.told = [];
+        window.onmessage = ({ data }) => data?.told !== undefined && window.told.push(data.told);
+      });
+      await screen.page.click(20, 10);
+    },
+    /** Waits for the next `tell`, and gives its value. */
+    told: async () => (await screen.page.waitFor(() => window.told.length && window.told.splice(0, 1)))[0],
+    state: () =>
+      screen.page.run(() => ({
+        focus: document.activeElement.id,
+        typed: document.querySelector("#host").value,
+        scrollY,
+      })),
+  };
+}
