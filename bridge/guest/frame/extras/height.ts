@@ -1,5 +1,6 @@
 // `height: "auto"`: measures the content, and what floats over it, whenever either may have changed.
 import type { Kernel } from "../../../protocol/guest.js";
+import { frame } from "../core.js";
 import { define } from "../standins/tools.js";
 import { isDrawn, noteFurniture, placeOverlays, roomForOverlays } from "./height/overlays.js";
 import { isAnchored, roomForPopup, shieldPopups } from "./height/popups.js";
@@ -54,8 +55,14 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   for (const type of ["resize", "toggle", "transitionend", "animationend"]) addEventListener(type, schedule, true);
   // A browser scrolls the host's page to what takes the focus, unless that is in sight by then.
-  addEventListener("focusin", () => void ((mayBeFixed = readRules()), place()), true);
-  watchSight(kernel, (band) => void ((sight = band), place()));
+  frame.placeOverlays = () => {
+    mayBeFixed = readRules();
+    place();
+  };
+  watchSight(kernel, (band) => {
+    sight = band;
+    place();
+  });
   shieldPopups(() => findFixed().popups.length > 0);
 
   const real = Object.getOwnPropertyDescriptor(self, "innerHeight")!;

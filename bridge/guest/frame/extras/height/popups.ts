@@ -7,7 +7,7 @@ const MARGIN = 16;
 /** Whether a script has set the place of this fixed element, as it does for a popup, a context menu or a drag. */
 export function isAnchored({ style }: HTMLElement): boolean {
   const isAtOrigin = style.top === "0px" && style.left === "0px";
-  return isAtOrigin ? style.transform.includes("translate") : /px$/.test(style.left) && /px$/.test(style.top);
+  return isAtOrigin ? style.transform.includes("translate") : style.left.endsWith("px") && style.top.endsWith("px");
 }
 
 /** How high the frame must be for all of the popup to show. */
