@@ -67,7 +67,7 @@ export async function open(example) {
 export async function revise(act) {
   const earlier = await text("#status");
   await act();
-  await until(async () => /^Revision/.test(await text("#status")) && (await text("#status")) !== earlier);
+  await until(async () => (await text("#status")).startsWith("Revision") && (await text("#status")) !== earlier);
 }
 
 export function pasteInto(target, source) {
