@@ -92,9 +92,10 @@ function marksOf(element: Element, found: Paint): Mark[] {
   return [found, { ink: hoverInk ?? ink, ground: hoverGround ?? ground, isLayered: true }];
 }
 
+/** An emoji has colours of its own, and punctuation alone is decoration. */
 function hasText(element: Element): boolean {
   for (let node = element.firstChild; node; node = node.nextSibling) {
-    if (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data)) return true;
+    if (node instanceof Text && /[\p{L}\p{N}\p{Sm}]/u.test(node.data)) return true;
   }
   return false;
 }
