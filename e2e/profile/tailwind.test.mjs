@@ -124,6 +124,19 @@ test("what version 4 changed looks as it did in 3", async () => {
   assert.deepEqual(await screen.style("i", "animationDuration"), ["2s"]);
 });
 
+test("version 4's syntax works where version 3 has no meaning for it", async () => {
+  await screen.mount();
+  await screen.render(
+    app(`<div className="[--gap:--spacing(3)] **:data-[slot=x]:mt-1">
+      <p data-open aria-invalid style={{ paddingTop: 9 }} className="-mx-(--gap) sm:pt-0! data-open:pb-1 data-shut:pl-1 aria-invalid:pr-2">
+        <b data-slot="x" /><i />
+      </p></div>`),
+  );
+  const sides = await screen.style("p", "marginLeft", "paddingTop", "paddingBottom", "paddingLeft", "paddingRight");
+  assert.deepEqual(sides, ["-12px", "0px", "4px", "0px", "8px"]);
+  assert.deepEqual([await screen.style("b", "marginTop"), await screen.style("i", "marginTop")], [["4px"], ["0px"]]);
+});
+
 test("an effect measures styled elements, whether the table or the compiler makes the class", async () => {
   await screen.mount();
   await screen.render(`

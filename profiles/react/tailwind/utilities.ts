@@ -4,6 +4,7 @@ import type { Compiler } from "./compiler.js";
 import type { Part } from "./layers.js";
 import { compareOffsets, FIRST, OWN, type Rule, utilityOf } from "./rule.js";
 import { lookUp, type Table } from "./table.js";
+import { rename, respell } from "./version4.js";
 
 export class Utilities {
   readonly #style: HTMLStyleElement;
@@ -39,8 +40,8 @@ export class Utilities {
 
   /** Whether a source has what looks like a class, or the start of one, that the table lacks. */
   needsCompiler(text: string): boolean {
-    const words = text.match(/(?<=[\s"'`])(?:[\w!@*.${}-]*[[/:!]|!|prose|@container)[^\s"'`]*/g) ?? [];
-    return words.some((word) => !this.#names.has(word) && this.#lookUp(word) === undefined);
+    const words = text.match(/(?<=[\s"'`])(?:[\w!@*.${}-]*[[/:!]|[\w-]+-\(--|!|prose|@container)[^\s"'`]*/g) ?? [];
+    return words.some((word) => !this.#names.has(word) && this.#lookUp(respell(word)) === undefined);
   }
 
   /** Makes sure that the sheet has the rules for a class attribute. */
@@ -97,8 +98,9 @@ export class Utilities {
   }
 
   #make(name: string): void {
-    const rules = this.#lookUp(name) ?? this.compiler()?.rules(name);
-    if (rules) return rules.forEach((rule) => this.#insert(rule));
+    const spelled = respell(name);
+    const rules = this.#lookUp(spelled) ?? this.compiler()?.rules(spelled);
+    if (rules) return rules.forEach((rule) => this.#insert(spelled === name ? rule : rename(rule, name)));
     this.#waiting.push(name);
     this.#onWaiting();
   }
