@@ -220,9 +220,11 @@ describe("codemode", () => {
   test("the executor takes a script in every form that codemode's own do", async () => {
     const scripts = [
       "async () => codemode.one()",
+      "(async (one = codemode.one()) => one);",
       "async function () { return codemode.one() }",
       "async function solve() { return help() }\nfunction help() { return codemode.one() }\nfunction spare() {}",
       "async () => help()\nconst help = () => codemode.one()",
+      "async () => { return codemode[names.first]() }\nconst names = { first: 'one' }",
       "return await codemode.one()",
       "const one = await codemode.one();\n({ one }).one // the result",
       "```js\nasync () => codemode.one()\n```",

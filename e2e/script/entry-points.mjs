@@ -19,6 +19,8 @@ export function declareEntryPoints(page) {
       `function twice(n) { return n * 2 }\nasync function main() ${body}`,
       `"use strict";\nconst names = { main: 1 }, main = async () => ${body} // calls main\nconst n = names.main`,
       `async () => ${body};`,
+      `(async () => ${body})`,
+      `function setUp() {}\nasync function main() ${body}\nsetUp();`,
       `// The plan\nasync function () ${body}`,
       "```js \n" + `export default async function run() ${body}` + "\n```",
       `export default async () => ${body}\nconst after = 1`,
@@ -49,6 +51,7 @@ export function declareEntryPoints(page) {
   test("a body means what it says, and a program's errors keep their lines", async () => {
     const seen = await outcomes([
       "await sdk.six()",
+      "(() => () => sdk.six())()",
       "function main() { return sdk.six() }\nreturn 1",
       "const main = () => sdk.six(); const six = await main();",
       "const log = () => () => {}; await sdk.six(); log()",
@@ -61,6 +64,7 @@ export function declareEntryPoints(page) {
     ]);
     assert.deepEqual(seen, [
       [null, 1],
+      [null, 0],
       [1, 0],
       [null, 1],
       [null, 1],

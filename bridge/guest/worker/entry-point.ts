@@ -35,18 +35,24 @@ const MAX_GUESSES = 200;
  */
 export function findEntry(script: string, isCodemode: boolean, compiles: Compiles): Entry | undefined {
   const inner = isCodemode ? CODEMODE_WRAPPER.exec(script)?.[1] : undefined;
-  if (inner !== undefined && compiles(inner)) return findEntry(inner, false, compiles) ?? entryOf(inner, compiles);
+  if (inner !== undefined && compiles(`(${script})`)) {
+    return findEntry(inner, false, compiles) ?? entryOf(inner, compiles);
+  }
 
   const { code, exported } = withoutExports(script, compiles);
-  if (exported) return entryOf(`${code}\n;$entry = ${exported}`, compiles, { isCalled: true });
+  if (exported) return entryOf(`${code}\n;$entry = ${exported}`, compiles, { isCalled: () => true });
 
-  const names = [...new Set(Array.from(code.matchAll(DECLARES), (match) => (match[1] ?? match[2])!))];
+  const names = [...new Set(Array.from(code.matchAll(DECLARES), (match) => (match[1] ?? match[2])!))].slice(
+    -MAX_GUESSES,
+  );
   const at = findStatement(code, names, isCodemode, compiles);
   if (at === undefined && !names.length && code === script) return undefined;
   if (at === undefined) return entryOf(code, compiles, { names, isAnyName: isCodemode });
   const statement = code.slice(at).replace(/^void\b/, "");
-  const isCalled = FUNCTION.test(statement) || /^[\w$]+\s*;?\s*$/.test(statement);
-  return entryOf(`${code.slice(0, at)};$entry = ${statement}`, compiles, { names, isCalled, isStarted: !isCodemode });
+  // The statement is the function itself, or its name. One that merely returns a function is done.
+  const isCalled = (text: string) =>
+    statement.replace(/^[(\s]*/, "").startsWith(text.replace(/^[(\s]*/, "")) || /^[\w$]+\s*;?\s*$/.test(statement);
+  return entryOf(`${code.slice(0, at)};$entry = ${statement}`, compiles, { names, isCalled, isImplied: !isCodemode });
 }
 
 interface How {
@@ -54,23 +60,22 @@ interface How {
   names?: string[];
   /** The one function that nothing calls is called, or else the first, whatever its name. */
   isAnyName?: boolean;
-  /** `$entry` is to be called if it is a function. */
-  isCalled?: boolean;
-  /** The script starts its own work, so nothing else is called for it. */
-  isStarted?: boolean;
+  /** Whether to call `$entry`, if it is a function with this text. */
+  isCalled?: (text: string) => boolean;
+  /** The script has not asked for `$entry` to be its value. */
+  isImplied?: boolean;
 }
 
-function entryOf(code: string, compiles: Compiles, { names = [], isAnyName, isCalled, isStarted }: How = {}): Entry {
+function entryOf(code: string, compiles: Compiles, { names = [], isAnyName, isCalled, isImplied }: How = {}): Entry {
   const table = names.map((name) => `["${name}"]: typeof ${name} == "function" && ${name}`);
   return {
     // With no semicolon ahead of it, so that a script that was cut off is still a syntax error.
     body: `${code}\nconst $declared = {${table}}; return $finish($entry, $declared)`,
     async finish(entry, declared) {
-      if (isCalled && typeof entry === "function") return entry();
+      if (typeof entry === "function" && isCalled?.(String(entry))) return entry();
       const value = await entry;
-      // A script that does not say `return` has not asked for its value to cross.
-      if (isStarted) return findUncloneable(value, "", { errors: true }) ? undefined : value;
-      if (value !== undefined) return value;
+      // A value that nobody asked for must not fail the run.
+      if (value !== undefined && !(isImplied && findUncloneable(value, "", { errors: true }))) return value;
 
       const own = names.filter((name) => declared[name] && code.includes(String(declared[name])));
       const unused = own.filter((name) => !isUsed(name, String(declared[name]), code, compiles));

@@ -182,9 +182,12 @@ function urlOf(body: string): string {
 }
 
 function loadBody(from: string): (finish?: unknown) => Promise<unknown> {
+  // A guess may be compiled after the script's own globals are in place.
+  const own = globals.$;
   load(from);
   const main = globals.$ as () => Promise<unknown>;
-  delete globals.$;
+  if (own === undefined) delete globals.$;
+  else globals.$ = own;
   return main;
 }
 
