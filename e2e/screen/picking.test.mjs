@@ -1,5 +1,6 @@
 // A click picks what the person sees, and its ref lasts.
 import assert from "node:assert/strict";
+import { until } from "../harness/process.mjs";
 import { screenSuite, slice } from "./suite.mjs";
 
 const PIXEL = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
@@ -157,7 +158,12 @@ screenSuite((test) => {
           },
           [selector, count],
         );
-      const refs = async (count = 3) => (await sandbox.describeElements(await ids(count))).map((each) => each?.ref);
+      // A line's dots are off the screen while it is drawn again.
+      const refs = (count = 3) =>
+        until(async () => {
+          const found = await sandbox.describeElements(await ids(count));
+          return found.every(Boolean) && found.map(({ ref }) => ref);
+        }, "the shapes to be on the screen");
       const animated = () => page.waitInFrame(() => self.ended && !(self.ended = false));
 
       await screen.render(chart(body));
