@@ -63,6 +63,7 @@ function pipeTransport(input, output, close) {
  */
 function tab(page) {
   page.setDefaultTimeout(PATIENCE_MS);
+  const laidOut = new WeakSet();
   return {
     playwright: page,
     goto: (url) => page.goto(url),
@@ -71,7 +72,15 @@ function tab(page) {
       const element = await page.evaluateHandle((n) => document.querySelectorAll("iframe")[n], nth);
       const outer = await element.asElement()?.contentFrame();
       if (!outer) throw new Error(`The page has no sandbox number ${nth}`);
-      return (await until(() => outer.childFrames()[0], "the inner frame")).evaluate(expression);
+      const inner = await until(() => outer.childFrames()[0], "the inner frame");
+      // A new frame has no layout until its host has been painted, and its scripts can run well before that.
+      if (!laidOut.has(inner)) {
+        const isLaidOut = () => innerWidth > 0 && document.documentElement?.getClientRects().length > 0;
+        const hasNoRoom = (frame) => !frame.offsetWidth || !frame.offsetHeight;
+        await until(async () => (await inner.evaluate(isLaidOut)) || element.evaluate(hasNoRoom), "the frame's layout");
+        laidOut.add(inner);
+      }
+      return inner.evaluate(expression);
     },
     async act(steps) {
       for (const [kind, ...values] of steps) {
