@@ -139,6 +139,9 @@ test("version 4's syntax works where version 3 has no meaning for it", async () 
 
 test("an effect measures styled elements, whether the table or the compiler makes the class", async () => {
   await screen.mount();
+  // A look into the frame waits until it has a layout to measure.
+  await screen.page.run(() => self.sandbox.whenReady());
+  await screen.page.inFrame(() => {});
   await screen.render(`
     import { useLayoutEffect, useRef, useState } from "react";
     const [unit, size] = ["px", 20 + 17];
