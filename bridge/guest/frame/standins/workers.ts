@@ -16,13 +16,15 @@ const NEEDS_STARTER = navigator.vendor.startsWith("Google");
 
 export function installWorkers(kernel: Kernel, read: ReadUrl): void {
   const Native = Worker;
+  // Each worker has a URL of its own for as long as it lives: in WebKit, a module whose URL is revoked cannot import.
+  const urls = new FinalizationRegistry<string>((url) => URL.revokeObjectURL(url));
   const script = (...parts: BlobPart[]) => new Blob(parts, { type: "text/javascript" });
 
   const create = (url: string, options: WorkerOptions | undefined, Kind: typeof Worker): Worker => {
     const start = (code: Blob, type = options?.type): Worker => {
       const own = URL.createObjectURL(code);
       const worker: Worker = Reflect.construct(Native, [own, { ...options, type }], Kind);
-      URL.revokeObjectURL(own);
+      urls.register(worker, own);
       return worker;
     };
     const code = read(url);
@@ -41,7 +43,7 @@ export function installWorkers(kernel: Kernel, read: ReadUrl): void {
       worker.postMessage(script(`dispatchEvent(new Event("${STARTED}"));`, code));
       return worker;
     }
-    return url.startsWith("blob:") ? Reflect.construct(Native, [url, options], Kind) : start(script(code));
+    return start(script(code));
   };
 
   self.Worker = new Proxy(Native, {
