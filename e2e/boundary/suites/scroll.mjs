@@ -106,7 +106,8 @@ export function scrollSuite(screen) {
       assert.equal(await hostScroll(), 0);
     });
 
-    it("moves to a section that the person asks for, in a frame as high as its content", async () => {
+    const skip = screen.engine === "webkit" && "WebKit lets no frame of another origin scroll its host to an element";
+    it("moves to a section that the person asks for, in a frame as high as its content", { skip }, async () => {
       const page = `<button>Prices</button><a href="#prices">Prices</a><p style="height: 3000px"></p><h1 id="prices">Prices</h1>`;
       await screen.mount({ height: "auto" });
       for (const pressed of ["button", "a"]) {
