@@ -19,7 +19,10 @@ const HARMLESS = [
   ["export const { a, b: [c] } = { b: [] }; export { c }; export default 0;", "a c default"],
   ["export var a = 1; export var a = 2; export default 0;", "a default"],
   ['export { memo } from "react"; export { memo } from "react"; export default 0;', "default memo"],
-  ['import { memo as m } from "react"; export { m as memo }; export { memo } from "react"; export default 0;', "default memo"],
+  [
+    'import { memo as m } from "react"; export { m as memo }; export { memo } from "react"; export default 0;',
+    "default memo",
+  ],
   ['export * as R from "react"; export * as R from "react"; export default 0;', "R default"],
 ];
 
@@ -56,7 +59,10 @@ for (const [filename, first] of [
   test(`${filename} ${first}: two things under one name are refused`, () => {
     for (const [text, blamed] of AMBIGUOUS) {
       const source = first + text;
-      for (const result of [transformer.transform(source, { filename }), transformer.link(source, { filename, profile })]) {
+      for (const result of [
+        transformer.transform(source, { filename }),
+        transformer.link(source, { filename, profile }),
+      ]) {
         assert.deepEqual([result.ok, codes(result)[0]], [false, "error duplicate-export"], text);
         const { range } = result.diagnostics[0];
         assert.deepEqual([slice(source, range), range.start.offset], [blamed, source.lastIndexOf(blamed)]);
@@ -79,7 +85,11 @@ test("types, overloads and merged declarations are no duplicates", async () => {
     ["const d = (c) => c; export default @d class A {} export default A;", "default", 1],
   ]) {
     const result = passed(transformer.transform(text));
-    assert.deepEqual([Object.keys(await runModule(result.code)).join(" "), result.diagnostics.length], [names, warnings], text);
+    assert.deepEqual(
+      [Object.keys(await runModule(result.code)).join(" "), result.diagnostics.length],
+      [names, warnings],
+      text,
+    );
   }
 });
 
@@ -90,7 +100,9 @@ test("a name that two `export *` give is refused only where it is imported, and 
     "b.ts": 'export const clash = 3, Shape = 4; export { shared } from "./a";',
     "c.ts": 'export * from "./a";',
   };
-  const using = (name) => ({ files: { ...files, "App.tsx": `import { ${name} } from "./index"; export default ${name};` } });
+  const using = (name) => ({
+    files: { ...files, "App.tsx": `import { ${name} } from "./index"; export default ${name};` },
+  });
   assert.equal((await runLinked(link(using("shared")))).exports.default, 2);
   assert.equal((await runLinked(link(using("Shape")))).exports.default, 4);
   files["c.ts"] += 'export * from "./index";';
@@ -99,6 +111,30 @@ test("a name that two `export *` give is refused only where it is imported, and 
   assert.equal(code, "duplicate-export");
   assert.match(message, /`clash` from both `a.ts` and `b.ts`/);
   assert.match(transformer.link(using("shard"), { profile }).diagnostics[0].help, /Did you mean `shared`/);
+});
+
+test("what TypeScript's parser lets through and no engine does is refused, or written so that it parses", async () => {
+  for (const text of [
+    "{ function a() {} function a() {} }",
+    "switch (1) { case 1: function a() {} case 2: function a() {} }",
+    "function f() { class a {} function a() {} }",
+    "a: a: ;",
+    "({ __proto__: null, '__proto__': null });",
+    "<class.a />;",
+  ]) {
+    assert.deepEqual(codes(transformer.transform(text)), ["error syntax"], text);
+  }
+  for (const text of [
+    "function f(a) { var a; function a() {} function a() {} }",
+    "{ function a(b: 1): void; function a() {} }",
+    "({ __proto__: null, ['__proto__']: null, __proto__() {} });",
+    '() => <a __proto__="a" __proto__="b" />;',
+    "function a(): void; export { a };",
+  ]) {
+    assert.deepEqual(Object.keys(await runModule(passed(transformer.transform(text)).code)), [], text);
+  }
+  const { code } = passed(transformer.transform("export { a }; function a(b: 1): void; function a() {}"));
+  assert.deepEqual(Object.keys(await runModule(code)), ["a"]);
 });
 
 test("a map's source is a URL that leads back to the file", () => {

@@ -5,7 +5,10 @@ import { link, passed, profile, runLinked, runModule, transformer } from "./supp
 
 const many = (count, part) => Array.from({ length: count }, (_, index) => part(index)).join("");
 const files = (count, text) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}.tsx`, text(n)]));
-const refusal = (result) => (assert.equal(result.ok, false), `${result.diagnostics[0].code}: ${result.diagnostics[0].message}`);
+const refusal = (result) => (
+  assert.equal(result.ok, false),
+  `${result.diagnostics[0].code}: ${result.diagnostics[0].message}`
+);
 
 test("too-large states the true size", () => {
   for (const text of [" ".repeat(20_000_000), "é".repeat(9_000_000), "é".repeat(17_000_000)]) {
@@ -41,7 +44,15 @@ test("deep blocks that are printed anew are not indented", () => {
 });
 
 test("5,000 decorated members side by side run", async () => {
-  for (const member of ["m#() {}", "static m#() {}", "*m#() {}", "#m#() {}", "get m#() {}", "m# = 1;", "accessor m#;"]) {
+  for (const member of [
+    "m#() {}",
+    "static m#() {}",
+    "*m#() {}",
+    "#m#() {}",
+    "get m#() {}",
+    "m# = 1;",
+    "accessor m#;",
+  ]) {
     const members = many(5000, (n) => `@count ${member.replace(/m#/, `m${n}`)}\n`);
     const text = `export let calls = 0; const count = () => void calls++; class A { ${members} }`;
     assert.equal((await runModule(passed(transformer.transform(text)).code)).calls, 5000, member);
@@ -52,7 +63,10 @@ test("a barrel that its own files import links, however many they are", async ()
   const count = 3000;
   const source = {
     files: {
-      ...files(count, (n) => `import { v${(n + 1) % count} as next } from "./index"; export const v${n} = () => [${n}, next];`),
+      ...files(
+        count,
+        (n) => `import { v${(n + 1) % count} as next } from "./index"; export const v${n} = () => [${n}, next];`,
+      ),
       "index.ts": many(count, (n) => `export * from "./f${n}";`),
       "App.tsx": 'import { v7 } from "./index"; export default v7()[1]()[0];',
     },
@@ -62,11 +76,20 @@ test("a barrel that its own files import links, however many they are", async ()
 
 test("a long chain of `export *` links, until the names that it passes on are past their limit", () => {
   const chain = files(3000, (n) => `export const v${n} = 1; ${n ? `export * from "./f${n - 1}";` : ""}`);
-  const using = (names) => ({ files: { ...chain, "App.tsx": `import { ${names} } from "./f2999"; export default [${names}];` } });
+  const using = (names) => ({
+    files: { ...chain, "App.tsx": `import { ${names} } from "./f2999"; export default [${names}];` },
+  });
   link(using("v0, v1"));
   const result = transformer.link(using(many(3000, (n) => `v${n},`)), { profile });
   assert.match(refusal(result), /^too-large: .*`export \*` more than 1000000 times/);
   assert.equal(result.diagnostics.length, 1);
+});
+
+test("thousands of exports in JavaScript are accepted if they are declared, and named if they are not", () => {
+  const declared = many(5000, (n) => `const a${n} = 1; export { a${n} };`);
+  passed(transformer.transform(declared, { filename: "a.js" }));
+  const result = transformer.transform(declared.replaceAll("{ a", "{ b"), { filename: "a.js" });
+  assert.match(refusal(result), /^undeclared-export: `b0`/);
 });
 
 test("unknown icons give 100 warnings at most, and hide no error", () => {

@@ -7,7 +7,7 @@
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
-use oxc::semantic::{ScopeFlags, SymbolId};
+use oxc::semantic::{ScopeFlags, SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
 
 use super::erase::declares_no_value;
@@ -107,6 +107,31 @@ impl<'a> Emitter<'_, 'a> {
         self.rewrite_list(export.span, is_whole, &kept, None);
     }
 
+    /// The body of an overloaded function comes after its signatures.
+    pub(super) fn note_signature(&mut self, statement: &Statement<'a>) {
+        let function = match statement {
+            Statement::FunctionDeclaration(function) => function,
+            Statement::ExportDeclaration(export)
+                if let Declaration::FunctionDeclaration(it) = &export.declaration =>
+            {
+                it
+            }
+            Statement::ExportDefaultDeclaration(export)
+                if let ExportDefaultDeclarationKind::FunctionDeclaration(it) =
+                    &export.declaration =>
+            {
+                it
+            }
+            _ => return,
+        };
+        let Some(symbol) = function.id.as_ref().map(BindingIdentifier::symbol_id) else { return };
+        if function.body.is_none() {
+            self.imports.signatures.insert(symbol);
+        } else {
+            self.imports.signatures.remove(&symbol);
+        }
+    }
+
     fn exported_symbol(&mut self, symbol: SymbolId, name: &str) -> Export {
         if let Some((dependency, index)) = self.use_import(symbol) {
             let name = self.interface.dependencies[dependency].names[index].name.clone();
@@ -115,7 +140,13 @@ impl<'a> Emitter<'_, 'a> {
         let flags = self.scoping.symbol_flags(symbol);
         let is_ambient =
             flags.is_ambient() && self.scoping.symbol_redeclarations(symbol).is_empty();
-        if flags.is_value() && !is_ambient { Export::Local(name.into()) } else { Export::Type }
+        let is_signature = self.imports.signatures.contains(&symbol)
+            && !flags.intersects(SymbolFlags::Value - SymbolFlags::Function);
+        if flags.is_value() && !is_ambient && !is_signature {
+            Export::Local(name.into())
+        } else {
+            Export::Type
+        }
     }
 
     #[inline(never)]

@@ -34,6 +34,8 @@ pub(super) struct Imports {
     /// The starts of the specifiers that named the wrong library.
     moved: FxHashSet<u32>,
     pub has_default_export: bool,
+    /// The top-level functions that are only a signature, and so no value.
+    pub signatures: FxHashSet<SymbolId>,
 }
 
 impl<'a> Emitter<'_, 'a> {
@@ -50,6 +52,7 @@ impl<'a> Emitter<'_, 'a> {
                 other => {
                     self.imports.has_default_export |=
                         matches!(other, Statement::ExportDefaultDeclaration(_));
+                    self.note_signature(other);
                     continue;
                 }
             };

@@ -13,13 +13,14 @@ use std::cell::OnceCell;
 use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::span::{GetSpan, Span};
+use oxc::syntax::keyword::is_reserved_keyword;
 use viv_identity::{ID_ATTRIBUTE, Lanes};
 
 use super::dom_tags::Space;
 use super::erase::is_word_byte;
 use super::names::Role;
 use super::pragmas::{Helper, Pragmas, Runtime};
-use super::{Emitter, Form, jsx_text};
+use super::{Emitter, Form, jsx_text, problems};
 use crate::Slot;
 use crate::hash::Hash;
 use crate::print::Piece;
@@ -192,6 +193,11 @@ impl<'a> Emitter<'_, 'a> {
 
     fn tag_member(&mut self, member: &JSXMemberExpression<'a>) {
         match &member.object {
+            JSXMemberExpressionObject::IdentifierReference(name)
+                if is_reserved_keyword(&name.name) =>
+            {
+                self.report(problems::keyword_in_tag(&name.name, name.span));
+            }
             JSXMemberExpressionObject::IdentifierReference(name) => self.tag_reference(name),
             JSXMemberExpressionObject::MemberExpression(object) => self.tag_member(object),
             JSXMemberExpressionObject::ThisExpression(_) => self.out.write("this"),
@@ -257,6 +263,10 @@ impl<'a> Emitter<'_, 'a> {
                         JSXAttributeName::NamespacedName(name) => self.namespaced(name),
                         JSXAttributeName::Identifier(it) if has_dash(&it.name) => {
                             self.out.write_quoted(&it.name);
+                        }
+                        // As a plain key it would set the prototype, and twice it would not parse.
+                        JSXAttributeName::Identifier(it) if it.name == "__proto__" => {
+                            self.out.write("[\"__proto__\"]");
                         }
                         JSXAttributeName::Identifier(it) => self.out.write(&it.name),
                     }

@@ -35,6 +35,7 @@ use crate::repair::HostExport;
 use crate::{Problem, Slot};
 pub(crate) use erase::declares_no_value;
 pub(crate) use exports::declared_names;
+pub(crate) use problems::undeclared_export;
 
 /// Which output is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -24,7 +24,7 @@ pub(super) fn assignment_to_import(name: &str, span: Span) -> Problem {
 }
 
 #[cold]
-pub(super) fn undeclared_export(name: &str, span: Span) -> Problem {
+pub(crate) fn undeclared_export(name: &str, span: Span) -> Problem {
     let message = format!("`{name}` is exported, but this file does not declare it.");
     Problem::error("undeclared-export", span, message)
         .with_help("Declare it, or remove it from the export.")
@@ -55,6 +55,12 @@ pub(super) fn computed_import(span: Span) -> Problem {
 pub(super) fn bad_regex(cause: &str, span: Span) -> Problem {
     Problem::error("syntax", span, cause)
         .with_help("To match one of `( ) [ ] { } * + ? \\` itself, put a backslash before it.")
+}
+
+#[cold]
+pub(super) fn keyword_in_tag(name: &str, span: Span) -> Problem {
+    Problem::error("syntax", span, format!("`{name}` is a keyword, so a tag cannot start with it."))
+        .with_help("Use the name of a variable.")
 }
 
 #[cold]

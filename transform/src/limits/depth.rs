@@ -5,7 +5,7 @@
 
 use oxc::span::Span;
 
-use super::{MAX_ELEMENTS, too_many_elements};
+use super::counts::Counts;
 use crate::Problem;
 use crate::parse::scan::{Kind, Nest, Scanner, Token, Word};
 
@@ -102,8 +102,11 @@ impl Level {
 pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
-    let (mut type_end, mut last, mut elements) = (0, Span::empty(0), 0);
+    let (mut type_end, mut last, mut counts) = (0, Span::empty(0), Counts::default());
     for token in Scanner::new(text, code, has_jsx) {
+        if let Some(problem) = counts.add(&token) {
+            return Some(problem);
+        }
         let previous = std::mem::replace(&mut last, token.span);
         let follows_type = previous.end == type_end || token.previous == Kind::Word(Word::Prefix);
         if token.previous == Kind::Semicolon
@@ -142,10 +145,6 @@ pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
                     level.start_expression();
                 }
                 if nest == Nest::Tag {
-                    elements += 1;
-                    if elements > MAX_ELEMENTS {
-                        return Some(too_many_elements(token.span));
-                    }
                     level.tallest = token.span.source_text(text).matches('.').count() as u32 * LEFT;
                 }
             }

@@ -4,6 +4,7 @@
 //! natively [`with_stack`] supplies a stack that the source is too short to fill, and in wasm an
 //! overflow is a trap, which the loader turns into a diagnostic.
 
+mod counts;
 mod depth;
 mod layout;
 
@@ -11,14 +12,13 @@ use oxc::span::Span;
 
 use crate::Problem;
 
+pub(crate) use counts::too_many_elements;
+pub use counts::{MAX_ELEMENTS, MAX_TOKENS};
 pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN};
 pub(crate) use layout::is_ordinary;
 
 /// The most bytes in one file.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
-
-/// The most JSX elements and fragments in one program. Each takes about 700 bytes, however short.
-pub const MAX_ELEMENTS: usize = 250_000;
 
 /// The most times that the names which a program imports may pass through an `export *`, in all.
 pub const MAX_STAR_STEPS: usize = 1_000_000;
@@ -28,7 +28,7 @@ pub fn check(source: &str) -> Option<Problem> {
     (source.len() > MAX_SOURCE_BYTES).then(|| too_large(source.len()))
 }
 
-/// Why the bytes `code` of `text` nest too deeply or have too many elements, if they do.
+/// Why the bytes `code` of `text` nest too deeply or hold too much, if they do.
 pub fn nesting(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let is_ordinary = layout::is_ordinary(code.source_text(text).as_bytes());
     if is_ordinary { None } else { depth::measure(text, code, has_jsx) }
@@ -63,12 +63,4 @@ pub fn too_large(bytes: usize) -> Problem {
     );
     Problem::error("too-large", Span::empty(0), message)
         .with_help("Keep large data out of the source, and read it through a capability.")
-}
-
-/// `span` is the first element past the limit.
-pub(crate) fn too_many_elements(span: Span) -> Problem {
-    let message =
-        format!("The source has more than {MAX_ELEMENTS} JSX elements, which is the limit.");
-    Problem::error("too-large", span, message)
-        .with_help("Make elements that repeat from an array, with `map`.")
 }

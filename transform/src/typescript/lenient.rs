@@ -1,13 +1,15 @@
 //! Where oxc's errors are not the ones that matter at run time.
 //!
 //! A mistake in a type, which `tsc` reports and still emits code for, is only a warning. A name
-//! that two top-level functions share, which oxc takes for an overload, is an error.
+//! that two functions share, which oxc takes for an overload, is an error.
 
+use oxc::ast::AstKind;
 use oxc::ast::ast::*;
 use oxc::diagnostics::OxcDiagnostic;
-use oxc::semantic::{Scoping, SymbolFlags};
+use oxc::semantic::{Scoping, SymbolFlags, SymbolId};
 use oxc::span::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
+use viv_identity::{Walker, walk};
 
 use crate::Problem;
 
@@ -38,7 +40,10 @@ pub fn judge_early<'e>(
     let judge_one = |error: &OxcDiagnostic| match &error.labels[..] {
         [first, second]
             if program.source_type.is_typescript()
-                && error.message.ends_with("has already been declared") =>
+                && error.message.ends_with("has already been declared")
+                // No engine takes a label twice, or an object's prototype.
+                && !error.message.starts_with("Label")
+                && !error.message.contains("`__proto__`") =>
         {
             let declarations =
                 declarations.get_or_insert_with(|| Declarations::of(program, scoping));
@@ -115,34 +120,53 @@ pub fn export_of<'a>(specifier: &ImportDeclarationSpecifier<'a>) -> &'a str {
     }
 }
 
-/// The top-level functions whose name another function, a class or a variable has too.
+/// The functions whose name another function, a class or a variable has too, where no engine allows it.
 pub fn redeclared_functions(program: &Program, scoping: &Scoping) -> Vec<Problem> {
-    let mut seen = FxHashSet::default();
-    let is_redeclared = |id: &&BindingIdentifier| {
-        let declarations = scoping.symbol_redeclarations(id.symbol_id());
-        let is_rival = |flags: SymbolFlags| {
-            flags.intersects(SymbolFlags::Class | SymbolFlags::Variable) && !flags.is_ambient()
-        };
-        !declarations.is_empty()
-            && (!seen.insert(id.symbol_id())
-                || declarations.iter().any(|other| is_rival(other.flags)))
+    let mut walker = Redeclared { scoping, seen: FxHashSet::default(), problems: Vec::new() };
+    let is_suspect = |symbol| {
+        scoping.symbol_flags(symbol).is_function()
+            && !scoping.symbol_redeclarations(symbol).is_empty()
     };
-    let functions = program.body.iter().filter_map(|statement| match statement {
-        Statement::FunctionDeclaration(function) => Some(function),
-        Statement::ExportDeclaration(export) => match &export.declaration {
-            Declaration::FunctionDeclaration(function) => Some(function),
-            _ => None,
-        },
-        Statement::ExportDefaultDeclaration(export) => match &export.declaration {
-            ExportDefaultDeclarationKind::FunctionDeclaration(function) => Some(function),
-            _ => None,
-        },
-        _ => None,
-    });
-    let names = functions
-        .filter(|function| function.body.is_some())
-        .filter_map(|function| function.id.as_ref());
-    names.filter(is_redeclared).map(declared_twice).collect()
+    if scoping.symbol_ids().any(is_suspect) {
+        walk(program, &mut walker);
+    }
+    walker.problems
+}
+
+struct Redeclared<'s> {
+    scoping: &'s Scoping,
+    seen: FxHashSet<SymbolId>,
+    problems: Vec<Problem>,
+}
+
+impl Walker<'_> for Redeclared<'_> {
+    fn enter(&mut self, node: AstKind) {
+        let AstKind::Function(Function {
+            id: Some(id),
+            body: Some(_),
+            r#type: FunctionType::FunctionDeclaration,
+            ..
+        }) = node
+        else {
+            return;
+        };
+        let (scoping, symbol) = (self.scoping, id.symbol_id());
+        let scope = scoping.scope_flags(scoping.symbol_scope_id(symbol));
+        // Directly inside a function, a function is like a `var`.
+        let is_like_var = scope.is_var() && !scope.is_top();
+        let variables =
+            if is_like_var { SymbolFlags::BlockScopedVariable } else { SymbolFlags::Variable };
+        let is_rival = |flags: SymbolFlags| {
+            flags.intersects(SymbolFlags::Class | variables) && !flags.is_ambient()
+        };
+        let is_redeclared = match self.seen.insert(symbol) {
+            true => scoping.symbol_redeclarations(symbol).iter().any(|it| is_rival(it.flags)),
+            false => !is_like_var,
+        };
+        if is_redeclared {
+            self.problems.push(declared_twice(id));
+        }
+    }
 }
 
 #[inline(never)]

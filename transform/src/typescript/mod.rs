@@ -12,12 +12,14 @@ mod template;
 use std::path::Path;
 
 use oxc::allocator::Allocator;
-use oxc::ast::ast::{ImportDeclarationSpecifier, Program, Statement};
+use oxc::ast::ast::{ImportDeclarationSpecifier, ModuleExportName, Program, Statement};
 use oxc::semantic::{Scoping, SemanticBuilder, Stats};
 use oxc_transformer::{HelperLoaderMode, JsxOptions, TransformOptions, Transformer};
 use rustc_hash::FxHashSet;
 
 use crate::Problem;
+use crate::diagnostics::MAX_DIAGNOSTICS;
+use crate::emit::undeclared_export;
 use template::Templates;
 
 pub(crate) use lenient::{export_of, judge};
@@ -27,6 +29,9 @@ pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
     // Guessing the sizes of the tables saves the walk that would count them. They can still grow.
     let bytes = program.source_text.len().min(1 << 20) as u32;
     let stats = Stats::new(0, 8 + bytes / 160, 16 + bytes / 60, 32 + bytes / 32);
+    if let Some(refusal) = many_undeclared_exports(program) {
+        return refusal;
+    }
     let built =
         SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
     let scoping = built.semantic.into_scoping();
@@ -35,6 +40,25 @@ pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
         problems.extend(lenient::redeclared_functions(program, &scoping));
     }
     (scoping, problems)
+}
+
+/// In JavaScript, oxc compares each export that is not declared with every name that is, to suggest
+/// one. Where there could be many, they are looked for first.
+fn many_undeclared_exports(program: &Program) -> Option<(Scoping, Vec<Problem>)> {
+    let lists = program.body.iter().filter_map(|statement| match statement {
+        Statement::ExportNamedDeclaration(export) => Some(&export.specifiers),
+        _ => None,
+    });
+    if program.source_type.is_typescript() || lists.clone().flatten().count() <= MAX_DIAGNOSTICS {
+        return None;
+    }
+    let scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
+    let problems = Vec::from_iter(lists.flatten().filter_map(|specifier| {
+        let ModuleExportName::IdentifierReference(name) = &specifier.local else { return None };
+        let is_declared = scoping.get_reference(name.reference_id()).symbol_id().is_some();
+        (!is_declared).then(|| undeclared_export(&name.name, name.span))
+    }));
+    (!problems.is_empty()).then_some((scoping, problems))
 }
 
 /// Turns `program` into JavaScript with JSX, keeping the spans of the nodes that remain.

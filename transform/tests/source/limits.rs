@@ -107,11 +107,9 @@ fn long_flat_code_is_not_nesting() {
 
 #[test]
 fn the_operands_of_a_chain_do_not_add_up() {
-    for (link, count) in [
-        ("a.b(!c.d).e + ", 2000),
-        ("a.b < 1 && ", 1000),
-        ("a.b < 1 ? c.d() : ", 1000),
-    ] {
+    for (link, count) in
+        [("a.b(!c.d).e + ", 2000), ("a.b < 1 && ", 1000), ("a.b < 1 ? c.d() : ", 1000)]
+    {
         assert_eq!(first_code(&format!("x = {}1", link.repeat(count))), None, "{link}");
     }
 }

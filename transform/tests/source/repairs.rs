@@ -94,7 +94,8 @@ fn names_the_cause_when_fences_have_no_one_reading() {
     assert_eq!(codes(&run("Try:\n```html\n<p>Hi</p>\n```", false)), ["no-code"]);
 }
 
-const DRAFT: &str = "```tsx\nexport default function App() {\n  return <p>A longer draft</p>;\n}\n```\n";
+const DRAFT: &str =
+    "```tsx\nexport default function App() {\n  return <p>A longer draft</p>;\n}\n```\n";
 
 #[test]
 fn reasoning_is_never_the_answer() {
