@@ -48,6 +48,9 @@ test("the catalogue has all that its stored version 1 has", async () => {
   const catalog = (await loadReactProfile({ modules: ACME })).catalog();
   const specifiers = stored.modules.map(({ specifier }) => specifier);
   const modules = catalog.modules.filter(({ specifier }) => specifiers.includes(specifier));
+  // Switch has gained a prop since, which that version allows.
+  const [added] = modules[0].exports;
+  added.props = added.props.filter(({ name }) => name !== "size");
   assert.deepEqual({ ...catalog, modules }, stored);
 });
 

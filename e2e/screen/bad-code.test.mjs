@@ -69,7 +69,7 @@ screenSuite((test) => {
     await screen.render(COUNTER);
     await screen.page.inFrame(() => {
       self.stall = () => {
-        for (const end = performance.now() + 110; performance.now() < end; );
+        for (const end = performance.now() + 110; performance.now() < end;);
       };
     });
     const loop = "do { for (let i = 0; i < 9; i++) if (n++ < 4) self.stall(); } while (true);";

@@ -26,7 +26,10 @@ screenSuite((test) => {
       [app(`${STATE} setN(n + 2);\n return <p>{n}</p>;`), "setN(n + 2)"],
       [app(`${STATE} const add = (by) => { setN(n + by); };\n return <button onClick={add(3)} />;`), "add(3)"],
       [app("const [n, send] = useReducer((a) => a + 1, 0);\n return <button onClick={send()} />;"), "send()"],
-      [app("return <Row />;", `const Row = memo(() => { ${STATE} return <b onClick={setN(n + 4)} />; });`), "setN(n + 4)"],
+      [
+        app("return <Row />;", `const Row = memo(() => { ${STATE} return <b onClick={setN(n + 4)} />; });`),
+        "setN(n + 4)",
+      ],
       [app("return <p>{useN()}</p>;", `function useN() { ${STATE} setN(n + 5); return n; }`), "setN(n + 5)"],
     ]));
 

@@ -27,7 +27,8 @@ function isExpandedByReact(type: unknown): boolean {
 const ELEMENT = Symbol.for("react.transitional.element");
 
 function isTag(type: unknown): boolean {
-  if (typeof type !== "object") return typeof type === "string" || typeof type === "function" || typeof type === "symbol";
+  if (typeof type !== "object")
+    return typeof type === "string" || typeof type === "function" || typeof type === "symbol";
   return ((type as { $$typeof?: symbol } | null)?.$$typeof ?? ELEMENT) !== ELEMENT;
 }
 

@@ -71,7 +71,8 @@ export function explain(thrown: unknown, target?: unknown): Explanation {
 
 function nearestDeclaration(from: Fiber): string | undefined {
   for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
-    const found = declarationOfKept(fiber.type) ?? declarationOfKept((fiber.type as { render?: unknown } | null)?.render);
+    const found =
+      declarationOfKept(fiber.type) ?? declarationOfKept((fiber.type as { render?: unknown } | null)?.render);
     if (found) return found;
   }
   return undefined;
