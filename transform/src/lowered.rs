@@ -9,7 +9,11 @@ use oxc::codegen::{Codegen, CodegenOptions, CommentOptions};
 use oxc::span::Span;
 use viv_identity::LineIndex;
 
-use crate::{Problem, limits, typescript};
+use crate::parse::scan::{Kind, Scanner};
+use crate::{Problem, typescript};
+
+/// Indentation costs the depth again for each line, so code that nests deeper than this gets none.
+const MAX_INDENTED: usize = 48;
 
 /// Offsets in a generated text, each with the offset that it stands for, sorted by the first.
 pub(crate) struct Origin(Vec<(u32, u32)>);
@@ -39,8 +43,7 @@ pub(crate) fn lower<'a>(
     }
     let options = CodegenOptions {
         comments: CommentOptions::disabled(),
-        // Indentation would cost the depth again for each line.
-        indent_width: usize::from(limits::is_ordinary(program.source_text.as_bytes())),
+        indent_width: usize::from(is_shallow(program)),
         source_map_path: Some("lowered".into()),
         ..CodegenOptions::default()
     };
@@ -54,6 +57,18 @@ pub(crate) fn lower<'a>(
         ))
     });
     Some((code, Origin(pairs.collect())))
+}
+
+fn is_shallow(program: &Program) -> bool {
+    let mut depth = 0usize;
+    Scanner::whole(program.source_text, program.source_type.is_jsx()).all(|token| {
+        match token.kind {
+            Kind::Open(_) => depth += 1,
+            Kind::Close(_) => depth -= 1,
+            _ => {}
+        }
+        depth <= MAX_INDENTED
+    })
 }
 
 pub(crate) fn not_lowered(span: Span) -> Problem {

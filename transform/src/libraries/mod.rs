@@ -5,6 +5,8 @@
 mod names;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 use viv_profiles::{LibrarySpec, ProfileSpec, spellings};
@@ -12,6 +14,9 @@ use viv_profiles::{LibrarySpec, ProfileSpec, spellings};
 use crate::interface::Target;
 use crate::json::Reader;
 use names::Names;
+
+/// So many searches of every library's names cost about as much as an index of them.
+const SEARCHES_BEFORE_INDEX: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Libraries {
@@ -21,6 +26,9 @@ pub(crate) struct Libraries {
     places: FxHashMap<String, usize>,
     pub auto_imports: Vec<String>,
     pub modules: BTreeMap<String, String>,
+    searches: AtomicUsize,
+    /// For each exported name, the places of the libraries that list it.
+    index: OnceLock<FxHashMap<String, Vec<usize>>>,
 }
 
 /// See [`LibrarySpec`].
@@ -144,13 +152,30 @@ impl Libraries {
     /// See [`ProfileSpec::exporters`].
     #[inline(never)]
     pub fn exporters(&self, name: &str) -> Vec<&str> {
-        let listing = self.list.iter().filter(|it| it.lists(name));
-        let mut others: Vec<&str> = listing.map(|it| it.specifier.as_str()).collect();
+        let places = self.places_listing(name);
+        let mut others: Vec<&str> = places.iter().map(|&at| &*self.list[at].specifier).collect();
         let mut exporters: Vec<&str> = self.auto_imports.iter().map(String::as_str).collect();
         exporters.retain(|specifier| others.contains(specifier));
         others.retain(|specifier| !exporters.contains(specifier));
         exporters.append(&mut others);
         exporters
+    }
+
+    fn places_listing(&self, name: &str) -> Vec<usize> {
+        if self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_INDEX {
+            return (0..self.list.len()).filter(|&at| self.list[at].lists(name)).collect();
+        }
+        let index = self.index.get_or_init(|| {
+            let mut index = FxHashMap::<String, Vec<usize>>::default();
+            for (place, library) in self.list.iter().enumerate() {
+                for name in library.export_list() {
+                    let places = index.entry(name.to_owned()).or_default();
+                    places.extend((places.last() != Some(&place)).then_some(place));
+                }
+            }
+            index
+        });
+        index.get(name).cloned().unwrap_or_default()
     }
 
     #[inline(never)]
@@ -189,6 +214,8 @@ mod tests {
             for libraries in [read, Libraries::of(&spec)] {
                 assert_eq!(libraries.to_spec(), spec);
                 assert_eq!(libraries.specifiers(), spec.specifiers());
+                // Some of the words are searched for, and the rest are found in the index.
+                libraries.searches.store(SEARCHES_BEFORE_INDEX - 4, Ordering::Relaxed);
                 for word in WORDS.into_iter().chain(["a/index.ts", "b.tsx"]) {
                     assert_eq!(libraries.exporters(word), spec.exporters(word));
                     let target = spec.resolve(word).map(|provided| match provided {

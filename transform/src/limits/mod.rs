@@ -15,7 +15,6 @@ use crate::Problem;
 pub(crate) use counts::too_many_elements;
 pub use counts::{MAX_ELEMENTS, MAX_TOKENS};
 pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN};
-pub(crate) use layout::is_ordinary;
 
 /// The most bytes in one file.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;

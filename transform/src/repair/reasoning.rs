@@ -101,6 +101,9 @@ fn trim_start(text: &str) -> &str {
 /// Whether the text opens with code, and not with a sentence, a fence or reasoning.
 fn is_program(text: &str) -> bool {
     let words = trim_start(text);
+    if words.starts_with("import ") || words.starts_with("export ") {
+        return true;
+    }
     let mut tokens = Scanner::whole(words, true);
     let Some(first) = tokens.next() else { return false };
     if matches!(first.kind, Kind::Open(_)) {
