@@ -44,7 +44,7 @@ for (const [filename, first] of [
   ["App.tsx", ""],
   ["App.tsx", "enum Lowered { A }\n"],
 ]) {
-  test(`${filename} ${first}: the same thing exported twice is exported once`, async () => {
+  test(`${filename}${first && " with an enum"}: the same thing exported twice is exported once`, async () => {
     for (const [text, names] of HARMLESS) {
       for (const options of [{}, { standalone: true }, { profile }]) {
         const result = passed(transformer.transform(first + text, { filename, ...options }));
@@ -56,7 +56,7 @@ for (const [filename, first] of [
     }
   });
 
-  test(`${filename} ${first}: two things under one name are refused`, () => {
+  test(`${filename}${first && " with an enum"}: two things under one name are refused`, () => {
     for (const [text, blamed] of AMBIGUOUS) {
       const source = first + text;
       for (const result of [
@@ -125,7 +125,7 @@ test("what TypeScript's parser lets through and no engine does is refused, or wr
     assert.deepEqual(codes(transformer.transform(text)), ["error syntax"], text);
   }
   for (const text of [
-    "function f(a) { var a; function a() {} function a() {} }",
+    "function f() { function a() {} function a() {} }",
     "{ function a(b: 1): void; function a() {} }",
     "({ __proto__: null, ['__proto__']: null, __proto__() {} });",
     '() => <a __proto__="a" __proto__="b" />;',

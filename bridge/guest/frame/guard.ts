@@ -15,6 +15,7 @@ interface Guard {
   fuel: number;
   tick(mark: number): void;
   check(): void;
+  thrown(value: unknown): unknown;
 }
 
 export class RunawayError extends Error {
@@ -62,6 +63,7 @@ export function hasTripped(): boolean {
 export function createGuard(revision: Revision, module: number): Guard {
   const guard: Guard = {
     fuel: 0,
+    thrown: watchThrows(revision),
     check() {
       if (tripped) throw tripped;
     },
@@ -91,5 +93,5 @@ export function createGuard(revision: Revision, module: number): Guard {
       throw tripped;
     },
   };
-  return watchThrows(guard, revision);
+  return guard;
 }

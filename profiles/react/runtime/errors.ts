@@ -34,6 +34,8 @@ const MESSAGES: Record<string, string> = {
 const BAD_TAG = "130";
 const RENDER_LOOP = "301";
 const OWN_MISTAKES = ["300", RENDER_LOOP, "310", "482"];
+/** React finds these after the component has returned, so their stack leads only to whatever started the render. */
+const FOUND_LATER = ["60", "61", "62", BAD_TAG, "137", "284", "300", RENDER_LOOP, "306"];
 
 const BAD_EXPORT =
   "The default export must be a component or mount(root, api), but it is an object. Export App itself, not <App /> or { App }.";
@@ -50,6 +52,7 @@ export function noteRenderError(thrown: unknown, boundary: Fiber): void {
   }
   const explanation = explainFiber(fiber);
   const { code } = readReactError(thrown);
+  if (code && FOUND_LATER.includes(code)) (thrown as Error).stack = "";
   if (code === RENDER_LOOP) explanation.updateStack = stackOfUpdate();
   // A component's own mistake is in its code, and not where it is used. No JSX stands above the root.
   if (code && OWN_MISTAKES.includes(code)) explanation.declaration = nearestDeclaration(fiber);

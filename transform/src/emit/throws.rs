@@ -2,11 +2,11 @@
 //! for the others while it can.
 //!
 //! ```text
-//! throw "text"               throw $viv.thrown=("text")
-//! Promise.reject(code)       Promise.reject($viv.thrown=(code))
+//! throw "text"               throw ($viv.thrown??(v=>v))(("text"))
+//! Promise.reject(code)       Promise.reject(($viv.thrown??(v=>v))((code)))
 //! ```
 //!
-//! It is an assignment and not a call, so that the code also runs in a frame that does not look.
+//! In a frame without the helper, the value is thrown as it is.
 
 use oxc::ast::ast::{CallExpression, Expression, NewExpression};
 use oxc::ast_visit::VisitJs;
@@ -24,9 +24,9 @@ impl<'a> Emitter<'_, 'a> {
         }
         self.out.copy_to(value.span().start);
         self.out.mark(blamed);
-        self.out.write(" $viv.thrown=(");
+        self.out.write("($viv.thrown??(v=>v))((");
         self.visit_expression(value);
-        self.out.insert(value.span().end, ")");
+        self.out.insert(value.span().end, "))");
     }
 
     /// Remembers the second parameter in `new Promise((resolve, reject) => …)`.
