@@ -68,7 +68,7 @@ test("the prompt names every module, and what is granted at that moment", async 
   assert.match(prompt, /orders\.cancel: Cancels one\n.*"id":\{"type":"number"\}.*\n.*approve/);
   assert.match(prompt, /orders\.changed: After a change/);
   assert.match(prompt, /Price \{ cents: number \}: An amount\./);
-  assert.match(prompt, /Button \{ render\?, size\?: .*"destructive"/);
+  assert.match(prompt, /Button \{ size\?: .*"destructive"/);
   assert.doesNotMatch(prompt, /three/);
   assert.throws(() => profile.prompt({}), /takes a CapabilityRegistry/);
 });
