@@ -45,18 +45,23 @@ export type Spelling = [prefix: string, key: string];
 
 /**
  * For a rule that is asked at each call. What it says of `name` stands, unless it singles out another spelling for
- * approval. If it throws for `name` and singles out none, so does this, and the call does not run.
+ * approval. If it throws for `name` and singles out none, or throws for a spelling and not for the decoy, so does
+ * this, and the call does not run.
  */
 export async function isMarkedAsAny(ask: (name: string) => unknown, name: string, others: Spelling[]) {
   const saysYes = async (spelt: string) => Boolean(await ask(spelt));
-  const saysYesQuietly = (spelt: string) => saysYes(spelt).catch(() => false);
+  const answerTo = (spelt: string): Promise<Answer> => saysYes(spelt).catch((thrown) => ({ thrown }));
   const own = saysYes(name);
   if (await own.catch(() => false)) return true;
   const asked = new Set([name]);
   for (const [prefix, key] of others) {
     if (asked.has(prefix + key)) continue;
     asked.add(prefix + key);
-    if ((await saysYesQuietly(prefix + key)) && !(await saysYesQuietly(prefix + DECOY))) return true;
+    const answer = await answerTo(prefix + key);
+    if (!answer) continue;
+    const decoy = await answerTo(prefix + DECOY);
+    if (answer === true && decoy !== true) return true;
+    if (!isClear(answer) && isClear(decoy)) throw answer.thrown;
   }
   return own;
 }

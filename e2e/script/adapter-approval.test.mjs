@@ -118,6 +118,7 @@ test("codemode's executor holds a call under any spelling of its name, and no ot
       await attempt((name) => name !== "codemode.list"),
       await attempt((name) => name.startsWith("shop.") && name !== "shop.delete_", "shop"),
       await attempt((name) => ({ "cancel-order": { writes: 1 } })[name].writes),
+      await attempt((name, input) => name === "cancel-order" && input.order.total > 5),
     ];
   });
   assert.deepEqual(seen, [
@@ -126,6 +127,7 @@ test("codemode's executor holds a call under any spelling of its name, and no ot
     "ran,held,held",
     "held,held,ran",
     "TypeError,held,TypeError",
+    "ran,TypeError,ran",
   ]);
 });
 
