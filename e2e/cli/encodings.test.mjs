@@ -90,6 +90,12 @@ describe("the command", { concurrency: 2 }, () => {
     assert.match((await transform(utf16le(source("a")), "--encoding utf-16be")).stderr, /^error: .*reads two ways/);
   });
 
+  test("still reads Chinese in UTF-8 whose bytes also fit the named encoding, and says so", async () => {
+    const { code, label, stderr } = await transform(source("状态"), "--encoding gbk");
+    assert.deepEqual([code, label], [0, "状态"]);
+    assert.match(stderr, /^warning: standard input reads two ways.*it was read as utf-8.*--prefer gbk/);
+  });
+
   test("reads a folder of mixed encodings, and says where it did not use the one that is named", async () => {
     const files = {
       ascii: source("plain"),

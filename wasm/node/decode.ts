@@ -54,7 +54,10 @@ export function decodeText(
 
   const twoWays = `reads two ways: ${firstDifference(unicode, other)}`;
   // Nearly any bytes fit an encoding of one byte a character, so that they fit it is no sign of anything.
-  if (other.text.length === bytes.length) return { ...unicode, overruled: twoWays, isTwoWays: true };
+  const isOneByte = other.text.length === bytes.length;
+  // Text in GBK or its like often passes for UTF-8's characters of two bytes, but hardly ever for longer ones.
+  const isLongUtf8 = !named.startsWith("utf-16") && /[\u0800-\uffff]/.test(unicode.text);
+  if (isOneByte || isLongUtf8) return { ...unicode, overruled: twoWays, isTwoWays: true };
   throw new DecodeError("two-ways", twoWays);
 }
 
