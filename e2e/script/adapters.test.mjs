@@ -230,6 +230,10 @@ describe("codemode", () => {
       "```js\nasync () => codemode.one()\n```",
       "export default async function () { return codemode.one() }",
       "export default await codemode.one();",
+      "/* The plan */ async () => codemode.one()",
+      "\n  async () => {\n    return codemode.one();\n}",
+      "async function größe() { return codemode.one() }",
+      "codemode.one.bind(null)",
     ];
     const seen = await page.run(async (scripts) => {
       const fns = { one: async () => 1 };

@@ -30,11 +30,48 @@ export function declareEntryPoints(page) {
       `const go = async () => ${body}; await go()`,
       `void (async () => ${body})();`,
       `async function main() ${body}\nreturn main()`,
+      `async function run() ${body}\nrun(); // starts it\n// The end`,
+      `export default async function run() ${body}\nawait run();`,
+      `const main = async () => ${body}\nexport default main\nmain().catch(console.error)`,
+      `export default async function run(n = 1) { return n ? run(0) : sdk.six() }`,
+      `const run = async () => ${body}\nexport { run as default }; // run() is left to the host`,
+      `async function main() ${body}\nexport { main };`,
+      `const $entry = () => sdk.six(); return $entry()`,
     ];
     assert.deepEqual(
       await outcomes(scripts),
       scripts.map(() => [6, 1]),
     );
+  });
+
+  test("a program in TypeScript may have exports, and its errors keep their lines", async () => {
+    const seen = await page.run(async () => {
+      const { createSandbox } = await import("vivarium-oxc/script");
+      const { createTransformer } = await import("vivarium-oxc/transform");
+      const typed = createSandbox({ transformer: createTransformer(), bootTimeoutMs: 600_000 });
+      const seen = [];
+      for (const code of [
+        "export interface A {}\nexport default async function run(): Promise<number> { return sdk.six() }",
+        "export enum N { one = 1 }\nexport default async (): Promise<number> => N.one * (await sdk.six())",
+        "const é: string = 'export default 1';\nexport async function main() { return é.length + (await sdk.six()) }",
+        "export default function run(): number { return sdk.six() }\nrun();",
+        "export type A = 1;\nexport default function () {\n  (null as any).x;\n}",
+        "export const a = 1;\nimport b from 'b';",
+      ]) {
+        const { value, error, calls } = await typed.run({ code, functions: { six: () => 6 } });
+        seen.push([error ? `${error.name} ${error.line}` : value, calls.length]);
+      }
+      typed.dispose();
+      return seen;
+    });
+    assert.deepEqual(seen, [
+      [6, 1],
+      [6, 1],
+      [22, 1],
+      [6, 1],
+      ["TypeError 3", 0],
+      ["SyntaxError 2", 0],
+    ]);
   });
 
   test("a function of another name is not run, and the model hears so", async () => {

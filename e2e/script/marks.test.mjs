@@ -83,6 +83,15 @@ test("a mark is kept when it is in a Set, or inherited", () => {
   assert.equal(registry.getDescriptor("pay").approval, true);
 });
 
+test("fromObject names a marked method that its object lacks", (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  fromObject({ cancel: execute }, { names: ["cancel", "cancle", "later"], approval: ["cancel", "cancle"] });
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments[0].split(",")[0]),
+    ['"cancle" is marked for approval'],
+  );
+});
+
 test("the names that a migrating host imports are there", async () => {
   assert.deepEqual(["a.b", "a..b", "a.__proto__", 1].map(isFunctionName), [true, false, false, false]);
   const refusal = await createSandbox().ready.catch((error) => error);

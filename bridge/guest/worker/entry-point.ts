@@ -4,6 +4,7 @@
 // Scripts run with no wasm, so nothing here parses. A pattern only guesses at a place, and the engine confirms it by
 // compiling the text around it. No statement is moved or left out, and every line keeps its number.
 import { findUncloneable } from "../../protocol/cloneable.js";
+import { withoutExports } from "../../protocol/exports.js";
 
 /** Whether the engine takes a text as the body of an async function. */
 type Compiles = (body: string) => boolean;
@@ -19,11 +20,12 @@ const STARTS = /(?<=^|[\n;}])[ \t]*(?=[^\s.,;:?=*&|<>)\]}/]|\/[^/*])/g;
 const FUNCTION = /^(async\s*)?(\([^()]*\)|[\w$]+)\s*=>|^(async\s+)?function\s*\(/;
 const CALLS_MAIN = /^(await\s+)?main\s*\(/;
 const CALLS_AT_ONCE = /^(await\s+|void\s+)?(\(\s*(async\b|function\b|\(\s*\)\s*=>)|([\w$]+)\(\))/;
-const EXPORTS = /\bexport(?=\s+\w)(\s+default\b(?=\s+(?:async\s+)?function\s+([\w$]+)|))?/g;
 const DECLARES =
   /\bfunction\s+([\w$]+)\s*\(|(?:\b(?:const|let|var)\s|,)\s*([\w$]+)\s*=\s*(?:async\b|function\b|(?:\([^()]*\)|[\w$]+)\s*=>)/g;
 /** What is assigned to, a property or a key, which are no uses of a name, or else a word. */
 const WORDS = /[\w$]+\s*=(?![=>])|(?<!\.)\.[\w$]+|[{,]\s*[\w$]+\s*:|([\w$]+)/g;
+/** A function's declaration or a method's call, or else the call of a name. */
+const CALLS = /(?:\bfunction\s+|(?<!\.)\.)[\w$]+|([\w$]+)(\s*\()?/g;
 /** What codemode puts around statements before an executor gets them. */
 const CODEMODE_WRAPPER = /^async \(\) => \{([^]*)\}$/;
 /** Each guess costs a compile, so only this many are followed up. */
@@ -39,25 +41,34 @@ export function findEntry(script: string, isCodemode: boolean, compiles: Compile
     return findEntry(inner, false, compiles) ?? entryOf(inner, compiles);
   }
 
-  const { code, exported } = withoutExports(script, compiles);
-  if (exported) return entryOf(`${code}\n;$entry = ${exported}`, compiles, { isCalled: () => true });
+  const { code, exported } = withoutExports(script, (_, before) => compiles(before) && !compiles(`${before}@`));
+  // A program that calls its own default export must not run twice.
+  if (exported && !hasCallOf(exported, code, compiles)) {
+    return entryOf(`${code}\n;$entry = ${exported}`, compiles, { isCalled: () => true });
+  }
 
   const names = [...new Set(Array.from(code.matchAll(DECLARES), (match) => (match[1] ?? match[2])!))].slice(
     -MAX_GUESSES,
   );
   const at = findStatement(code, names, isCodemode, compiles);
+  if (isCodemode && !at && isExpression(code, compiles)) {
+    return entryOf(`$entry = ${code}`, compiles, { isCalled: () => true });
+  }
   if (at === undefined && !names.length && code === script) return undefined;
-  if (at === undefined) return entryOf(code, compiles, { names, isAnyName: isCodemode });
+  if (at === undefined) return entryOf(code, compiles, { names, exported, isAnyName: isCodemode });
   const statement = code.slice(at).replace(/^void\b/, "");
   // The statement is the function itself, or its name. One that merely returns a function is done.
   const isCalled = (text: string) =>
     statement.replace(/^[(\s]*/, "").startsWith(text.replace(/^[(\s]*/, "")) || /^[\w$]+\s*;?\s*$/.test(statement);
-  return entryOf(`${code.slice(0, at)};$entry = ${statement}`, compiles, { names, isCalled, isImplied: !isCodemode });
+  const how = { names, exported, isCalled, isImplied: !isCodemode };
+  return entryOf(`${code.slice(0, at)};$entry = ${statement}`, compiles, how);
 }
 
 interface How {
   /** What may be the script's own functions. */
   names?: string[];
+  /** The default export, which stands for `main`. */
+  exported?: string | undefined;
   /** The one function that nothing calls is called, or else the first, whatever its name. */
   isAnyName?: boolean;
   /** Whether to call `$entry`, if it is a function with this text. */
@@ -66,7 +77,8 @@ interface How {
   isImplied?: boolean;
 }
 
-function entryOf(code: string, compiles: Compiles, { names = [], isAnyName, isCalled, isImplied }: How = {}): Entry {
+function entryOf(code: string, compiles: Compiles, how: How = {}): Entry {
+  const { names = [], exported = "main", isAnyName, isCalled, isImplied } = how;
   const table = names.map((name) => `["${name}"]: typeof ${name} == "function" && ${name}`);
   return {
     // With no semicolon ahead of it, so that a script that was cut off is still a syntax error.
@@ -80,7 +92,7 @@ function entryOf(code: string, compiles: Compiles, { names = [], isAnyName, isCa
       const own = names.filter((name) => declared[name] && code.includes(String(declared[name])));
       const unused = own.filter((name) => !isUsed(name, String(declared[name]), code, compiles));
       const isOnly = isAnyName && (unused.length === 1 || unused[0] === own[0]);
-      const main = unused.includes("main") ? "main" : isOnly && unused[0];
+      const main = unused.includes(exported) ? exported : isOnly && unused[0];
       if (main) return (declared[main] as () => unknown)();
       if (!unused.length) return undefined;
       const list = unused.slice(0, 10).join(", ");
@@ -96,12 +108,20 @@ function isUsed(name: string, text: string, code: string, compiles: Compiles): b
   return spoilt !== code && !compiles(spoilt);
 }
 
+function hasCallOf(name: string, code: string, compiles: Compiles): boolean {
+  return !compiles(code.replace(CALLS, (whole, word?: string, call?: string) => (word === name && call ? "@" : whole)));
+}
+
+function isExpression(code: string, compiles: Compiles): boolean {
+  return compiles(`(${code.replace(/;\s*(\/\/.*(\r?\n\s*|$))*$/, "")}\n)`);
+}
+
 /** Where the statement starts whose value is the script's. */
 function findStatement(code: string, names: string[], isCodemode: boolean, compiles: Compiles): number | undefined {
   const starts = startsOf(code);
   const isStart = (at: number) => isStatementStart(code, at, compiles);
   const head = (at: number) => code.slice(at, at + 200);
-  const isLast = (at: number) => compiles(`(${code.slice(at).replace(/;\s*(\/\/.*\s*)?$/, "")}\n)`);
+  const isLast = (at: number) => isExpression(code.slice(at), compiles);
 
   const guesses = starts.filter((at) => {
     const [call, , , , name] = CALLS_AT_ONCE.exec(head(at)) ?? [];
@@ -114,8 +134,8 @@ function findStatement(code: string, names: string[], isCodemode: boolean, compi
   if (first !== undefined && FUNCTION.test(head(first)) && isStart(first)) return first;
 
   const last = starts.slice(-MAX_GUESSES).reverse().find(isStart);
-  const isExpression = last !== undefined && !/^(\{|(async\s+)?function\b|class\b|let\b)/.test(head(last));
-  return isExpression && compiles(`$entry = ${code.slice(last)}`) ? last : undefined;
+  const hasValue = last !== undefined && !/^(\{|(async\s+)?function\b|class\b|let\b)/.test(head(last));
+  return hasValue && compiles(`$entry = ${code.slice(last)}`) ? last : undefined;
 }
 
 /** Where a statement of the top level may start. Lines that are indented more than the last are not tried. */
@@ -138,19 +158,4 @@ function isStatementStart(code: string, at: number, compiles: Compiles): boolean
   const goesOn = () => /[([+\-/`]/.test(code[at]!) && compiles(`${before}\n.more`);
   // Only a line comment would let the `@` pass.
   return compiles(before) && !compiles(`${before}@`) && compiles(code.slice(at)) && !goesOn();
-}
-
-/** The script with its declarations no longer exported, and the name of what it exported by default. */
-function withoutExports(script: string, compiles: Compiles): { code: string; exported: string | undefined } {
-  let code = "";
-  let exported: string | undefined;
-  let done = 0;
-  for (const { 0: words, 1: isDefault, 2: name, index } of [...script.matchAll(EXPORTS)].slice(0, MAX_GUESSES)) {
-    const before = code + script.slice(done, index);
-    if (!compiles(before) || compiles(`${before}@`)) continue;
-    if (isDefault) exported = name ?? "$entry";
-    code = `${before};${words.replace(/\S/g, "")}${isDefault && !name ? "$entry =" : ""}`;
-    done = index + words.length;
-  }
-  return { code: code + script.slice(done), exported };
 }

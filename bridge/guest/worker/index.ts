@@ -171,14 +171,14 @@ function run([, code, names, { root, values, spread }, maxLogLines, maxLogChars,
 function compileScript(code: string, setUp: string | undefined): () => Promise<unknown> {
   const whole = (body: string) => (setUp ? `const $run = async () => {${body}\n};${setUp}\n;return $run()` : body);
   const entry = findEntry(code, setUp !== undefined, (body) => Boolean(tryToLoad(urlOf(body))));
-  const main = entry && tryToLoad((url = urlOf(whole(entry.body))));
+  const main = entry && tryToLoad((url = urlOf(whole(entry.body), "$finish,$entry")));
   // Left uncaught, a syntax error reaches `onerror`, which alone is told its line in every engine.
   return main ? () => main(entry.finish) : loadBody((url = urlOf(whole(code))));
 }
 
 /** The policy allows no eval. Nothing is added above the body, so its lines keep their numbers. */
-function urlOf(body: string): string {
-  return createObjectURL(new ScriptFile([`$=async function($finish,$entry){${body}\n}`], { type: "text/javascript" }));
+function urlOf(body: string, parameters = ""): string {
+  return createObjectURL(new ScriptFile([`$=async function(${parameters}){${body}\n}`], { type: "text/javascript" }));
 }
 
 function loadBody(from: string): (finish?: unknown) => Promise<unknown> {

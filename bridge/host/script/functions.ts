@@ -62,9 +62,9 @@ export function defineFunctions(definitions: FunctionDefinitions): Functions {
 /** Exposes the listed methods of an existing object, such as an API client. They keep their arguments and `this`. */
 export function fromObject(object: object, options: FromObjectOptions): Functions {
   expectShape(options, "fromObject's options", { names: "", approval: "", descriptions: "", extra: "object" });
-  const { names, approval = false, descriptions = {}, extra = {} } = options;
+  const { names, approval: marks = false, descriptions = {}, extra = {} } = options;
   expect(Array.isArray(names), "fromObject needs names: the paths to expose.");
-  const isMarked = readMarks(approval, names);
+  const isMarked = readMarks(marks, names);
   expect(Object(object) === object, "fromObject takes an object first.");
   const descriptionOf = readDescriptions(descriptions, names);
 
@@ -73,15 +73,29 @@ export function fromObject(object: object, options: FromObjectOptions): Function
     expect(!Object.hasOwn(extra, name), `"${name}" is in both names and extra.`);
     const path = name.split(".");
     const key = path.pop()!;
+    const findOwner = () => path.reduce((parent, step) => parent?.[step], object as Tree | undefined);
+    const approval = isMarked(name);
+    if (approval) warnIfMisspelt(name, findOwner, key);
     const call = (...args: unknown[]) => {
-      const owner = path.reduce((parent, step) => parent?.[step], object as Tree | undefined);
+      const owner = findOwner();
       const method: unknown = owner?.[key];
       if (typeof method !== "function") refuse("UnknownFunction", `"${name}" is not a method of the object.`);
       return Reflect.apply(method, owner, args);
     };
-    return [name, { call, positional: true, approval: isMarked(name), description: descriptionOf(name) }];
+    return [name, { call, positional: true, approval, description: descriptionOf(name) }];
   });
   return defineFunctions({ ...Object.fromEntries(entries), ...extra });
+}
+
+/** A misspelt name could leave the real one unguarded. It cannot be refused, since a method may be added later. */
+function warnIfMisspelt(name: string, findOwner: () => Tree | undefined, key: string): void {
+  try {
+    if (typeof findOwner()?.[key] === "function") return;
+  } catch {
+    // A getter may throw until its object is ready.
+    return;
+  }
+  console.warn(`"${name}" is marked for approval, but is not yet a method of the object. Check its spelling.`);
 }
 
 function readDescriptions(given: NonNullable<FromObjectOptions["descriptions"]>, names: readonly string[]) {

@@ -7,6 +7,7 @@ import { runPass } from "./pass.js";
 import { settle, type TakeTurn } from "./resume.js";
 import { failed, type Hooks, limited, newRun, noteApproval, readHooks, readOptions, report, type Run } from "./run.js";
 import type { Outcome, Sandbox, SandboxOptions } from "./types.js";
+import { eraseTypes } from "./typescript.js";
 import { createWorkers } from "./workers.js";
 
 /** Each sandbox's way to run a pass, by its `run`, for restoring a saved run. */
@@ -32,7 +33,7 @@ export function createSandbox(options: SandboxOptions = {}): Sandbox {
     try {
       await wait(before);
       if (transformer && !run.pass) {
-        const { ok, code, diagnostics } = (await wait(transformer)).transformScript(run.code);
+        const { ok, code, diagnostics } = eraseTypes(await wait(transformer), run.code);
         if (!ok) return failed("SyntaxError", diagnostics[0]!.message, diagnostics[0]!.range?.start.line);
         run.code = code!;
       }

@@ -9,7 +9,7 @@ export interface ScriptTransformer {
   transformScript(code: string): {
     ok: boolean;
     code: string | null;
-    diagnostics: { message: string; range?: { start: { line: number } } | null }[];
+    diagnostics: { message: string; range?: { start: { line: number; offset?: number } } | null }[];
   };
 }
 
