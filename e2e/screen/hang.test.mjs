@@ -76,6 +76,19 @@ if (engines.includes("chromium")) {
     assert.deepEqual(await page.run(() => self.all[0].faults), ["unresponsive"]);
   });
 
+  test("an auto-height frame comes back while selection mode is on", async () => {
+    await mount({ height: "auto" });
+    await render(0, shows("good"));
+    await page.run(() => self.all[0].setSelectionMode(true));
+    await hang(0);
+    await bark(0);
+    await page.run(() => self.all[0].whenReady());
+    await comesBack(0, shows("good"));
+    await page.clickIn("p");
+    await page.waitFor(async () => (await self.all[0].getSelection())[0]?.text === "good");
+    assert.deepEqual(await page.run(() => self.all[0].faults), ["unresponsive"]);
+  });
+
   test("the last good screen comes back after a revision hangs, with the host's modules and its history", async () => {
     const good = `import { Tag } from "@acme/ui"; export default () => <p>good <Tag /></p>;`;
     await mount({});

@@ -157,6 +157,8 @@ export class Connection {
 
   /** Has the frame run those of the bundles that it lacks, and then require `start`. */
   provide(all: Bundle[], start: string[]): void {
+    // The first libraries go ahead of this, and must not find that some of theirs count as sent.
+    if (this.#outbox) return void this.#outbox.push(() => this.provide(all, start));
     const bundles = this.unsent(all);
     if (bundles.length) this.tell("provide", { bundles, start });
   }
