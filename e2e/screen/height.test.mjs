@@ -35,6 +35,9 @@ const POPUPS = {
   "[role=listbox]": `${ui("select", "Select", "SelectContent", "SelectItem", "SelectTrigger", "SelectValue")}
     export default () => <div className="h-20 p-4"><Select><SelectTrigger id="open"><SelectValue placeholder="Tree" /></SelectTrigger>
       <SelectContent>{${ROWS}.map((row) => <SelectItem key={row} value={row}>{row}</SelectItem>)}</SelectContent></Select></div>;`,
+  "[data-base-ui-portal] [role=listbox]": `${ui("combobox", "Combobox", "ComboboxContent", "ComboboxInput", "ComboboxItem", "ComboboxList")}
+    export default () => <div className="flex h-20 items-end"><Combobox items={${ROWS}}><ComboboxInput id="open" />
+      <ComboboxContent><ComboboxList>{(row) => <ComboboxItem key={row} value={row}>{row}</ComboboxItem>}</ComboboxList></ComboboxContent></Combobox></div>;`,
   "[role=menu]": `${ui("dropdown-menu", "DropdownMenu", "DropdownMenuContent", "DropdownMenuItem", "DropdownMenuTrigger")}
     export default () => <div className="flex h-20 items-end"><DropdownMenu><DropdownMenuTrigger id="open">Tree</DropdownMenuTrigger>
       <DropdownMenuContent>{${ROWS}.map((row) => <DropdownMenuItem key={row}>{row}</DropdownMenuItem>)}</DropdownMenuContent></DropdownMenu></div>;`,
@@ -51,6 +54,8 @@ const report = (imports, opener) => `import { useRef, useState } from "react"; $
     return <div><div className="h-[1500px]" /><div className="h-10">${opener}</div><div className="h-[2460px]" /></div>;
   }`;
 const OPEN = `<button id="open" onClick={() => setOpen(true)}>Open</button>`;
+const CART = `<div className={"fixed inset-y-0 right-0 flex w-64 items-end transition-transform " + (open ? "" : "translate-x-full")}>
+  <p id="seen">Pay</p></div>`;
 const OVERLAYS = {
   "a dialog": report(
     ui("dialog", "Dialog", "DialogContent", "DialogTitle"),
@@ -72,6 +77,15 @@ const OVERLAYS = {
   "a modal that is always in the document": report(
     "",
     `${OPEN}<div className={"fixed inset-0 flex items-center justify-center " + (open ? "" : "invisible")}><p id="seen">Hello</p></div>`,
+  ),
+  "a cart that slides in from the side": report("", OPEN + CART),
+  "a cart whose backdrop is always in the document": report(
+    "",
+    `${OPEN}<div className={"fixed inset-0 bg-black/50 " + (open ? "" : "pointer-events-none opacity-0")} />${CART}`,
+  ),
+  "a panel that slides up from below": report(
+    "",
+    `${OPEN}<div className={"fixed inset-x-0 bottom-0 h-40 transition-transform " + (open ? "" : "translate-y-full")}><p id="seen">Filters</p></div>`,
   ),
   "a native dialog": report(
     "",
@@ -166,6 +180,19 @@ screenSuite((test) => {
       }
     },
   );
+
+  test("a frame starts though selection mode is set in the task that mounts it", AUTO, async (screen) => {
+    const tags = await screen.page.run(async () => {
+      const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
+      const { PATIENT } = await import("/repo/e2e/harness/clocks.js");
+      const options = { ...PATIENT, profile: await loadReactProfile(), height: "auto" };
+      const second = self.viv.mountSandbox(self.box, options);
+      self.mounted.push(second);
+      await Promise.all([second.setSelectionMode(true), second.render("export default () => <p>Hi</p>;")]);
+      return (await second.listIds()).map(({ tag }) => tag);
+    });
+    assert.deepEqual(tags, ["p"]);
+  });
 
   test("rows of one height that keep coming are all shown", AUTO, async (screen) => {
     await screen.render(`export default () => <ul />;`);

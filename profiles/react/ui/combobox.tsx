@@ -102,6 +102,7 @@ export function ComboboxContent(given: Props<typeof Base.Popup> & Placement) {
     <Base.Portal>
       <Base.Positioner
         dir={useDirection()}
+        positionMethod="fixed"
         {...{ side, sideOffset, align, alignOffset, anchor }}
         className="pointer-events-auto z-50"
       >

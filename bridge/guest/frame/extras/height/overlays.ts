@@ -16,6 +16,8 @@ interface Placing {
 
 /** Headers, backgrounds and the like, which came with the screen and stay where they are. */
 const furniture = new WeakSet<Element>();
+/** What came with the screen, but above or below the frame. It is moved only while it is out of there. */
+const stowable = new WeakSet<Element>();
 const placings = new WeakMap<Element, Placing>();
 /** What showed last time. A dialog may stay in the document while it is closed, and then open somewhere else. */
 let open = new Set<Element>();
@@ -28,12 +30,28 @@ const isSeen = (element: Element) =>
   element.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ?? true;
 const isDialog = (element: Element) => element.matches(DIALOG) || !!element.querySelector(DIALOG);
 
+/** A drawer that is closed often waits just past an edge. */
+function isShowing(element: HTMLElement): boolean {
+  const { left, right } = element.getBoundingClientRect();
+  return isSeen(element) && right > 0 && left < innerWidth;
+}
+
+/** Whether it lies above or below the frame, wherever this file has moved it. */
+function isPastEnd(element: HTMLElement): boolean {
+  const top = element.offsetTop + new DOMMatrix(getComputedStyle(element).transform).f;
+  return (
+    element.offsetHeight > 0 && (top + element.offsetHeight < 1 || top > document.documentElement.clientHeight - 1)
+  );
+}
+
+const isStowed = (element: HTMLElement) => stowable.has(element) && isPastEnd(element);
+
 /** Call it with what is fixed when a revision has been drawn. */
 export function noteFurniture(fixed: HTMLElement[]): void {
   for (const element of fixed) {
-    const { left, right } = element.getBoundingClientRect();
-    const isShowing = element.hasChildNodes() && isSeen(element) && right > 0 && left < innerWidth;
-    if (isShowing && !placings.has(element) && !isDialog(element)) furniture.add(element);
+    if (!element.hasChildNodes() || placings.has(element) || isDialog(element)) continue;
+    if (isPastEnd(element)) stowable.add(element);
+    else if (isShowing(element) && !stowable.has(element)) furniture.add(element);
   }
 }
 
@@ -42,7 +60,7 @@ export function roomForOverlays(fixed: HTMLElement[], frameHeight: number): numb
   let room = Array.from(document.body.querySelectorAll(`${DIALOG},.fixed.inset-0`)).some(isOverlay) ? SCREEN_PX : 0;
   for (const element of fixed) {
     if (isCover(element, frameHeight) && isSeen(element)) room = Math.max(room, SCREEN_PX);
-    if (furniture.has(element)) continue;
+    if (furniture.has(element) || isStowed(element)) continue;
     const height = contentHeight(element, frameHeight);
     if (height) room = Math.max(room, height + 2 * MARGIN);
   }
@@ -54,20 +72,20 @@ export function placeOverlays(fixed: HTMLElement[], sight: Band | undefined, fra
   const hasCover = fixed.some((element) => isCover(element, frameHeight) && !furniture.has(element));
   for (const element of fixed) {
     if (furniture.has(element) || !element.hasChildNodes()) continue;
-    // With no backdrop beside it, a column as high as the frame is a sidebar.
-    if (spans(element, frameHeight) && !hasCover && !isDialog(element)) continue;
+    // With no backdrop beside it, a column as high as the frame is a sidebar if it stands where lines start.
+    if (spans(element, frameHeight) && !hasCover && !isDialog(element) && !isAtLineEnd(element)) continue;
     const placing = placings.get(element) ?? { band: sight, children: 0 };
     placings.set(element, placing);
     const hasGrown = sizeOf(sight) > sizeOf(placing.band) + 1 || element.childElementCount > placing.children;
     if (hasGrown || !open.has(element)) placing.band = sight;
     placing.children = element.childElementCount;
 
-    const keyframe = intoBand(element, placing.band, frameHeight);
+    const keyframe = isStowed(element) ? undefined : intoBand(element, placing.band, frameHeight);
     if (placing.keyframe === (placing.keyframe = JSON.stringify(keyframe))) continue;
     placing.animation?.cancel();
     placing.animation = keyframe && element.animate([keyframe, keyframe], { fill: "both" });
   }
-  open = new Set(fixed.filter(isSeen));
+  open = new Set(fixed.filter((element) => isShowing(element) && !isStowed(element)));
 }
 
 function intoBand(element: HTMLElement, sight: Band, frameHeight: number): Keyframe | undefined {
@@ -110,6 +128,11 @@ function spans(element: HTMLElement, frameHeight: number): boolean {
 
 function isCover(element: HTMLElement, frameHeight: number): boolean {
   return spans(element, frameHeight) && element.offsetWidth >= document.documentElement.clientWidth - 1;
+}
+
+function isAtLineEnd(element: HTMLElement): boolean {
+  const isAtRight = 2 * element.offsetLeft + element.offsetWidth > document.documentElement.clientWidth;
+  return isAtRight === (getComputedStyle(element).direction === "ltr");
 }
 
 /** A popover has a dialog's role, but hangs from a button. */

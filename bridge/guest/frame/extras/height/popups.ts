@@ -17,11 +17,14 @@ export function roomForPopup(popup: HTMLElement, frameHeight: number): number {
   if (bottom <= 0 && height) return 0;
   if (top > MARGIN && bottom < frameHeight - MARGIN) return bottom + MARGIN;
   const parts = [popup, ...popup.querySelectorAll("*")];
-  const scrollers = parts.filter((part) => part.scrollHeight > part.clientHeight + 1 && part.clientHeight > 1);
+  // A box of one pixel holds text for screen readers. One that is merely flat is a list that found no room.
+  const scrollers = parts.filter(
+    (part) => part.scrollHeight > part.clientHeight + 1 && (part.clientHeight > 1 || part.clientWidth > 1),
+  );
   const hidden = Math.max(0, ...scrollers.map((part) => part.scrollHeight - part.clientHeight));
   if (!hidden && top >= 0) return bottom;
   // One that has flipped for want of room goes back below its button.
-  const id = CSS.escape(popup.firstElementChild?.id ?? "");
+  const id = CSS.escape((popup.querySelector(":scope>*>[role=listbox][id]") ?? popup.firstElementChild)?.id ?? "");
   const anchor = id && document.querySelector(`[aria-controls="${id}"],[aria-describedby="${id}"]`);
   const start = Math.max(top, anchor ? anchor.getBoundingClientRect().bottom : 0);
   return start + Math.min(height + hidden, SCREEN_PX) + MARGIN;
