@@ -35,6 +35,15 @@ export function workerSuite(screen) {
       assert.deepEqual(await screen.faults(), []);
     });
 
+    it("keeps a message for a module that awaits a value before it listens", async () => {
+      await screen.render(
+        running(
+          `start(blob("await null; onmessage = (event) => postMessage(event.data);"), { type: "module" }).postMessage(5);`,
+        ),
+      );
+      await screen.logs([5]);
+    });
+
     it("runs from a data: URL", async () => {
       await screen.render(
         running(`for (const type of ["classic", "module"]) start("data:text/javascript,postMessage(7)", { type });`),

@@ -28,4 +28,4 @@ function release(): void {
 }
 
 addEventListener("message", hold);
-addEventListener(STARTED, () => queueMicrotask(release), { once: true });
+addEventListener(STARTED, () => setTimeout(release), { once: true });
