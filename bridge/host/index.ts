@@ -12,8 +12,8 @@ export {
 export { DEFAULT_CAPS } from "./rules.js";
 export * from "./ready-made.js";
 export { CapabilityRegistry } from "./registry.js";
-export { formatProblem } from "./screen/format.js";
-export { formatEditContext } from "./screen/format-context.js";
+export { formatProblem } from "./screen/faults/format.js";
+export { formatEditContext } from "./screen/inspect/format-context.js";
 export { mountSandbox } from "./screen/mount.js";
 export { preload } from "./screen/preload.js";
 
@@ -35,5 +35,5 @@ export type {
   CapabilityHandler,
   EventDescriptor,
 } from "./registry.js";
-export type { FormatContextOptions } from "./screen/format-context.js";
+export type { FormatContextOptions } from "./screen/inspect/format-context.js";
 export type * from "./screen/types.js";

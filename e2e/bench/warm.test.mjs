@@ -8,7 +8,7 @@ import { root } from "../../scripts/lib/run.mjs";
 import { until } from "../harness/process.mjs";
 
 test("preload practises on sources that link, and stops for a real one", async () => {
-  const entryPoints = ["bridge/host/screen/extras/warm.ts"];
+  const entryPoints = ["bridge/host/screen/render/warm.ts"];
   const { outputFiles } = await build({ absWorkingDir: root, entryPoints, bundle: true, format: "esm", write: false });
   const { warmUp } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   const transformer = await createTransformer();

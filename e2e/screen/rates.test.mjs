@@ -19,7 +19,7 @@ const ROWS = {
 };
 
 test("docs/security.md gives every rate as the host has it", async () => {
-  const { code } = await transform(read("bridge/host/screen/rate.ts"), { loader: "ts" });
+  const { code } = await transform(read("bridge/host/screen/link/rate.ts"), { loader: "ts" });
   const { RATES, WASTE } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const manual = read("docs/security.md");
   for (const [name, rate] of Object.entries(RATES)) {

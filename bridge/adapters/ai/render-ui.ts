@@ -1,7 +1,7 @@
 import { expect, expectShape } from "../../host/expect.js";
-import { formatProblem } from "../../host/screen/format.js";
+import { formatProblem } from "../../host/screen/faults/format.js";
 import type { Sandbox } from "../../host/screen/types.js";
-import { sleep } from "../../host/screen/waiting.js";
+import { sleep } from "../../host/screen/link/waiting.js";
 import { unlessAborted } from "../../host/tasks.js";
 import { readCodeField } from "./code-field.js";
 import { type Preview, startPreview } from "./preview.js";

@@ -1,4 +1,4 @@
-// All that extras/ may use of the runtime's state. That part is built and sent apart, and its imports of this file
+// All that late.ts may use of the runtime's state. That part is built and sent apart, and its imports of this file
 // become `require("vivarium/core")`: an import of any other file here would give it a second copy.
 export {
   checkedEntryOf,
@@ -12,6 +12,6 @@ export {
 } from "./elements/registry.js";
 export type { Entry } from "./elements/registry.js";
 export { firstChildOf, focusedElement, isWithin, nextOf, parentOf, previousOf, shadowOf } from "./elements/tree.js";
-export { input } from "./input.js";
+export { input } from "./select/input.js";
 export { tell } from "./link.js";
 export { addStyle, adopt, beforePaint, frame, localItems, methods } from "./state.js";

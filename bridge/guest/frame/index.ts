@@ -2,25 +2,25 @@
 import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
 import type { Kernel } from "../../protocol/guest.js";
 import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
-import { watchConsole } from "./console.js";
+import { watchConsole } from "./faults/console.js";
 import * as core from "./core.js";
 import { watchElements } from "./elements/registry.js";
-import { reportFault, watchFaults } from "./faults.js";
-import { yielded } from "./guard.js";
-import { watchInput } from "./input.js";
-import { loadBundles, provide } from "./libraries.js";
+import { reportFault, watchFaults } from "./faults/report.js";
+import { yielded } from "./render/guard.js";
+import { watchInput } from "./select/input.js";
+import { loadBundles, provide } from "./render/libraries.js";
 import { connect, requestLibrary } from "./link.js";
-import { stage } from "./load.js";
+import { stage } from "./render/load.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
 import { trackNodes } from "./ownership/nodes.js";
 import { caller } from "./ownership/owner.js";
 import { trackTimers } from "./ownership/timers.js";
-import { rest } from "./rest.js";
-import type { Revision } from "./revision.js";
-import { ROOT_CSS } from "./roots.js";
-import { define } from "./scripts.js";
-import { cancel, render, rewind, unmount } from "./stage.js";
+import { rest } from "./inspect/rest.js";
+import type { Revision } from "./render/revision.js";
+import { ROOT_CSS } from "./render/roots.js";
+import { define } from "./render/scripts.js";
+import { cancel, render, rewind, unmount } from "./render/stage.js";
 import { installStandins } from "./standins/index.js";
 import { addStyle, adopt, frame, hooks, methods, revisions } from "./state.js";
 import { takeTheme, tellTheme, watchTheme } from "./theme/index.js";
@@ -97,6 +97,6 @@ connect((method, params) => {
     if (!Object.hasOwn(methods, name)) throw new RpcError(METHOD_NOT_FOUND, `The frame has no method "${method}".`);
     return methods[name]!(params as never);
   };
-  // The methods of extras/ may be on their way.
+  // The methods of late.ts may be on their way.
   return name in methods ? answer() : loadBundles([]).then(answer);
 });

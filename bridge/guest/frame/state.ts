@@ -2,13 +2,13 @@
 import type { FrameHooks } from "../../protocol/guest.js";
 import type { GuestMethods, Setup } from "../../protocol/messages.js";
 import type { Renderer } from "../../protocol/renderer.js";
-import type { DrawBox } from "./extras/box.js";
-import type { Revision } from "./revision.js";
+import type { DrawBox } from "./standins/box.js";
+import type { Revision } from "./render/revision.js";
 
 export const frame: {
   setup: Setup;
   renderer?: Renderer;
-  /** These three come with extras/, which arrives before any second revision. */
+  /** These three come with late.ts, which arrives before any second revision. */
   holdPlace?(): () => void;
   drawBox?: DrawBox;
   onStored?(key: string): void;

@@ -6,19 +6,19 @@ import { type ConsoleLine, type ElementDescriptor, EVENT_PREFIX } from "../../pr
 import { expect, expectShape } from "../expect.js";
 import { Listeners } from "../listeners.js";
 import { ignore, unlessAborted } from "../tasks.js";
-import { Connection, type ConnectionEvents } from "./connection.js";
-import { watchDepartures } from "./departures.js";
-import type { Pointing } from "./extras/pointing.js";
-import { bareFault, hasPlace } from "./faults.js";
-import { History } from "./history.js";
+import { Connection, type ConnectionEvents } from "./link/connection.js";
+import { watchDepartures } from "./select/departures.js";
+import type { Pointing } from "./select/pointing.js";
+import { bareFault, hasPlace } from "./faults/bare.js";
+import { History } from "./edit/history.js";
 import { extras, loadExtras } from "./on-demand.js";
 import { expectTheme, resolveOptions } from "./options.js";
-import { expectResult, inputOf, isSource } from "./program.js";
-import { Reruns } from "./reruns.js";
-import { Revisions, type ShowOptions } from "./revisions.js";
-import { Turns } from "./turns.js";
+import { expectResult, inputOf, isSource } from "./render/program.js";
+import { Reruns } from "./render/reruns.js";
+import { Revisions, type ShowOptions } from "./render/revisions.js";
+import { Turns } from "./render/turns.js";
 import type { Fault, Sandbox, SandboxOptions } from "./types.js";
-import { fields, readConsoleLine, readFault } from "./validate.js";
+import { fields, readConsoleLine, readFault } from "./link/validate.js";
 
 const MAX_STATE_BYTES = 16_000_000;
 /** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */

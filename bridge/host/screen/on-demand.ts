@@ -1,7 +1,7 @@
-// Keeps extras/ out of the way of the first paint.
+// Keeps late.ts out of the way of the first paint.
 import { messageOf } from "../../protocol/errors.js";
 
-export type Extras = typeof import("./extras/index.js");
+export type Extras = typeof import("./late.js");
 
 /** Set once it has loaded. */
 export let extras: Extras | undefined;
@@ -9,7 +9,7 @@ let loading: Promise<Extras> | undefined;
 
 /** Loads it once for the page. A load that failed is tried again. */
 export function loadExtras(): Promise<Extras> {
-  return (loading ??= import("./extras/index.js").then(
+  return (loading ??= import("./late.js").then(
     (loaded) => (extras = loaded),
     (cause: unknown) => {
       loading = undefined;

@@ -17,7 +17,7 @@ import type { Profile } from "../profile.js";
 import type { CapabilityRegistry } from "../registry.js";
 import type { Caps } from "../rules.js";
 
-export type { EditRefusal } from "./extras/edit.js";
+export type { EditRefusal } from "./edit/splice.js";
 
 /** The options of `mountSandbox` that govern `api.invoke`. */
 interface ScreenPolicy {

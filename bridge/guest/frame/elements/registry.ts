@@ -1,8 +1,8 @@
 // Gives every element of the screen an id, and keeps that id with it. An entry is one element's identity: it is
 // live while a node holds it, and vacant while the element is hidden or between two nodes.
 import type { Place } from "../../../protocol/renderer.js";
-import type { Revision } from "../revision.js";
-import { isRoot } from "../roots.js";
+import type { Revision } from "../render/revision.js";
+import { isRoot } from "../render/roots.js";
 import { adopt, adopted, AWAY, frame } from "../state.js";
 import { authoredId, ID_ATTRIBUTE, mintId, type Parent } from "./ids.js";
 import { firstChildOf, nextOf, parentOf, shadowOf, watchShadows } from "./tree.js";

@@ -1,5 +1,5 @@
 // A replaced screen falls silent.
-import type { Revision } from "../revision.js";
+import type { Revision } from "../render/revision.js";
 import { caller, wrap } from "./owner.js";
 
 /** The contexts that generated code made, each with the revision that last used it. */

@@ -1,5 +1,5 @@
 // A revision's event listeners and observers end with it.
-import type { Revision } from "../revision.js";
+import type { Revision } from "../render/revision.js";
 import { adopted } from "../state.js";
 import { caller, wrap } from "./owner.js";
 

@@ -1,5 +1,5 @@
 // What a revision adds to the page outside its root goes when it does.
-import type { Revision } from "../revision.js";
+import type { Revision } from "../render/revision.js";
 import { adopted, AWAY, frame } from "../state.js";
 import { allowRedefinition } from "./custom-elements.js";
 import { caller, wrap } from "./owner.js";

@@ -1,6 +1,6 @@
 // Who is to blame for a call. Libraries outlive revisions, and so must what they start for themselves.
-import type { Revision } from "../revision.js";
-import { callingRevisions } from "../scripts.js";
+import type { Revision } from "../render/revision.js";
+import { callingRevisions } from "../render/scripts.js";
 import { frame, revisions } from "../state.js";
 
 /** The revision whose timer is firing. */

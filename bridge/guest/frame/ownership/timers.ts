@@ -1,6 +1,6 @@
 // A revision's timers and animation frames end with it, and a prefix's never start.
-import { hasTripped, yielded } from "../guard.js";
-import type { Revision } from "../revision.js";
+import { hasTripped, yielded } from "../render/guard.js";
+import type { Revision } from "../render/revision.js";
 import { caller, firing, heir } from "./owner.js";
 
 type Schedule = (task: unknown, ...rest: unknown[]) => number;

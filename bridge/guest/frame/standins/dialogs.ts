@@ -2,7 +2,7 @@
 // "cancel" at once. If the person then presses OK, the handler that asked runs again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
 import { EXTRAS } from "../../../protocol/messages.js";
-import type { Box, Question } from "../extras/box.js";
+import type { Box, Question } from "./box.js";
 import { frame, later } from "../state.js";
 import { keepFocusIn } from "./focus.js";
 import { findRepeat, gestures, watchGestures } from "./repeat.js";

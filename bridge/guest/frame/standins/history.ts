@@ -3,7 +3,7 @@
 import type { Kernel } from "../../../protocol/guest.js";
 import { tell } from "../link.js";
 import { caller } from "../ownership/owner.js";
-import type { Revision } from "../revision.js";
+import type { Revision } from "../render/revision.js";
 import { frame } from "../state.js";
 import { withoutTakingFocus } from "./focus.js";
 import { assign, defineProperty } from "./tools.js";

@@ -1,4 +1,4 @@
-// localStorage, sessionStorage and cookies, in memory for the life of the frame. extras/lasting.ts can make the first last.
+// localStorage, sessionStorage and cookies, in memory for the life of the frame. lasting.ts can make the first last.
 import { frame, localItems } from "../state.js";
 import { assign, define, defineProperty, ignore } from "./tools.js";
 

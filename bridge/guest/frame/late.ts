@@ -1,0 +1,41 @@
+// The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, the
+// box of an alert, lasting storage and `height: "auto"`. The host sends it before it asks for any of them.
+import type { Kernel } from "../../protocol/guest.js";
+import type { GuestMethods } from "../../protocol/messages.js";
+import { type Entry, frame, listEntries, methods, resolve, tell } from "./core.js";
+import { boxDrawer } from "./standins/box.js";
+import { holdPlace } from "./edit/carry.js";
+import { describe, summarize } from "./inspect/describe.js";
+import { watchHeight } from "./height/index.js";
+import { elementsOf, inspect } from "./inspect/inspect.js";
+import { keepStorage } from "./standins/lasting.js";
+import { setMarks } from "./select/overlay.js";
+import { reach } from "./edit/reach.js";
+import { select, selection, setSelectionMode } from "./select/selection.js";
+
+declare const require: (id: "vivarium/kernel") => Kernel;
+
+/** Uses the targets only if none is stale, and says which are on the screen. */
+function withEntries(targets: string[], use: (entries: Entry[]) => void): boolean[] {
+  const entries = targets.map(resolve);
+  if (entries.every((entry) => !!entry)) use(Array.from(new Set(entries)));
+  return entries.map(Boolean);
+}
+
+Object.assign(methods, {
+  listIds: () => listEntries().map(summarize),
+  describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
+  inspect,
+  reach,
+  elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
+  selectionMode: setSelectionMode,
+  select: (targets) => withEntries(targets, select),
+  highlight: (targets) => withEntries(targets, (entries) => setMarks("highlighted", entries)),
+  selection: () => selection().map(describe),
+} satisfies Partial<GuestMethods>);
+
+const kernel = require("vivarium/kernel");
+frame.holdPlace = holdPlace;
+frame.drawBox = boxDrawer(kernel);
+keepStorage(kernel);
+if (frame.setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));

@@ -1,0 +1,95 @@
+// The run-time half of the loop guards. Each loop and function of generated code burns `fuel`, and calls
+// `tick` when it is gone. Once code has run too long without yielding, every guard throws until the frame
+// has yielded, and `check` at the head of each `catch` and `finally` throws again.
+import type { Revision } from "./revision.js";
+import { frame } from "../state.js";
+import { watchThrows } from "../faults/throws.js";
+
+/** Passes between two looks at the clock. More would be no faster, and would let slow passes overrun. */
+const MAX_FUEL = 64;
+/** After time is up, this many more passes show which loop is the outermost. */
+const SAMPLE_PASSES = 200_000;
+const SAMPLE_MS = 40;
+
+interface Guard {
+  fuel: number;
+  tick(mark: number): void;
+  check(): void;
+}
+
+export class RunawayError extends Error {
+  override name = "RunawayError";
+  constructor(
+    readonly revision: Revision,
+    readonly loops: { module: number; mark: number }[],
+  ) {
+    super(`This code ran for more than ${frame.setup.loopGuardMs} ms without yielding, and was stopped.`);
+  }
+}
+
+const now = performance.now.bind(performance);
+const { port1, port2 } = new MessageChannel();
+const requestYield = port2.postMessage.bind(port2, 0) as () => void;
+port1.onmessage = yielded;
+
+/** The guards that have ticked since the frame last yielded. */
+const running = new Set<Guard>();
+let spent = 0;
+let lastTick = 0;
+let batch = 0;
+let samples: Map<string, { module: number; mark: number; passes: number }> | undefined;
+let sampled = 0;
+let sampleEnd = 0;
+let tripped: RunawayError | undefined;
+
+/** Says that a new task has begun. */
+export function yielded(): void {
+  for (const guard of running) guard.fuel = 0;
+  running.clear();
+  tripped = samples = undefined;
+  spent = batch = sampled = 0;
+}
+
+/** Takes the time since the last tick off the code's account: a library has been starting. */
+export function excuse(): void {
+  lastTick = now();
+}
+
+export function hasTripped(): boolean {
+  return !!tripped;
+}
+
+export function createGuard(revision: Revision, module: number): Guard {
+  const guard: Guard = {
+    fuel: 0,
+    check() {
+      if (tripped) throw tripped;
+    },
+    tick(mark) {
+      if (tripped ?? revision.runaway) throw tripped ?? revision.runaway;
+      const limit = frame.setup.loopGuardMs;
+      const time = now();
+      if (!running.size) requestYield();
+      // One long gap is as likely a debugger, or a host that shares this thread, so it counts only in part.
+      else spent += Math.min(time - lastTick, limit / 3);
+      running.add(guard);
+      batch = time - lastTick < 2 ? Math.min(batch * 2 + 1, MAX_FUEL) : 0;
+      lastTick = time;
+      guard.fuel = spent > limit ? 0 : batch;
+      if (spent <= limit) return;
+
+      // The gap that went past the limit may have been long, and must not use up the time for sampling.
+      if (!samples) sampleEnd = spent + SAMPLE_MS;
+      const name = `${module} ${mark}`;
+      const sample = (samples ??= new Map()).get(name) ?? { module, mark, passes: 0 };
+      samples.set(name, sample);
+      sample.passes++;
+      if (++sampled < SAMPLE_PASSES && spent < sampleEnd) return;
+      const loops = [...samples.values()].sort((a, b) => a.passes - b.passes || a.mark - b.mark);
+      tripped = new RunawayError(revision, loops.slice(0, 32));
+      revision.ranAway(tripped);
+      throw tripped;
+    },
+  };
+  return watchThrows(guard, revision);
+}

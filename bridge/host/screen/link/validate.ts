@@ -1,0 +1,59 @@
+// Whatever the guest sends is rebuilt here, field by field and within bounds, before the host uses it.
+import type { FaultKind } from "../../../protocol/guest.js";
+import { type ConsoleLine, FRAME_COUNT, type GuestFault, MESSAGE_LIMIT } from "../../../protocol/messages.js";
+
+/** The other kinds are the host's own findings. */
+const GUEST_FAULTS: FaultKind[] = ["error", "unhandledrejection", "blocked", "warning"];
+
+export function fields(value: unknown): Record<string, unknown> {
+  return typeof value === "object" && value ? (value as Record<string, unknown>) : {};
+}
+
+export function list(value: unknown, most: number): unknown[] {
+  return Array.isArray(value) ? Array.from(value.slice(0, most)) : [];
+}
+
+export function text(value: unknown, most: number): string {
+  // A cut must not leave half of a surrogate pair.
+  return typeof value === "string" ? value.slice(0, most).replace(/[\ud800-\udbff]$/, "") : "";
+}
+
+export function whole(value: unknown): number | undefined {
+  return typeof value === "number" && value === (value & 0x7fff_ffff) ? value : undefined;
+}
+
+/** The first choice is the fallback. */
+export function oneOf<T>(value: unknown, choices: T[]): T {
+  return choices.includes(value as T) ? (value as T) : choices[0]!;
+}
+
+export function readFault(value: unknown): GuestFault {
+  const given = fields(value);
+  return {
+    kind: oneOf(given.kind, GUEST_FAULTS),
+    name: text(given.name, 64),
+    message: text(given.message, MESSAGE_LIMIT),
+    count: whole(given.count) || 1,
+    revision: whole(given.revision),
+    frames: list(given.frames, FRAME_COUNT)
+      .map(fields)
+      .map(({ name, module, line, column }) => ({
+        name: text(name, 64),
+        module: whole(module) ?? 0,
+        line: whole(line) || 1,
+        column: whole(column) || 1,
+      })),
+    site: whole(given.site),
+    declaration: text(given.declaration, 1024) || undefined,
+    setsInRender: given.setsInRender === true,
+    loops: list(given.loops, 32)
+      .map(fields)
+      .map(({ module, mark }) => ({ module: whole(module) ?? 0, mark: whole(mark) ?? 0 })),
+    componentStack: text(given.componentStack, MESSAGE_LIMIT) || undefined,
+  };
+}
+
+export function readConsoleLine(value: unknown): ConsoleLine {
+  const { level, text: line } = fields(value);
+  return { level: oneOf(level, ["log", "info", "warn", "error", "debug"]), text: text(line, MESSAGE_LIMIT) };
+}

@@ -1,0 +1,62 @@
+// Engines compile a wasm function when it is first called, and optimise it once it has run for a while. So a
+// transformer that is waiting for a source practises on this one.
+import type { Linker } from "../../../../wasm/js/linker.js";
+import type { Profile } from "../../profile.js";
+import { ignore } from "../../tasks.js";
+import { sleep } from "../link/waiting.js";
+
+/** Enough for the busiest functions to be optimised. */
+const ROUNDS = 80;
+
+/** The syntax that most components have. */
+const SAMPLE = `"use client";
+import React, { useEffect, useMemo, useState, type ReactNode } from "react";
+/* An item of the list. */
+interface Item { id: number; readonly name?: string; tags: string[]; kind: "a" | "b"; pick(id: number): void }
+type Table<T> = Record<keyof Item, T | null> & { [key: string]: (row: [T, typeof ITEMS]) => unknown };
+const ITEMS: Item[] = [{ id: -1.5, name: 'One\\n', tags: [], kind: "a" as const, "on": true, [1]: null }];
+class Clock extends Date { step = 1; constructor() { super(); } tick() { return this.step++; } }
+export const Row = React.memo(({ item, size = 2, ...rest }: { item: Item; children?: ReactNode }) => (
+  <li {...rest} style={{ width: size * 2 + "px" }} hidden={!item.name || (size > 3 && size !== 4)}>
+    {/* A label */}
+    One &amp; two – {item.name?.trim() ?? <React.Fragment><b /></React.Fragment>}
+  </li>
+));
+export default function App({ title }: { title: string }) {
+  const [open, setOpen] = useState<boolean>(false);
+  const sorted = useMemo(() => [...ITEMS].sort((a, b) => a.id! - b.id), []);
+  useEffect(() => {
+    let count = 0; // How many
+    for (let at = 0; at < 3; at += 1) if (at % 2) continue; else break;
+    for (const { id } of sorted) while (count < id) count = new Clock().tick();
+    switch (typeof count) { case "number": break; default: throw new Error(title); }
+    const load = async function () { try { await Promise.resolve(/a+/g); } catch (error) { return; } finally {} };
+    return () => void load();
+  }, [sorted]);
+  return (
+    <>
+      <h1 className={\`a \${open ? "b" : ""}\`} aria-label="Title" onClick={() => setOpen((was) => !was)}>{title}</h1>
+      {open && <ul>{sorted.map((item) => <Row key={item.id} item={item}>- {item.id}</Row>)}</ul>}
+    </>
+  );
+}`;
+
+/** Runs one round now, and the rest in the page's spare time. It stops as soon as there is a real source. */
+export function warmUp(linker: Linker, profile: Profile): void {
+  const practise = async () => {
+    for (let round = 0; round < ROUNDS && linker.links === round; round++) {
+      const source = SAMPLE.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
+      linker.link(source, { profile });
+      // A link that is matched makes the next one prepare for a match, which a first render has no use for.
+      if (round < ROUNDS - 1) linker.match({ source: SAMPLE }, { source });
+      await sleep(0);
+    }
+  };
+  // A profile that is at fault is reported by the render.
+  practise().catch(ignore);
+}
+
+/** For a page that did not preload: its first edit would otherwise compile the matcher. */
+export function warmMatching(linker: Linker | undefined): void {
+  if (linker?.links === 1) linker.match({ source: SAMPLE }, { source: SAMPLE.replace("One &", "<i /> &") });
+}

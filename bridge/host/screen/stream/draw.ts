@@ -1,0 +1,67 @@
+// Draws a source while it arrives.
+import type { Source } from "../../../../wasm/js/index.js";
+import { notify, unlessAborted } from "../../tasks.js";
+import type { Gatherer } from "./chunks.js";
+import type { Revisions } from "../render/revisions.js";
+import type { RenderResult, StreamOptions } from "../types.js";
+import { nextTask, sleep } from "../link/waiting.js";
+
+/** After each draw, the stream rests this many times as long as the draw took. */
+const REST_RATIO = 2;
+const FRAME_MS = 16;
+/** With nothing to draw, the text is read only for its imports. */
+const KEPT_SCREEN_MS = 250;
+
+/** Rejects without taking back what it drew: the caller rewinds. */
+export async function drawStream(
+  revisions: Revisions,
+  input: Gatherer,
+  options: StreamOptions,
+  signal: AbortSignal,
+): Promise<RenderResult> {
+  const started = performance.now();
+  const { files, filename, onProgress } = options;
+  const entry = filename ?? "App.tsx";
+  const link = (text: string, partial?: boolean) => {
+    const source: Source = files ? { files: { ...files, [entry]: text }, entry } : text;
+    return revisions.link(source, files ? undefined : filename, signal, partial);
+  };
+  const isKept = options.keepScreen && !!revisions.current;
+  const progress = { received: 0, shown: 0, paints: 0 };
+  let seen = "";
+  let tried: string | undefined;
+
+  await unlessAborted(revisions.loadLinker(), signal);
+  for (;;) {
+    await unlessAborted(input.changedFrom(seen), signal);
+    // Whatever else is ready arrives first, and a text that is whole by then needs no draft.
+    await nextTask();
+    if (input.isDone) break;
+    seen = input.text;
+    progress.received = seen.length;
+
+    const began = performance.now();
+    const { result } = await link(seen, true);
+    const code = result.linked?.modules[0]?.code;
+    let cost = performance.now() - began;
+    if (isKept || !result.ok || !code) {
+      revisions.prefetch(result.linked?.libraries ?? []);
+    } else if (code !== tried) {
+      tried = code;
+      const drawn = await revisions.commit({ result, partial: true }, {}, signal).catch(() => undefined);
+      // Waiting for a download is no load on the page, and a first draw includes the libraries' start.
+      cost += Math.min(drawn?.commit ?? 0, 150);
+      if (drawn && !drawn.fault) Object.assign(progress, { shown: seen.length, paints: progress.paints + 1 });
+    }
+    signal.throwIfAborted();
+    void notify(onProgress, { ...progress });
+    const rest = Math.max(isKept ? KEPT_SCREEN_MS : FRAME_MS, cost * REST_RATIO);
+    await unlessAborted(Promise.race([sleep(rest), input.done]), signal);
+  }
+
+  await input.done;
+  const { text } = input;
+  const rendered = await revisions.show(await link(text), { fresh: options.fresh }, signal, started);
+  void notify(onProgress, { received: text.length, shown: text.length, paints: progress.paints + 1 });
+  return rendered;
+}
