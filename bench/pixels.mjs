@@ -1,8 +1,10 @@
 // Generation to pixels: Vivarium against a plain pipeline, and against a page that was built beforehand.
 //   --quick     the median component on loopback, three rounds
 //   --only a,b  some of: cold, premounted, edit, insert, tenth, slow; and of: small, median, large
+import { dist as built } from "../scripts/lib/entries.mjs";
 import { launchBare } from "./lib/browser.mjs";
-import { atMost, median, progress, runAlone, summarize } from "./lib/summary.mjs";
+import { atMost, progress, runAlone } from "./lib/summary.mjs";
+import { middle, ratio, timed } from "./pixels/samples.mjs";
 import { serveSite } from "./pixels/server.mjs";
 import { buildSite } from "./pixels/site.mjs";
 import { INSERTION, readSubjects, REVISION } from "./pixels/subjects.mjs";
@@ -18,11 +20,11 @@ const CASES = {
   slow: { label: "cold at 10 Mbit/s", contenders: ["vivarium", "baseline", "floor"], targets: {} },
 };
 
-/** @typedef {{ ms: number, stages: Record<string, number>, elements: number, bytes?: number }} Sample */
+/** @typedef {import("./pixels/samples.mjs").Sample} Sample */
 /** @typedef {Record<string, Record<string, Sample[]>>} Samples By case, then contender; one for each round. */
 
 /** @param {import("./lib/summary.mjs").Options} [options] */
-export default async function pixels({ quick, files, only, rounds = quick ? 3 : 7 } = {}) {
+export default async function pixels({ quick, files, only, dist = built, rounds = quick ? 3 : 7 } = {}) {
   const all = readSubjects(files);
   const words = only?.split(",") ?? [];
   const known = [...Object.keys(CASES), ...all.map(({ name }) => name)];
@@ -36,7 +38,7 @@ export default async function pixels({ quick, files, only, rounds = quick ? 3 : 
   const sizes = choose(known.slice(Object.keys(CASES).length), quick && !files ? ["median"] : known);
   const subjects = all.filter(({ name }) => sizes.includes(name));
 
-  const server = await serveSite(await buildSite(subjects));
+  const server = await serveSite(await buildSite(subjects, dist));
   const browser = launchBare();
   const rows = [];
   try {
@@ -94,7 +96,7 @@ async function sample(visit, cases, rounds, name) {
         const { first, bytes, edits, inserts, last } = await visit(contender, plan);
         add("cold", contender, { ...first, bytes });
         for (const [which, taken] of Object.entries({ edit: edits, insert: inserts })) {
-          if (taken.length) add(which, contender, taken.toSorted((a, b) => a.ms - b.ms)[EDITS >> 1]);
+          if (taken.length) add(which, contender, middle(taken));
         }
         if (last) add("tenth", contender, last);
       }
@@ -110,12 +112,6 @@ async function sample(visit, cases, rounds, name) {
 function toRows(subject, samples) {
   const rows = [];
   const size = `${subject.name} (${Math.round(subject.bytes / 1000)} KB)`;
-  const ratio = (name, ours, theirs) =>
-    summarize(
-      name,
-      ours.map(({ ms }, round) => ms / theirs[round].ms),
-      "x",
-    );
 
   for (const [which, { label, targets }] of Object.entries(CASES)) {
     if (!samples[which]) continue;
@@ -126,16 +122,7 @@ function toRows(subject, samples) {
         const counts = `${contender} drew ${taken[0].elements} elements and Vivarium ${vivarium[0].elements}`;
         console.error(`warning: ${group}: ${counts}, so they may not have done the same work.`);
       }
-      const stages = Object.keys(taken[0].stages).map((stage) => [
-        stage,
-        median(taken.map((one) => one.stages[stage])),
-      ]);
-      const row = summarize(
-        `${group}: ${contender}`,
-        taken.map(({ ms }) => ms),
-        "ms",
-      );
-      rows.push({ ...row, stages: Object.fromEntries(stages) });
+      rows.push(timed(`${group}: ${contender}`, taken));
     }
     for (const peer of Object.keys(peers).sort()) {
       const row = ratio(`${group}: vivarium / ${peer}`, vivarium, peers[peer]);

@@ -23,6 +23,7 @@ const USAGE = `Usage: npm run bench -- [names] [options]
   --rounds N     how many rounds, where a benchmark has them
   --only a,b     some of one benchmark's cases
   --file PATH    measure your own file, or the .tsx and .jsx files in a folder (may be repeated)
+  --dist DIR     measure another build's dist/ folder, in pixels and project
   --check        exit with 1 if a target is missed
   --markdown     print the tables as Markdown
   --update-docs  write the tables into docs/performance.md
@@ -33,9 +34,9 @@ const { flags, names, options } = readArguments();
 if (!flags["no-build"]) {
   if (output("npm", ["ls", "--depth=0"], { cwd: here }) === undefined)
     run("npm", ["ci", "--ignore-scripts"], { cwd: here });
-  run(process.execPath, ["scripts/build.mjs"]);
+  if (!options.dist) run(process.execPath, ["scripts/build.mjs"]);
   ensureBrowsers(["chromium"]);
-} else if (!existsSync(join(root, "dist/viv.wasm"))) {
+} else if (!options.dist && !existsSync(join(root, "dist/viv.wasm"))) {
   fail("dist/ has no build. Leave out --no-build.");
 }
 
@@ -83,7 +84,13 @@ function readArguments() {
     if (values["update-docs"] && values.file) throw new Error("The manual's figures are not taken on your own files.");
     const file = values.file?.flatMap((path) => listFiles(resolve(typedIn, path)));
     const all = file ? available.filter((name) => ["pixels", "stream", "transform"].includes(name)) : available;
-    return { flags: values, names: positionals.length ? positionals : all, options: toOptions({ ...values, file }) };
+    const names = positionals.length ? positionals : all;
+    const dist = values.dist && resolve(typedIn, values.dist);
+    if (dist && !existsSync(join(dist, "viv.wasm"))) throw new Error(`${dist} holds no build.`);
+    if (dist && names.some((name) => !["pixels", "project"].includes(name)))
+      throw new Error("--dist needs the name pixels or project.");
+    if (dist && values["update-docs"]) throw new Error("The manual's figures are not taken on another build.");
+    return { flags: values, names, options: toOptions({ ...values, file, dist }) };
   } catch (error) {
     return fail(`${error.message}\n${USAGE}`);
   }

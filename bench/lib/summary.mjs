@@ -1,5 +1,6 @@
 // What the benchmarks have in common: their rows, and running alone.
 import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { formatText, missed } from "./table.mjs";
@@ -15,7 +16,7 @@ import { formatText, missed } from "./table.mjs";
  * @property {Record<string, number>} [stages] Where the milliseconds went.
  *
  * @typedef {{ title: string, method: string, unfair: string | string[], rows: Row[] }} Report
- * @typedef {{ quick?: boolean, files?: string[], rounds?: number, only?: string }} Options
+ * @typedef {{ quick?: boolean, files?: string[], rounds?: number, only?: string, dist?: string }} Options
  */
 
 /** @type {(values: number[], share: number) => number} */
@@ -51,18 +52,19 @@ export const FLAGS = /** @type {const} */ ({
   file: { type: "string", multiple: true },
   rounds: { type: "string" },
   only: { type: "string" },
+  dist: { type: "string" },
   check: { type: "boolean" },
 });
 
 /**
- * @param {{ quick?: boolean, file?: string[], rounds?: string, only?: string }} flags
+ * @param {{ quick?: boolean, file?: string[], rounds?: string, only?: string, dist?: string }} flags
  * @returns {Options}
  */
-export function toOptions({ quick, file, rounds, only }) {
+export function toOptions({ quick, file, rounds, only, dist }) {
   if (rounds !== undefined && !/^[1-9]\d*$/.test(rounds)) {
     throw new Error(`--rounds takes a whole number from 1, not "${rounds}".`);
   }
-  const options = { quick, files: file, rounds: rounds && Number(rounds), only };
+  const options = { quick, files: file, rounds: rounds && Number(rounds), only, dist: dist && resolve(dist) };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 

@@ -1,5 +1,16 @@
 // Takes one contender through one visit, and posts what it measured.
-const { contender, source, placeholder, place, premount, edits = 0, inserts = 0, sandboxes } = window.plan;
+const {
+  contender,
+  options,
+  source,
+  edited,
+  placeholder,
+  place,
+  premount,
+  edits = 0,
+  inserts = 0,
+  sandboxes,
+} = window.plan;
 const PATIENCE_MS = 20_000;
 const now = () => performance.timeOrigin + performance.now();
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -11,13 +22,16 @@ function newContainer() {
 }
 
 async function open() {
-  return (await import(contender)).open(newContainer());
+  return (await import(contender)).open(newContainer(), options);
 }
 
 /** From handing in the text to the presented frame. Without a `screen`, loading and opening one is part of it. */
 async function measure(revision, screen) {
   const added = Math.max(0, revision - edits);
-  const text = source.replace(placeholder, revision).replace(place, "<wbr />".repeat(added));
+  const revise = (text) => text.replace(placeholder, revision).replace(place, "<wbr />".repeat(added));
+  const next = edited
+    ? { ...source, files: { ...source.files, [edited]: revise(source.files[edited]) } }
+    : revise(source);
   const marker = new Promise((resolve, reject) => {
     const place = `Revision ${revision} in sandbox ${document.querySelectorAll("body > div").length + !screen}`;
     setTimeout(() => reject(new Error(`${place} was not painted within ${PATIENCE_MS} ms.`)), PATIENCE_MS);
@@ -30,13 +44,14 @@ async function measure(revision, screen) {
   const start = now();
   screen ??= await open();
   const opened = now();
-  const stages = await screen.show(text, revision);
+  // A contender that has to carry the text to another process says when it arrived, and is timed from then.
+  const { since = start, ...stages } = await screen.show(next, revision);
   const shown = now();
   const { painted, styled, elements } = await marker;
   if (!styled) throw new Error("The screen was painted without its styles.");
   const waiting = shown - opened - Object.values(stages).reduce((sum, ms) => sum + ms, 0);
   const all = { load: opened - start, ...stages, waiting: Math.max(0, waiting), paint: Math.max(0, painted - shown) };
-  return { screen, painted, sample: { ms: painted - start, stages: all, elements: elements - added } };
+  return { screen, painted, sample: { ms: painted - since, stages: all, elements: elements - added } };
 }
 
 async function visit() {

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import { dist, entries } from "../../scripts/lib/entries.mjs";
+import { entries } from "../../scripts/lib/entries.mjs";
 import { root } from "../../scripts/lib/run.mjs";
 import { REVISION } from "./subjects.mjs";
 
@@ -14,31 +14,14 @@ const COMMONJS = [...REACT, "lodash", "papaparse", "prop-types"];
 
 /**
  * @param {import("./subjects.mjs").Subject[]} subjects
+ * @param {string} dist
  * @returns {Promise<Map<string, Uint8Array>>}
  */
-export async function buildSite(subjects) {
-  const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
-  const tailwind = await tailwindModules();
-
-  /** @type {(folder: string, points: Record<string, string>, virtual?: Record<string, string>) => Promise<void>} */
-  const bundle = async (folder, entryPoints, virtual = {}) => {
-    const { outputFiles } = await build({
-      absWorkingDir: here,
-      entryPoints,
-      outdir: join(here, folder),
-      write: false,
-      bundle: true,
-      splitting: true,
-      minify: true,
-      format: "esm",
-      jsx: "automatic",
-      logLevel: "silent",
-      define: { "process.env.NODE_ENV": '"production"' },
-      external: ["node:*"],
-      plugins: [resolver({ ...virtual, ...tailwind })],
-    });
-    for (const file of outputFiles) site.set(`/${relative(here, file.path).replaceAll(sep, "/")}`, file.contents);
-  };
+export async function buildSite(subjects, dist) {
+  const site = await buildVivarium(dist);
+  const tailwind = await tailwindModules(dist);
+  const bundle = (folder, entryPoints, virtual) =>
+    addBundle(site, dist, folder, entryPoints, { ...virtual, ...tailwind });
 
   const texts = subjects.map(({ source }) => source).join("\n");
   const imported = Array.from(
@@ -49,7 +32,6 @@ export async function buildSite(subjects) {
   const imports = Object.fromEntries(libraries.map(({ specifier, name }) => [specifier, `/libraries/${name}.js`]));
 
   await Promise.all([
-    bundle("vivarium", { main: "./vivarium.js" }),
     bundle("baseline", { main: "./baseline.js" }, { "bench:imports": `export default ${JSON.stringify(imports)}` }),
     bundle(
       "libraries",
@@ -63,11 +45,49 @@ export async function buildSite(subjects) {
       bundle(`floor/${index}`, { main: "./floor.js" }, { "bench:subject": source.replace(REVISION, "benchRevision") }),
     ),
   ]);
-
-  site.set("/vivarium/viv.wasm", readFileSync(join(dist, "viv.wasm")));
-  const assets = join(dist, "profiles/react");
-  for (const file of readdirSync(assets)) site.set(`/vivarium/react/${file}`, readFileSync(join(assets, file)));
   return site;
+}
+
+/**
+ * The driver, and Vivarium as a contender.
+ * @param {string} dist
+ * @returns {Promise<Map<string, Uint8Array>>}
+ */
+export async function buildVivarium(dist) {
+  const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
+  // What the package finds by URL, which esbuild does not follow.
+  for (const [from, to] of Object.entries({ ".": "/vivarium", "profiles/react": "/vivarium/react" })) {
+    const files = readdirSync(join(dist, from)).filter((file) => /\.(js|wasm)$/.test(file));
+    for (const file of files) site.set(`${to}/${file}`, readFileSync(join(dist, from, file)));
+  }
+  await addBundle(site, dist, "vivarium", { main: "./vivarium.js" }, {});
+  return site;
+}
+
+/**
+ * @param {Map<string, Uint8Array>} site
+ * @param {string} dist
+ * @param {string} folder
+ * @param {Record<string, string>} entryPoints
+ * @param {Record<string, string>} virtual
+ */
+async function addBundle(site, dist, folder, entryPoints, virtual) {
+  const { outputFiles } = await build({
+    absWorkingDir: here,
+    entryPoints,
+    outdir: join(here, folder),
+    write: false,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    jsx: "automatic",
+    logLevel: "silent",
+    define: { "process.env.NODE_ENV": '"production"' },
+    external: ["node:*"],
+    plugins: [resolver(dist, virtual)],
+  });
+  for (const file of outputFiles) site.set(`/${relative(here, file.path).replaceAll(sep, "/")}`, file.contents);
 }
 
 /**
@@ -85,7 +105,7 @@ function facade(specifier, texts) {
 }
 
 /** The built profile's Tailwind code, in the same two parts in which a sandbox loads it. */
-async function tailwindModules() {
+async function tailwindModules(/** @type {string} */ dist) {
   const { loadReactProfile } = await import(pathToFileURL(join(dist, "profiles/react.js")).href);
   const { libraries } = await loadReactProfile();
   const { bundles } = await libraries.boot();
@@ -95,10 +115,11 @@ async function tailwindModules() {
 }
 
 /**
+ * @param {string} dist
  * @param {Record<string, string>} virtual
  * @returns {import("esbuild").Plugin}
  */
-function resolver(virtual) {
+function resolver(dist, virtual) {
   return {
     name: "bench",
     setup(bundler) {

@@ -9,6 +9,21 @@ import { readExamples } from "../../scripts/lib/examples.mjs";
 export const REVISION = "__REVISION__";
 /** Where an edit adds its elements. */
 export const INSERTION = "{/* new elements */}";
+/** A line of text that is a new element for each value of `revision`. */
+export const MARKER = `<p key={revision} elementtiming="marker" className="fixed top-0 left-0 z-50">{"Revision " + revision}</p>`;
+/** Tells the driver when the frame that holds the marker was presented, by the browser's Element Timing. */
+export const OBSERVER = `window.benchObserver?.disconnect();
+window.benchObserver = new PerformanceObserver((list) => {
+  for (const { element, renderTime } of list.getEntries()) {
+    top.postMessage({
+      painted: performance.timeOrigin + renderTime,
+      text: element.textContent,
+      styled: getComputedStyle(element).position === "fixed",
+      elements: element.parentElement.querySelectorAll("*").length,
+    }, "*");
+  }
+});
+window.benchObserver.observe({ type: "element" });`;
 const LARGE_BYTES = 130_000;
 
 /**
@@ -27,8 +42,7 @@ export function readSubjects(files) {
 }
 
 /**
- * Adds a line of text above the component. It is a new element in each revision, and the browser's Element Timing
- * says when the frame that holds it was presented. Every contender runs this same code.
+ * Adds the marker above the component. Every contender runs this same code.
  * @type {(name: string, text: string) => Subject}
  */
 function subject(name, text) {
@@ -37,24 +51,13 @@ function subject(name, text) {
   }
   const [body, root] = withoutDefaultExport(text, "BenchSubject");
   const source = `${body}
-window.benchObserver?.disconnect();
-window.benchObserver = new PerformanceObserver((list) => {
-  for (const { element, renderTime } of list.getEntries()) {
-    top.postMessage({
-      painted: performance.timeOrigin + renderTime,
-      text: element.textContent,
-      styled: getComputedStyle(element).position === "fixed",
-      elements: element.parentElement.querySelectorAll("*").length,
-    }, "*");
-  }
-});
-window.benchObserver.observe({ type: "element" });
+${OBSERVER}
 
 export default function BenchRoot() {
   const revision = ${REVISION};
   return (
     <div>
-      <p key={revision} elementtiming="marker" className="fixed top-0 left-0 z-50">{"Revision " + revision}</p>
+      ${MARKER}
       ${INSERTION}
       <${root} />
     </div>

@@ -1,12 +1,12 @@
-// Vivarium, with its default options.
+// Vivarium, with its default options unless the plan has others.
 import { mountSandbox, preload } from "vivarium-oxc";
 import { loadReactProfile } from "vivarium-oxc/profiles/react";
 
 let loading;
 
-export async function open(container) {
+export async function open(container, options) {
   const profile = await (loading ??= loadReactProfile());
-  const sandbox = mountSandbox(container, { profile });
+  const sandbox = mountSandbox(container, { profile, ...options });
   return {
     ready: () => Promise.all([sandbox.whenReady(), preload({ profile })]),
     async show(source) {

@@ -28,6 +28,8 @@ test("bad use is named before anything is built", () => {
     [["--fast"], /--fast/],
     [["--rounds", "0"], /--rounds takes/],
     [["--file", "missing.tsx"], /missing\.tsx does not exist/],
+    [["project", "--dist", "missing"], /missing holds no build/],
+    [["size", "--dist", join(root, "dist")], /--dist needs the name/],
   ];
   for (const [args, message] of cases) {
     const { status, stderr } = bench(...args);
