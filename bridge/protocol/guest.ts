@@ -1,5 +1,8 @@
 // What a profile's guest code is written against: the bundle format and the frame's hooks.
+import type { FaultKind } from "./faults.js";
 import type { Renderer } from "./renderer.js";
+
+export type { FaultKind };
 
 /** A classic script that the host sends to the frame. Running it only calls `__vivarium.provide`. */
 export interface Bundle {
@@ -21,12 +24,13 @@ export interface Theme {
   tokens?: Record<string, string>;
 }
 
-export type FaultKind = "error" | "unhandledrejection" | "unresponsive" | "blocked" | "warning" | "crash" | "protocol";
-
 /** Ways for a profile, or a stand-in, to take part in the life of the frame. */
 export interface FrameHooks {
-  /** Before a revision's code runs. `texts` are its source files. A rejection fails the render. */
-  prepare?(texts: string[]): void | Promise<void>;
+  /**
+   * Before a revision's code runs. `texts` are its source files, and `mentions` those of the watched words that their
+   * code names. A rejection fails the render.
+   */
+  prepare?(texts: string[], mentions: ReadonlySet<string>): void | Promise<void>;
   /** Rewrites the text of a source's CSS file, which `element` then holds for as long as the file applies. */
   css?(text: string, element: HTMLStyleElement): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */

@@ -1,8 +1,18 @@
 // What a screen's host and guest say to each other. Each method here is `vivarium/<name>` on the wire.
-import type { Bundle, FaultKind, Theme } from "./guest.js";
-import type { ElementDescriptor, SelectMethods } from "./select.js";
+import type { Grants } from "./calls.js";
+import type { EditMethods } from "./edit.js";
+import type { ConsoleLine, GuestFault } from "./faults.js";
+import type { Bundle, Theme } from "./guest.js";
+import type { ElementDescriptor, InspectMethods } from "./inspect.js";
+import type { RenderMethods } from "./render.js";
+import type { SelectMethods } from "./select.js";
+import type { StreamMethods } from "./stream.js";
 
-export type * from "./select.js";
+export type * from "./calls.js";
+export type * from "./edit.js";
+export type * from "./faults.js";
+export type * from "./inspect.js";
+export type * from "./render.js";
 
 export const RUNTIME_PREFIX = "vivarium/";
 export const CAPABILITY_PREFIX = "cap:";
@@ -26,16 +36,6 @@ export const SELECTION_COUNT = 100;
 /** A guest holds further calls back while this many are unanswered. */
 export const CALLS_IN_FLIGHT = 256;
 
-export interface Described {
-  name: string;
-  description: string;
-}
-
-export interface Grants {
-  capabilities: Described[];
-  events: Described[];
-}
-
 export interface Setup extends Grants {
   context: unknown;
   theme: Theme;
@@ -45,85 +45,13 @@ export interface Setup extends Grants {
   refPrefix: string;
 }
 
-/** One child of a JSX element: the range of the sites in it, or else a hash of its text. */
-export type Slot = [first: number, end: number] | string;
-
-/** It goes ahead of its render, so that the frame loads it while the host matches sites. */
-export interface Code {
-  revision: number;
-  bundles: Bundle[];
-  modules: string[];
-  provided: Record<string, string>;
-}
-
-export interface RenderRequest {
-  revision: number;
-  filenames: string[];
-  texts: string[];
-  mounts: boolean | null;
-  groups: Slot[][];
-  /** For each site, its index in the revision that is being replaced, or -1. */
-  match: number[];
-  /** `[site, old site]` where a match is too doubtful for an id, but good enough to keep state by. */
-  guesses: [number, number][];
-  /** The earlier names of renamed components. */
-  renamed: Record<string, string>;
-  fresh: boolean;
-  /** A stream's revisions replace each other, and only its `end` replaces the screen from before. */
-  stream?: "partial" | "end";
-}
-
-/** A place in the code of a linked module. */
-export interface StackFrame {
-  name: string;
-  module: number;
-  line: number;
-  column: number;
-}
-
-export interface GuestFault {
-  kind: FaultKind;
-  name: string;
-  message: string;
-  count: number;
-  /** What `frames`, `site` and `loops` refer to. */
-  revision?: number;
-  frames: StackFrame[];
-  /** The JSX that was being rendered. */
-  site?: number;
-  /** What is to blame where no frame is: a top-level `file#Name`, or `#default` for the entry's default export. */
-  declaration?: string;
-  /** Whether `frames` lead to a call that set state during a render. */
-  setsInRender?: boolean;
-  /** The guards that ran while time ran out, the least busy first. */
-  loops?: { module: number; mark: number }[];
-  componentStack?: string;
-}
-
-export type ConsoleLevel = "log" | "info" | "warn" | "error" | "debug";
-
-export interface ConsoleLine {
-  level: ConsoleLevel;
-  text: string;
-}
-
 /** What the host asks of the guest. */
-export interface GuestMethods extends SelectMethods {
+export interface GuestMethods extends RenderMethods, StreamMethods, SelectMethods, EditMethods, InspectMethods {
   setup(setup: Setup): void;
   provide(libraries: { bundles: Bundle[]; start: string[] }): Promise<void>;
   grants(grants: Grants): void;
   theme(theme: Theme): void;
   ping(): void;
-  /** Waits `ms`. Resolves to the time until the next timer that is due within `withinMs`, or to null. */
-  rest(wait: { ms: number; withinMs: number }): Promise<number | null>;
-  stage(code: Code): void;
-  /** Resolves to nothing once the revision is on the screen, or else to why it is not. */
-  render(request: RenderRequest): Promise<GuestFault | undefined>;
-  /** Gives up a revision, unless it is on the screen already. */
-  cancel(revision: number): void;
-  /** Drops what a stream has drawn, and brings back the screen from before it. */
-  rewind(): void;
-  unmount(): Promise<{ state?: unknown }>;
 }
 
 /** What the guest tells the host. */

@@ -1,19 +1,17 @@
 // The seam between the frame, which knows no UI library, and a profile that renders components.
-import type { Described, Slot } from "./messages.js";
+import type { Api } from "./calls.js";
 
-/** What generated code is given. */
-export interface Api {
-  /** The host's `context` option. */
-  readonly context: unknown;
-  /** What is granted at this moment. */
-  readonly capabilities: Described[];
-  readonly events: Described[];
-  /** What the previous revision's `onUnmount` provider returned. */
-  readonly state: unknown;
-  invoke(name: string, params?: unknown): Promise<unknown>;
-  /** Subscribes to a host event, and returns the unsubscribe. */
-  on(name: string, listener: (payload: unknown) => void): () => void;
-  onUnmount(provider: () => unknown): void;
+export type { Api };
+
+/** One child of a JSX element: the range of the sites in it, or else a hash of its text. */
+export type Slot = [first: number, end: number] | string;
+
+/** One file of a source. Revisions share the object for as long as the file does not change. */
+export interface FileView {
+  readonly name: string;
+  /** For each of its sites, a number that the site shares with its matches in other revisions. */
+  readonly siteKeys: number[];
+  readonly groups: Slot[][];
 }
 
 /** One run of one source. */
@@ -26,11 +24,9 @@ export interface RevisionView {
   readonly wasShown: boolean;
   /** Whether its text shows that it exports `mount`. */
   readonly mounts: boolean;
-  /** For each site, a number that it shares with its matches in other revisions. */
-  readonly siteKeys: number[];
+  readonly files: readonly FileView[];
   /** The key that a site had before, where that is only a guess. */
   readonly guessedKeys: Map<number, number | undefined>;
-  readonly groups: Slot[][];
   readonly renamed: Record<string, string>;
   /** What a name stands for in a prefix that has not declared it yet. */
   readonly absent: unknown;
@@ -42,8 +38,8 @@ export interface RevisionView {
 
 /** What the renderer adds to one revision's modules. */
 export interface Bindings {
-  /** Members of `$viv`. */
-  helpers(filename: string): object;
+  /** Members of `$viv` for one file. The site and group numbers in its code are those of `numbered`. */
+  helpers(filename: string, numbered: FileView): object;
   /** Libraries that the revision sees in its own way. */
   libraries: Record<string, object>;
 }
@@ -52,10 +48,10 @@ export interface CommitSteps {
   /** The new screen is in the document, and none of its effects has run. */
   shown(): void;
   /**
-   * The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state, and
-   * `isAlike` that every node which stayed is still made by the same JSX.
+   * The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state. If it
+   * did, `reassigned` has every element that stayed and may now come from other JSX.
    */
-  cleaned(isKept: boolean, isAlike: boolean): void;
+  cleaned(isKept: boolean, reassigned: Element[]): void;
 }
 
 /** Where an element comes from. Sites are named by their keys. */
@@ -112,6 +108,10 @@ export interface Renderer {
   locator(): (element: Element) => Place | undefined;
   /** The nearest use of a site, by its key, at or above an element that the renderer made. */
   useOf(element: Element, site: number): Use | undefined;
+  /** Whether it made this node, and so must be the one to remove it. */
+  owns(node: Node): boolean;
+  /** Whether it is adding this listener for itself. That only spares a look at the stack, so it may err towards no. */
+  isListening(target: EventTarget | undefined, listener: unknown): boolean;
   /** Whether the element's value comes from its props. */
   controls(element: Element): boolean;
   /** A way to call again the handler that is running, and whether that was given an event. */

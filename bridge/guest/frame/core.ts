@@ -10,7 +10,7 @@ export {
   screenElements,
   settleEntries,
 } from "./elements/registry.js";
-export type { Entry } from "./elements/registry.js";
+export type { Entry } from "./elements/ids.js";
 export { firstChildOf, focusedElement, isWithin, nextOf, parentOf, previousOf, shadowOf } from "./elements/tree.js";
 export { input } from "./select/input.js";
 export { tell } from "./link.js";

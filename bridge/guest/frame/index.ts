@@ -2,27 +2,28 @@
 import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
 import type { Kernel } from "../../protocol/guest.js";
 import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
+import { deliver, invoke } from "./calls/api.js";
 import { watchConsole } from "./faults/console.js";
 import * as core from "./core.js";
 import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults/report.js";
-import { yielded } from "./render/guard.js";
 import { watchInput } from "./select/input.js";
 import { loadBundles, provide } from "./render/libraries.js";
 import { connect, requestLibrary } from "./link.js";
-import { stage } from "./render/load.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
 import { trackNodes } from "./ownership/nodes.js";
 import { caller } from "./ownership/owner.js";
+import { yielded } from "./ownership/running.js";
 import { trackTimers } from "./ownership/timers.js";
 import { rest } from "./inspect/rest.js";
 import type { Revision } from "./render/revision.js";
 import { ROOT_CSS } from "./render/roots.js";
 import { define } from "./render/scripts.js";
-import { cancel, render, rewind, unmount } from "./render/stage.js";
+import { cancel, render, unmount } from "./render/stage.js";
 import { installStandins } from "./standins/index.js";
-import { addStyle, adopt, frame, hooks, methods, revisions } from "./state.js";
+import { addStyle, adopt, frame, hooks, methods } from "./state.js";
+import { rewind } from "./stream/rewind.js";
 import { takeTheme, tellTheme, watchTheme } from "./theme/index.js";
 
 const kernel: Kernel = {
@@ -39,7 +40,7 @@ const kernel: Kernel = {
     const owner = caller(true);
     const revision = owner === undefined ? answering() : owner;
     if (!revision || revision.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
-    return revision.invoke(name, params);
+    return invoke(revision, name, params);
   },
   load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),
   adopt,
@@ -64,7 +65,6 @@ Object.assign(methods, {
   },
   ping() {},
   rest,
-  stage,
   render,
   cancel,
   rewind,
@@ -88,10 +88,7 @@ trackAudio();
 
 connect((method, params) => {
   yielded();
-  if (method.startsWith(EVENT_PREFIX)) {
-    for (const revision of revisions.values()) revision.deliver(method.slice(EVENT_PREFIX.length), params);
-    return undefined;
-  }
+  if (method.startsWith(EVENT_PREFIX)) return deliver(method.slice(EVENT_PREFIX.length), params);
   const name = method.slice(RUNTIME_PREFIX.length) as keyof GuestMethods;
   const answer = (): unknown => {
     if (!Object.hasOwn(methods, name)) throw new RpcError(METHOD_NOT_FOUND, `The frame has no method "${method}".`);

@@ -2,10 +2,9 @@
 // Sending the event again is not enough: a menu's item is gone by then, and a switch would flip back.
 import type { Kernel } from "../../../bridge/protocol/guest.js";
 import { nameOfKept } from "./components.js";
+import type { Create } from "./elements.js";
 
 type Callback = (...args: unknown[]) => unknown;
-type Props = Record<string, unknown>;
-type Jsx = (type: unknown, props: Props, ...rest: unknown[]) => unknown;
 
 /** A library acts on what an `onBefore…` returns, so calling that alone would do nothing. */
 const CALLBACK = /^on(?!Before)[A-Z]/;
@@ -16,24 +15,20 @@ let running: { call(): void; takesEvent: boolean } | undefined;
 let mayAsk = false;
 
 export function noticeQuestions(kernel: Kernel): void {
-  kernel.use({ prepare: (texts) => void (mayAsk = texts.some((text) => /\b(confirm|prompt)\s*\(/.test(text))) });
+  kernel.use({ prepare: (_, mentions) => void (mayAsk = mentions.has("confirm") || mentions.has("prompt")) });
 }
 
-/** The JSX helpers of a revision. If its source asks questions, they watch the callbacks that it gives to libraries. */
-export function watchCallbacks(helpers: object): object {
-  if (!mayAsk) return helpers;
-  const watching =
-    (create: Jsx): Jsx =>
-    (type, props, ...rest) => {
-      if (typeof type !== "string" && !nameOfKept(type)) {
-        for (const [name, value] of Object.entries(props)) {
-          if (typeof value === "function" && CALLBACK.test(name)) props[name] = watcherOf(value as Callback);
-        }
+/** If a revision's source asks questions, the callbacks that it gives to libraries are watched. */
+export function watchCallbacks(create: Create): Create {
+  if (!mayAsk) return create;
+  return (type, props, ...rest) => {
+    if (typeof type !== "string" && !nameOfKept(type)) {
+      for (const [name, value] of Object.entries(props)) {
+        if (typeof value === "function" && CALLBACK.test(name)) props[name] = watcherOf(value as Callback);
       }
-      return create(type, props, ...rest);
-    };
-  const { jsx, jsxs } = helpers as Record<"jsx" | "jsxs", Jsx>;
-  return { ...helpers, jsx: watching(jsx), jsxs: watching(jsxs) };
+    }
+    return create(type, props, ...rest);
+  };
 }
 
 /** `Renderer.recall`. */

@@ -1,6 +1,6 @@
 // The JSX runtime of generated code: React's own, with a stamp on each element and a key for each static child.
 import { Fragment, type ReactElement } from "react";
-import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
 import { jsxRuntime, React } from "./react.js";
 import type { Slots } from "./slots.js";
 import { rendering, stamps } from "./stamps.js";
@@ -37,9 +37,17 @@ function standInFor(type: unknown): () => ReactElement {
   return () => plainJsx(type, {});
 }
 
-export function jsxHelpers(revision: RevisionView, slots: Slots): object {
-  const { siteKeys, partial, absent } = revision;
-  const create = (type: unknown, props: Props, key: unknown, site: number, keys: string | string[] | undefined) => {
+/** Makes an element of the source's. `site` is its site's key, and `keys` are those of its children's slots. */
+export type Create = (
+  type: unknown,
+  props: Props,
+  key: unknown,
+  site: number | undefined,
+  keys: string | string[] | undefined,
+) => unknown;
+
+export function creator({ partial, absent }: RevisionView): Create {
+  return (type, props, key, site, keys) => {
     if (partial) {
       if (type === absent || !type) return null;
       for (const name in props) if (props[name] === absent) delete props[name];
@@ -50,15 +58,21 @@ export function jsxHelpers(revision: RevisionView, slots: Slots): object {
       else if (keys && !waiting.has(children)) waiting.set(children, keys);
     }
     const element = plainJsx(isTag(type) ? type : standInFor(type), props, key);
-    if (site >= 0) stamps.set(element.props, { site: siteKeys[site]!, scope: rendering.scope });
+    if (site !== undefined) stamps.set(element.props, { site, scope: rendering.scope });
     return element;
   };
+}
+
+/** The JSX runtime of one file, whose code gives the numbers of its own sites and groups. */
+export function jsxHelpers(create: Create, file: FileView, slots: Slots): object {
+  const { siteKeys } = file;
+  const { groups } = slots.get(file)!;
   return {
     Fragment,
     jsx: (type: unknown, props: Props, key: unknown, site: number, group: number) =>
-      create(type, props, key, site, slots.keys[group]?.[0]),
+      create(type, props, key, site < 0 ? undefined : siteKeys[site], groups[group]?.keys[0]),
     jsxs: (type: unknown, props: Props, key: unknown, site: number, group: number) =>
-      create(type, props, key, site, slots.keys[group]),
+      create(type, props, key, site < 0 ? undefined : siteKeys[site], groups[group]?.keys),
   };
 }
 

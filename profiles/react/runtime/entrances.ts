@@ -2,9 +2,9 @@
 // the draft has already shown is told to start where it ends. The frame does the same for CSS animations.
 import type { Kernel } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import type { Create } from "./elements.js";
 
 type Props = Record<string, unknown>;
-type Jsx = (type: unknown, props: Props, key: unknown, site: number, group: number) => unknown;
 type Target = { transition?: { repeat?: number } } | undefined;
 
 const MOTION = Symbol.for("motionComponentSymbol");
@@ -24,21 +24,17 @@ export function watchStreamEnds(kernel: Kernel): void {
   });
 }
 
-/** The JSX helpers of a revision. If it ends a stream, they skip the entrances that have been played. */
-export function skipEntrances(helpers: object, revision: RevisionView): object {
+/** If a revision ends a stream, its elements skip the entrances that have been played. */
+export function skipEntrances(create: Create, revision: RevisionView): Create {
   const draft = drafts.find(({ phase }) => phase === "live");
   drafts = revision.partial ? [...(draft ? [draft] : []), revision] : [];
   mounting = revision.partial ? undefined : draft && revision;
-  if (!mounting) return helpers;
-  const drawn = new Set(draft!.siteKeys);
-  const skipping =
-    (create: Jsx): Jsx =>
-    (type, props, key, site, group) => {
-      if (mounting === revision && drawn.has(revision.siteKeys[site]!)) Object.assign(props, atTheEnd(type, props));
-      return create(type, props, key, site, group);
-    };
-  const { jsx, jsxs } = helpers as Record<"jsx" | "jsxs", Jsx>;
-  return { ...helpers, jsx: skipping(jsx), jsxs: skipping(jsxs) };
+  if (!mounting) return create;
+  const drawn = new Set(draft!.files.flatMap(({ siteKeys }) => siteKeys));
+  return (type, props, key, site, keys) => {
+    if (mounting === revision && drawn.has(site!)) Object.assign(props, atTheEnd(type, props));
+    return create(type, props, key, site, keys);
+  };
 }
 
 /** The props that make one of Motion's elements, or a series of Recharts', appear as it will stay. */

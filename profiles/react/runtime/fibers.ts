@@ -55,11 +55,19 @@ export function walkFibers(fiber: Fiber, visit: (fiber: Fiber) => void): void {
   for (let child = fiber.child; child; child = child.sibling) walkFibers(child, visit);
 }
 
-/** Whether the last commit gave no fiber to other JSX, as two branches of the same shape do. It errs towards no. */
-export function keptItsSites({ alternate, memoizedProps, child }: Fiber): boolean {
-  if (alternate && !areAlike(stamps.get(memoizedProps), stamps.get(alternate.memoizedProps))) return false;
-  for (; child; child = child.sibling) if (!keptItsSites(child)) return false;
-  return true;
+/** The elements at or below the fibers that the last commit gave to other JSX, as two branches of one shape do. It errs towards more. */
+export function reassignedIn(fiber: Fiber, found: Element[] = []): Element[] {
+  const { alternate, memoizedProps } = fiber;
+  if (alternate && !areAlike(stamps.get(memoizedProps), stamps.get(alternate.memoizedProps))) {
+    walkFibers(fiber, ({ stateNode }) => stateNode instanceof Element && found.push(stateNode));
+  } else for (let child = fiber.child; child; child = child.sibling) reassignedIn(child, found);
+  return found;
+}
+
+/** React adds some 170 listeners to each root, all bound functions. */
+export function isListening(target: EventTarget | undefined, listener: unknown): boolean {
+  const isBound = typeof listener === "function" && listener.name.startsWith("bound ");
+  return isBound && target instanceof Element && Object.keys(target).some((key) => key.startsWith("_reactListening"));
 }
 
 /** A function that gives the committed one of a fiber and its twin. It is good only until the next commit. */

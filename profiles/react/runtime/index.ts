@@ -4,11 +4,11 @@ import type { Kernel, LibraryFactory } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { noticeQuestions, recall, watchCallbacks } from "./callbacks.js";
 import { keeper, type Kept, RevisionContext } from "./components.js";
-import { jsxHelpers, patchReact, plainJsx } from "./elements.js";
+import { creator, jsxHelpers, patchReact, plainJsx } from "./elements.js";
 import { skipEntrances, watchStreamEnds } from "./entrances.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
-import { fiberOf, locator } from "./fibers.js";
+import { fiberOf, isListening, locator } from "./fibers.js";
 import { installGlobals } from "./globals.js";
 import { remove, show } from "./root.js";
 import { assignSlots, type Slots } from "./slots.js";
@@ -40,11 +40,11 @@ kernel.render({
     inheritances.set(revision, { kept, slots });
     // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
     revision.defer(() => kept.clear());
-    const jsx = skipEntrances(watchCallbacks(jsxHelpers(revision, slots)), revision);
+    const create = skipEntrances(watchCallbacks(creator(revision)), revision);
     const inherited = earlier?.kept;
     return {
-      helpers: (filename) => ({
-        ...jsx,
+      helpers: (filename, numbered) => ({
+        ...jsxHelpers(create, numbered, slots),
         keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited),
       }),
       libraries: facades(revision),
@@ -55,6 +55,8 @@ kernel.render({
   remove,
   locator,
   useOf,
+  owns: (node) => !!fiberOf(node),
+  isListening,
   controls(element) {
     const { value, checked, open } = (fiberOf(element)?.memoizedProps ?? {}) as Record<string, unknown>;
     return (element.matches("[type=checkbox],[type=radio]") ? checked : (value ?? open)) !== undefined;

@@ -15,7 +15,7 @@ import type { CommitSteps, RevisionView } from "../../../bridge/protocol/rendere
 import { type Renewal, renewInstances } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteRenderError } from "./errors.js";
-import { type Fiber, keptItsSites } from "./fibers.js";
+import { type Fiber, reassignedIn } from "./fibers.js";
 import { SLOT } from "./slots.js";
 
 interface Mounted {
@@ -107,7 +107,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       steps.shown();
     };
     const cleaned = () => {
-      steps.cleaned(isKept, isKept && keptItsSites(rootFiber()));
+      steps.cleaned(isKept, isKept ? reassignedIn(rootFiber()) : []);
       for (const renewal of renewals.splice(0)) {
         try {
           renewal.commit();

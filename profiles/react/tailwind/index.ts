@@ -1,13 +1,13 @@
 // Styling in the frame: Tailwind's base styles, the theme, and the utilities that are in use.
 import { base } from "libraries:tailwind-printed";
 import type { Kernel, Theme } from "../../../bridge/protocol/guest.js";
+import { DIRECTIVE, type Scan, scanAll } from "./scan.js";
 import { Sheets } from "./sheets.js";
-import { defaultRules, hostProperties, readUsage } from "./theme.js";
+import { defaultRules, hostProperties, joinUsage } from "./theme.js";
 import { Utilities } from "./utilities.js";
 import { watchClasses } from "./watch.js";
 
 const kernel = require("vivarium/kernel") as Kernel;
-const DIRECTIVE = /@(tailwind|apply|layer|theme|utility|screen|custom-variant|import)\b|\b(theme|screen)\(/;
 const IDLE_MS = 500;
 const PAGE = "body{background-color:var(--viv-background);color:var(--viv-foreground)}";
 // recharts writes its defaults, which suit a white page, as attributes and inline styles. They are not the source's.
@@ -65,7 +65,7 @@ function warmWhenIdle(): void {
 }
 
 let theme: Theme = {};
-let usage = readUsage([]);
+let usage = joinUsage([]);
 /** Every property that a theme has set. A page that is brought back may hold those of any earlier theme. */
 const written = new Set<string>();
 
@@ -81,15 +81,19 @@ function applyTokens(): void {
   }
 }
 
+function needsCompiler(scan: Scan): boolean {
+  return (scan.needsCompiler ??= DIRECTIVE.test(scan.text) || utilities.needsCompiler(scan.text));
+}
+
 kernel.use({
   prepare(texts) {
     clearTimeout(idle);
     idle = undefined;
-    sheets.begin(texts);
-    usage = readUsage(texts);
+    const scans = scanAll(texts);
+    sheets.begin(scans.some(({ isVersion4 }) => isVersion4));
+    usage = joinUsage(scans.map((scan) => scan.usage));
     applyTokens();
-    const needed = !fetched && texts.some((text) => DIRECTIVE.test(text) || utilities.needsCompiler(text));
-    return needed ? fetchCompiler() : undefined;
+    return !fetched && scans.some(needsCompiler) ? fetchCompiler() : undefined;
   },
   committed() {
     sheets.sync();

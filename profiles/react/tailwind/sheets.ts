@@ -21,10 +21,10 @@ export class Sheets {
     kernel.adopt(new MutationObserver(() => this.sync())).observe(document.head, { childList: true });
   }
 
-  /** A revision with these files is about to run. */
-  begin(texts: string[]): void {
+  /** A revision is about to run. */
+  begin(isVersion4: boolean): void {
     this.#run++;
-    this.#isVersion4 = texts.some((text) => /@import\s+(url\()?["']tailwindcss["']/.test(text));
+    this.#isVersion4 = isVersion4;
   }
 
   /** Takes in a file, and gives the text that is left for its element. */

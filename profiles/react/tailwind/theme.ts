@@ -16,15 +16,18 @@ export interface Usage {
 
 const CHANNELS = /^\s*[\d.]+(deg)?[\s,]+[\d.]+%[\s,]+[\d.]+%/;
 
-export function readUsage(texts: string[]): Usage {
-  const usage: Usage = { channels: false, defined: {} };
-  for (const text of texts) {
-    usage.channels ||= /hsla?\(\s*var\(--/.test(text);
-    for (const [, name, value] of text.matchAll(/--([a-z][\w-]*)["']?\s*:\s*["'`]?([^;\n]{0,40})/g)) {
-      if (Object.hasOwn(defaults, name!)) usage.defined[name!] ??= CHANNELS.test(value!);
-    }
+export function readUsage(text: string): Usage {
+  const defined: Usage["defined"] = {};
+  for (const [, name, value] of text.matchAll(/--([a-z][\w-]*)["']?\s*:\s*["'`]?([^;\n]{0,40})/g)) {
+    if (Object.hasOwn(defaults, name!)) defined[name!] ??= CHANNELS.test(value!);
   }
-  return usage;
+  return { channels: /hsla?\(\s*var\(--/.test(text), defined };
+}
+
+/** That of several files. The first to define a token says how. */
+export function joinUsage(files: Usage[]): Usage {
+  const defined = files.reduceRight((all, file) => Object.assign(all, file.defined), {});
+  return { channels: files.some(({ channels }) => channels), defined };
 }
 
 /** The defaults, which a source's own `:root` and `.dark` rules override. */

@@ -91,7 +91,7 @@ function holdField(old: Field): (node: Field) => void {
     } else if (old.type === "file" || node.type === "file") {
       if (!isSame && old.type === node.type) node.files = old.files;
     } else if (isSame) {
-      // React sets a default as the value too, so a new one would not show.
+      // A renderer may set a default as the value too, so a new one would not show.
       if (node.value === defaultValue && node.defaultValue !== defaultValue) node.value = node.defaultValue;
     } else if (old.value !== old.defaultValue && (typedIn.has(old) || node.value === node.defaultValue)) {
       node.value = old.value;

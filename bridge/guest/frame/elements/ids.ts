@@ -1,5 +1,6 @@
 // The text of an id: `viv:div[0]/button[1]`, an authored `cart`, or `viv:@cart/span[0]` below one.
 import { safeTag } from "../../../protocol/names.js";
+import type { Place } from "../../../protocol/renderer.js";
 
 export const ID_ATTRIBUTE = "data-viv-id";
 
@@ -7,6 +8,20 @@ export interface Parent {
   id: string;
   /** How many children of each tag it has ever had. A number is never given twice. */
   counts?: Map<string, number>;
+}
+
+/** One element's identity. */
+export interface Entry extends Parent {
+  ref: string;
+  /** A new node with the same key is the same element. */
+  key: string;
+  /** The id that its author asked for, which a repeat does not get. */
+  authored: string | undefined;
+  /** Where its JSX is. A node that no JSX made has none. */
+  place: Place | undefined;
+  node: Element | undefined;
+  /** While it is vacant: the number of the last revision that showed it. */
+  epoch: number;
 }
 
 /** An authored id can pass from one element to another, so its counts are kept by name. */

@@ -4,22 +4,9 @@ import type { Place } from "../../../protocol/renderer.js";
 import type { Revision } from "../render/revision.js";
 import { isRoot } from "../render/roots.js";
 import { adopt, adopted, AWAY, frame } from "../state.js";
-import { authoredId, ID_ATTRIBUTE, mintId, type Parent } from "./ids.js";
+import { authoredId, type Entry, ID_ATTRIBUTE, mintId, type Parent } from "./ids.js";
 import { firstChildOf, nextOf, parentOf, shadowOf, watchShadows } from "./tree.js";
 import { Vacancies } from "./vacancies.js";
-
-export interface Entry extends Parent {
-  ref: string;
-  /** A new node with the same key is the same element. */
-  key: string;
-  /** The id that its author asked for, which a repeat does not get. */
-  authored: string | undefined;
-  /** Where its JSX is. A node that no JSX made has none. */
-  place: Place | undefined;
-  node: Element | undefined;
-  /** While it is vacant: the number of the last revision that showed it. */
-  epoch: number;
-}
 
 const TOP: Parent = { id: "" };
 const BODY: Parent = { id: "viv:body[0]" };
@@ -55,17 +42,17 @@ function observe(top: Node): void {
 
 /**
  * Names a screen that has just come to the front. Entries of sites that `revisions` lack are retired.
- * With `isRerender` every site is where it was, so only the nodes that changed are looked at.
+ * If an edit has kept the screen, only the nodes that it changed are looked at, and those that it has `reassigned`.
  */
 export function nameScreen(
   visibleRoot: Element | undefined,
   revisions: (Revision | undefined)[],
-  isRerender?: boolean,
+  reassigned?: Element[],
 ) {
   const records = pending.concat(observer.takeRecords());
   pending = [];
   root = visibleRoot;
-  if (isRerender) apply(records);
+  if (reassigned) apply(records, reassigned);
   else {
     // Or each id that is written would make a record.
     observer.disconnect();
@@ -76,7 +63,7 @@ export function nameScreen(
     observe(document.body);
   }
   epoch = frame.visible?.id ?? 0;
-  vacancies.retire((site) => revisions.some((revision) => revision?.siteOf(site) !== undefined));
+  vacancies.retire((site) => revisions.some((revision) => revision?.source.siteOf(site) !== undefined));
 }
 
 /** The screen's elements, in document order. */
@@ -104,7 +91,7 @@ export function entryOf(node: Node | null | undefined): Entry | undefined {
   return entry?.node === node ? entry : undefined;
 }
 
-/** React may hand a node to other JSX without touching it, so what is asked for is checked first. */
+/** A renderer may hand a node to other JSX without touching it, so what is asked for is checked first. */
 export function checkedEntryOf(node: Element | undefined): Entry | undefined {
   settleEntries();
   if (entryOf(node)) identify([node!]);
@@ -144,7 +131,7 @@ function absorb(records: MutationRecord[]): void {
   else pending = pending.concat(records);
 }
 
-function apply(records: MutationRecord[]): void {
+function apply(records: MutationRecord[], reassigned: Element[] = []): void {
   const tops = new Set<Element>();
   const touched = new Set<Element>();
   for (const { target, addedNodes, removedNodes } of records) {
@@ -162,7 +149,13 @@ function apply(records: MutationRecord[]): void {
     while (above && !tops.has(above)) above = parentOf(above);
     if (!above && isNamable(top)) collect(top, nodes);
   }
-  identify(nodes, tops.size > 0);
+  if (!reassigned.length) return identify(nodes, tops.size > 0);
+  // Some of those will be named anew, and after their parents.
+  const wanted = new Set([...nodes, ...reassigned]);
+  identify(
+    screenElements().filter((node) => wanted.has(node)),
+    true,
+  );
 }
 
 function isNamable(node: Element): boolean {

@@ -1,6 +1,6 @@
 // The entries whose elements are not on the screen now, and may come back.
 import type { Place } from "../../../protocol/renderer.js";
-import type { Entry } from "./registry.js";
+import type { Entry } from "./ids.js";
 
 /** Beyond this, the longest gone are retired. A game can make and drop elements for ever. */
 const MAX_VACANCIES = 50_000;
@@ -53,7 +53,13 @@ export class Vacancies {
 
   /** Forgets the entries whose site no revision has any more. */
   retire(exists: (site: number) => boolean): void {
-    for (const entry of this.#all) if (entry.place && !exists(entry.place.site)) this.take(entry);
+    const known = new Map<number, boolean>();
+    for (const entry of this.#all) {
+      const site = entry.place?.site;
+      if (site === undefined) continue;
+      if (!known.has(site)) known.set(site, exists(site));
+      if (!known.get(site)) this.take(entry);
+    }
   }
 
   #namesOf({ key, place, authored }: Entry): [Index, string][] {

@@ -2,12 +2,13 @@
 import { ENDPOINT_CLOSED, messageOf, RpcError } from "../../../protocol/errors.js";
 import type { FaultKind } from "../../../protocol/guest.js";
 import { FRAME_COUNT, type GuestFault, MESSAGE_LIMIT } from "../../../protocol/messages.js";
-import { RunawayError } from "../render/guard.js";
 import { tell } from "../link.js";
 import type { Revision } from "../render/revision.js";
-import { scriptErrors, traceStack } from "../render/scripts.js";
+import { scriptErrors } from "../render/scripts.js";
 import { frame, later, revisions } from "../state.js";
+import { RunawayError } from "./runaway.js";
 import { stackOfThrow } from "./throws.js";
+import { trace } from "./trace.js";
 
 const FIRST_FOLD_MS = 1000;
 const MAX_DISTINCT = 200;
@@ -37,9 +38,9 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
   const explained = frame.renderer?.explain(thrown, circumstances.target ?? handlerTargets.get(thrown as object)) ?? {};
   const stacks = [explained.updateStack, isError && thrown.stack, stackOfThrow(thrown), circumstances.place];
   const { frames = [], revision: blamed } =
-    stacks.map((stack) => traceStack(`${stack}`)).find((traced) => traced.frames.length) ?? {};
+    stacks.map((stack) => trace(`${stack}`, circumstances.revision)).find(Boolean) ?? {};
   const runaway = thrown instanceof RunawayError ? thrown : undefined;
-  const revision = runaway?.revision.id ?? blamed ?? (circumstances.revision ?? frame.loading ?? frame.visible)?.id;
+  const revision = runaway?.revision ?? blamed ?? (circumstances.revision ?? frame.loading ?? frame.visible)?.id;
   return {
     kind,
     name: isError && !circumstances.message ? String(thrown.name) : "",
@@ -47,7 +48,7 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
     count: 1,
     revision,
     frames: frames.slice(0, FRAME_COUNT),
-    site: revisions.get(revision!)?.siteOf(explained.site),
+    site: revisions.get(revision!)?.source.siteOf(explained.site),
     declaration: thrown instanceof EntryError ? "#default" : explained.declaration,
     setsInRender: !!explained.updateStack,
     loops: runaway?.loops,
@@ -99,7 +100,7 @@ export function watchFaults(): void {
   // Enough to reach generated code from the depths of a library.
   Error.stackTraceLimit = 30;
 
-  // React catches what a handler throws and passes it here, while the event still says whose handler it was.
+  // A renderer may catch what a handler throws and pass it here, while the event still says whose handler it was.
   let target: unknown;
   const { reportError } = self;
   self.reportError = (thrown) => {

@@ -67,9 +67,9 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
 
   const real = Object.getOwnPropertyDescriptor(self, "innerHeight")!;
   kernel.use({
-    prepare(texts) {
+    prepare(_, mentions) {
       // Libraries place their menus by the real figure, so it is replaced only for a source that reads it.
-      if (texts.some((text) => text.includes("innerHeight"))) define(self, "innerHeight", SCREEN_PX);
+      if (mentions.has("innerHeight")) define(self, "innerHeight", SCREEN_PX);
       else Object.defineProperty(self, "innerHeight", real);
     },
     committed: () => measure(true),

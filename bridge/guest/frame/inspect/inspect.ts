@@ -56,7 +56,7 @@ export function inspect(targets: string[]): Inspection {
 
 /** The outermost elements that each instance of a site made. */
 export function elementsOf(site: number): Entry[] {
-  const key = frame.visible?.siteKeys[site];
+  const key = frame.visible?.source.keyOf(site);
   const isMadeBy = (entry: Entry | undefined) => {
     const place = placeOf(entry);
     return !!place && (place.site === key || place.callSites.includes(key!));
@@ -79,7 +79,7 @@ export function instancesOf(key: number): Map<object, number> | undefined {
 
 function trace(entry: Entry): InspectedElement {
   const place = placeOf(entry);
-  const siteOf = (key: number | undefined) => frame.visible?.siteOf(key);
+  const siteOf = (key: number | undefined) => frame.visible?.source.siteOf(key);
   const all = place && instancesOf(place.site);
   return {
     ...describe(entry),

@@ -9,7 +9,7 @@ import { later } from "../state.js";
 export async function rest({ ms, withinMs }: { ms: number; withinMs: number }): Promise<number | null> {
   const pending = [...dueTimes.keys()];
   await new Promise<void>((resolve) => later(resolve, ms));
-  // React renders in a task of its own, which an overdue timer can overtake.
+  // A renderer may work in a task of its own, which an overdue timer can overtake.
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
     port1.onmessage = resolve;

@@ -1,6 +1,6 @@
 // A revision's event listeners and observers end with it.
 import type { Revision } from "../render/revision.js";
-import { adopted } from "../state.js";
+import { adopted, frame } from "../state.js";
 import { caller, wrap } from "./owner.js";
 
 const signals = new WeakMap<Revision, AbortSignal>();
@@ -22,9 +22,7 @@ export function trackListeners(): void {
     "addEventListener",
     (add) =>
       function (this: EventTarget, type: string, listener: EventListener, given?: AddEventListenerOptions | boolean) {
-        // React adds some 170 listeners to each root, all bound functions, and none needs a look at the stack.
-        const isReacts = typeof listener === "function" && listener.name.startsWith("bound ") && isReactRoot(this);
-        const revision = isReacts ? undefined : caller();
+        const revision = frame.renderer?.isListening(this, listener) ? undefined : caller();
         if (revision === undefined) return add.call(this, type, listener, given);
         if (!revision) return;
         const options = typeof given === "object" ? { ...given } : { capture: given };
@@ -64,8 +62,4 @@ export function trackListeners(): void {
         },
     );
   }
-}
-
-function isReactRoot(target: EventTarget | undefined): boolean {
-  return target instanceof Element && Object.keys(target).some((key) => key.startsWith("_reactListening"));
 }

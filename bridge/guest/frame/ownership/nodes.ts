@@ -72,7 +72,7 @@ function own(node: ChildNode, revision: Revision | null): void {
   });
 }
 
-/** React removes its own nodes, and throws if they are gone. */
+/** A renderer removes its own nodes, and may throw if they are gone. */
 function isPortal(node: Node): boolean {
-  return Object.keys(node).some((key) => key.startsWith("__reactFiber"));
+  return !!frame.renderer?.owns(node);
 }

@@ -1,15 +1,16 @@
 // Who is to blame for a call. Libraries outlive revisions, and so must what they start for themselves.
 import type { Revision } from "../render/revision.js";
-import { callingRevisions } from "../render/scripts.js";
-import { frame, revisions } from "../state.js";
+import { callingCode } from "../render/scripts.js";
+import { frame } from "../state.js";
+import { runnersOf } from "./running.js";
 
 /** The revision whose timer is firing. */
 export const firing: { revision?: Revision | undefined } = {};
 
 /** The revision whose code is calling. Undefined for a library, and null for code that should have stopped. */
 export function caller(throughLibraries?: boolean): Revision | null | undefined {
-  const [id] = callingRevisions(throughLibraries);
-  return id === undefined ? undefined : (revisions.get(id) ?? heir());
+  const [code] = callingCode(throughLibraries);
+  return code && (runnersOf(code)[0] ?? heir());
 }
 
 /**
@@ -17,8 +18,8 @@ export function caller(throughLibraries?: boolean): Revision | null | undefined 
  * screen that calls it does. The tail of a promise has nobody.
  */
 export function heir(): Revision | null {
-  const live = callingRevisions(true).find((id) => revisions.has(id));
-  return revisions.get(live!) ?? firing.revision ?? ((self.event instanceof UIEvent && frame.visible) || null);
+  const [live] = callingCode(true).flatMap(runnersOf);
+  return live ?? firing.revision ?? ((self.event instanceof UIEvent && frame.visible) || null);
 }
 
 type Method = (this: never, ...args: never[]) => unknown;

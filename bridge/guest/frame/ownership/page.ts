@@ -25,9 +25,9 @@ function attributesOf(node: Element): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, node.getAttribute(name)!]));
 }
 
-export function noteHandlers(text: string): void {
-  for (const [name] of text.matchAll(/\bon[a-z]{3,}\b/g))
-    if (name in document.body || name in self) handlerNames.add(name);
+export function noteHandlers(mentions: Iterable<string>): void {
+  for (const name of mentions)
+    if (name.startsWith("on") && (name in document.body || name in self)) handlerNames.add(name);
 }
 
 export function savePage(): PageState {

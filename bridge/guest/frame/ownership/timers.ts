@@ -1,7 +1,8 @@
 // A revision's timers and animation frames end with it, and a prefix's never start.
-import { hasTripped, yielded } from "../render/guard.js";
+import { hasTripped } from "../render/guard.js";
 import type { Revision } from "../render/revision.js";
 import { caller, firing, heir } from "./owner.js";
+import { noteRunning, yielded } from "./running.js";
 
 type Schedule = (task: unknown, ...rest: unknown[]) => number;
 type Cancel = (id: number) => void;
@@ -41,6 +42,7 @@ const schedulers = SHADOWED.map((name) => {
       if (name === "setInterval") dueTimes.delete(id);
       else forget(id);
       yielded();
+      noteRunning(revision);
       firing.revision = revision;
       try {
         task.apply(self, args);
@@ -75,9 +77,8 @@ export function trackTimers(): void {
 
 /** The values of `SHADOWED` for one revision. */
 export function timersOf(revision: Revision): Schedule[] {
-  return schedulers.map(
-    ({ scheduleFor }) =>
-      (task, ...rest) =>
-        scheduleFor(revision.phase === "closed" ? heir() : revision, task, rest),
-  );
+  return schedulers.map(({ scheduleFor }) => (task, ...rest) => {
+    noteRunning(revision);
+    return scheduleFor(revision.phase === "closed" ? heir() : revision, task, rest);
+  });
 }

@@ -1,15 +1,20 @@
 // The run-time half of the loop guards. Each loop and function of generated code burns `fuel`, and calls
 // `tick` when it is gone. Once code has run too long without yielding, every guard throws until the frame
 // has yielded, and `check` at the head of each `catch` and `finally` throws again.
-import type { Revision } from "./revision.js";
-import { frame } from "../state.js";
+import { reportFault } from "../faults/report.js";
+import { RunawayError } from "../faults/runaway.js";
 import { watchThrows } from "../faults/throws.js";
+import { noteRunning, onYield } from "../ownership/running.js";
+import { frame } from "../state.js";
+import type { Revision } from "./revision.js";
 
 /** Passes between two looks at the clock. More would be no faster, and would let slow passes overrun. */
 const MAX_FUEL = 64;
 /** After time is up, this many more passes show which loop is the outermost. */
 const SAMPLE_PASSES = 200_000;
 const SAMPLE_MS = 40;
+/** Each runaway holds the thread for the whole limit, so a screen that keeps doing it is stopped for good. */
+const MAX_RUNAWAYS = 3;
 
 interface Guard {
   fuel: number;
@@ -18,20 +23,7 @@ interface Guard {
   thrown(value: unknown): unknown;
 }
 
-export class RunawayError extends Error {
-  override name = "RunawayError";
-  constructor(
-    readonly revision: Revision,
-    readonly loops: { module: number; mark: number }[],
-  ) {
-    super(`This code ran for more than ${frame.setup.loopGuardMs} ms without yielding, and was stopped.`);
-  }
-}
-
 const now = performance.now.bind(performance);
-const { port1, port2 } = new MessageChannel();
-const requestYield = port2.postMessage.bind(port2, 0) as () => void;
-port1.onmessage = yielded;
 
 /** The guards that have ticked since the frame last yielded. */
 const running = new Set<Guard>();
@@ -43,13 +35,12 @@ let sampled = 0;
 let sampleEnd = 0;
 let tripped: RunawayError | undefined;
 
-/** Says that a new task has begun. */
-export function yielded(): void {
+onYield.add(() => {
   for (const guard of running) guard.fuel = 0;
   running.clear();
   tripped = samples = undefined;
   spent = batch = sampled = 0;
-}
+});
 
 /** Takes the time since the last tick off the code's account: a library has been starting. */
 export function excuse(): void {
@@ -71,9 +62,9 @@ export function createGuard(revision: Revision, module: number): Guard {
       if (tripped ?? revision.runaway) throw tripped ?? revision.runaway;
       const limit = frame.setup.loopGuardMs;
       const time = now();
-      if (!running.size) requestYield();
+      noteRunning(revision);
       // One long gap is as likely a debugger, or a host that shares this thread, so it counts only in part.
-      else spent += Math.min(time - lastTick, limit / 3);
+      if (running.size) spent += Math.min(time - lastTick, limit / 3);
       running.add(guard);
       batch = time - lastTick < 2 ? Math.min(batch * 2 + 1, MAX_FUEL) : 0;
       lastTick = time;
@@ -88,10 +79,16 @@ export function createGuard(revision: Revision, module: number): Guard {
       sample.passes++;
       if (++sampled < SAMPLE_PASSES && spent < sampleEnd) return;
       const loops = [...samples.values()].sort((a, b) => a.passes - b.passes || a.mark - b.mark);
-      tripped = new RunawayError(revision, loops.slice(0, 32));
-      revision.ranAway(tripped);
+      tripped = new RunawayError(revision.id, loops.slice(0, 32), limit);
+      ranAway(revision, tripped);
       throw tripped;
     },
   };
   return guard;
+}
+
+function ranAway(revision: Revision, error: RunawayError): void {
+  if (revision.phase === "live") reportFault("error", error);
+  else revision.fail(error);
+  if (revision.phase !== "live" || ++revision.runaways >= MAX_RUNAWAYS) revision.runaway = error;
 }

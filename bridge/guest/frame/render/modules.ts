@@ -8,13 +8,16 @@ import { frame } from "../state.js";
 
 export type ModuleFactory = (viv: object) => Iterator<unknown> | AsyncIterator<unknown>;
 
-/** A file's number, or a specifier. */
-type Target = number | string;
+/** A file, or a library's specifier. The linked form's version 1 gives a file's number. */
+type Target = { file: string } | number | string;
 
 /** What the modules of one program have in common. */
 export interface Scope {
-  files: Module[];
+  /** By name, and by number. */
+  files: Map<string | number, Module>;
   libraries: Record<string, object>;
+  /** Called before each module's body. */
+  onRun?(): void;
 }
 
 /** The profile's own modules. Like libraries, they outlive revisions. */
@@ -66,7 +69,7 @@ export class Module {
 
   #find(target: Target): Module | Namespace {
     const { files, libraries } = this.#scope;
-    if (typeof target === "number") return files[target]!;
+    if (typeof target !== "string") return files.get(typeof target === "number" ? target : target.file)!;
     return provided.get(target) ?? namespaceOf(Object.hasOwn(libraries, target) ? libraries[target] : require(target));
   }
 
@@ -102,6 +105,7 @@ export class Module {
       importers.add(this);
       for (const module of this.#imports) if (!importers.has(module)) await module.#evaluate(importers);
       importers.delete(this);
+      this.#scope.onRun?.();
       await this.#body!.next();
     })());
   }
@@ -118,6 +122,6 @@ export async function loadProvided(codes: Record<string, string>): Promise<void>
     const helpers = Object.create(
       new Proxy({}, { get: (_, name) => Reflect.get(frame.renderer?.helpers ?? {}, name) }),
     );
-    provided.set(specifier, new Module(factories[index]!, { files: [], libraries: {} }, helpers));
+    provided.set(specifier, new Module(factories[index]!, { files: new Map(), libraries: {} }, helpers));
   });
 }

@@ -5,8 +5,16 @@ import { EAGER, type StackFrame } from "../../../protocol/messages.js";
 /** An error's stack can outlive its script by a little, and no more. */
 const REMEMBERED_SCRIPTS = 64;
 
-/** Generated code by URL: its revision, and the line before each module's first. */
-const generated = new Map<string, { revision: number; offsets: number[] }>();
+/** Stands for one file's compiled code. It says where that was first loaded; later revisions may share it. */
+export interface Code {
+  revision: number;
+  file: number;
+}
+
+/** Generated scripts by URL: their modules, and the line before each one's first. */
+const generated = new Map<string, { codes: Code[]; offsets: number[] }>();
+/** The URLs among those that no revision uses any more, oldest first. */
+const released: string[] = [];
 const delivered = new WeakMap<Element, unknown>();
 const runtimeUrl = (document.currentScript as HTMLScriptElement).src;
 
@@ -46,62 +54,80 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
 /** Each claims, with `preventDefault`, the error of a script that the engine would not run. */
 export const scriptErrors = new Set<(event: ErrorEvent) => void>();
 
-export interface Generated {
+/** The modules that came with one render. It is freed when no open revision has any of them. */
+export class GeneratedScript {
   /** Resolves to a function that takes the shadowed globals and gives the modules' factories. */
-  defined: Promise<unknown>;
-  release(): void;
-}
+  readonly defined: Promise<unknown>;
+  #url = "";
+  #users = 0;
 
-/** Loads a revision's modules, and runs none of their code. */
-export function loadGenerated(revision: number, modules: string[], shadowed: readonly string[]): Generated {
-  let line = 2;
-  const offsets = modules.map((code, index) => {
-    const offset = line;
-    if (index < modules.length - 1) line += code.split(/\r\n|[\n\r\u2028\u2029]/).length;
-    return offset;
-  });
-  let url = "";
-  const parts = [`${EAGER}__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
-  const defined = runScript(parts, (made) => generated.set((url = made), { revision, offsets }));
-  if (generated.size > REMEMBERED_SCRIPTS) generated.delete(generated.keys().next().value!);
-  return { defined, release: () => URL.revokeObjectURL(url) };
+  /** Starts to load the modules, and runs none of their code. */
+  constructor(modules: string[], codes: Code[], shadowed: readonly string[]) {
+    let line = 2;
+    const offsets = modules.map((code, index) => {
+      const offset = line;
+      if (index < modules.length - 1) line += code.split(/\r\n|[\n\r\u2028\u2029]/).length;
+      return offset;
+    });
+    const parts = [`${EAGER}__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
+    this.defined = runScript(parts, (url) => generated.set((this.#url = url), { codes, offsets }));
+    // The render reports a failure.
+    this.defined.catch(() => {});
+  }
+
+  /** Returns the function that lets go of it. */
+  hold(): () => void {
+    this.#users++;
+    return () => {
+      if (--this.#users) return;
+      URL.revokeObjectURL(this.#url);
+      if (released.push(this.#url) > REMEMBERED_SCRIPTS) generated.delete(released.shift()!);
+    };
+  }
 }
 
 const FRAME = /(?:at (?:async )?([^\s(]*) ?[^\s(]* ?\(?|([^\s@]*)@)?(blob:[^\s)]+?):(\d+):(\d+)/g;
 
-/** The frames of `stack` that lie in generated code: those of the first revision among them. */
-export function traceStack(stack: string): { revision?: number; frames: StackFrame[] } {
-  let revision: number | undefined;
-  const frames: StackFrame[] = [];
-  for (const [, chromiumName, name, url, line, column] of stack.matchAll(FRAME)) {
-    const script = generated.get(url!);
-    if (!script || (revision ??= script.revision) !== script.revision) continue;
-    const module = script.offsets.findLastIndex((offset) => offset < +line!);
-    if (module < 0) continue;
-    frames.push({ name: chromiumName ?? name ?? "", module, line: +line! - script.offsets[module]!, column: +column! });
-  }
-  return { revision, frames };
+/** The module that has this line of a script, and the line within it. */
+function locate(url: string, line: number): { code: Code; line: number } | undefined {
+  const script = generated.get(url);
+  const at = script?.offsets.findLastIndex((offset) => offset < line) ?? -1;
+  return at < 0 ? undefined : { code: script!.codes[at]!, line: line - script!.offsets[at]! };
 }
 
-/** The revisions whose code is running, innermost first. Without `throughLibraries`, none if a library is the caller. */
-export function callingRevisions(throughLibraries?: boolean): number[] {
-  const found: number[] = [];
-  for (const url of generated.size ? callingScripts() : []) {
-    const script = generated.get(url);
-    if (script) found.push(script.revision);
+/** The frames of `stack` that lie in generated code, innermost first. */
+export function traceStack(stack: string): (Omit<StackFrame, "module"> & { code: Code })[] {
+  return Array.from(stack.matchAll(FRAME)).flatMap(([, chromiumName, name, url, line, column]) => {
+    const place = locate(url!, +line!);
+    return place ? { ...place, name: chromiumName ?? name ?? "", column: +column! } : [];
+  });
+}
+
+/** The generated code that is running, innermost first. Without `throughLibraries`, none if a library is the caller. */
+export function callingCode(throughLibraries?: boolean): Code[] {
+  const found: Code[] = [];
+  for (const [, url, line] of generated.size ? briefStack().matchAll(/(blob:[^\s)]+?):(\d+):\d+/g) : []) {
+    const code = hasSeveral(url!) ? locate(url!, +line!)?.code : generated.get(url!)?.codes[0];
+    if (code) found.push(code);
     else if (url !== runtimeUrl && !throughLibraries && !found.length) break;
   }
   return found;
 }
 
-/** To print a line number V8 parses its function again, be that all of React. So it is asked for the URLs alone. */
-function callingScripts(): string[] {
+function hasSeveral(url: string | null): boolean {
+  return !!generated.get(url!)?.codes[1];
+}
+
+/** For a line number V8 parses its function again, be that a whole library. So it gives only those that tell modules apart. */
+function briefStack(): string {
   const printer: unknown = Reflect.get(Error, "prepareStackTrace");
   Reflect.set(Error, "prepareStackTrace", (_: Error, sites: NodeJS.CallSite[]) =>
-    sites.map((site) => `${site.getFileName()}:1:1`).join(" "),
+    sites
+      .map((site) => `${site.getFileName()}:${hasSeveral(site.getFileName()) ? site.getLineNumber() : 1}:1`)
+      .join(" "),
   );
   try {
-    return String(new Error().stack).match(/blob:[^\s)]+?(?=:\d+:\d+)/g) ?? [];
+    return String(new Error().stack);
   } finally {
     Reflect.set(Error, "prepareStackTrace", printer);
   }

@@ -31,10 +31,10 @@ export function installDialogs(kernel: Kernel): void {
   let fetching: Promise<void> | undefined;
   const fetchBox = () => (fetching ??= kernel.load(EXTRAS).finally(() => (fetching = undefined)));
   kernel.use({
-    prepare(texts) {
+    prepare(_, mentions) {
       close();
       // A box that came late would miss the first keys.
-      if (!frame.drawBox && texts.some((text) => /\b(confirm|prompt)\(/.test(text))) fetchBox().catch(ignore);
+      if (!frame.drawBox && (mentions.has("confirm") || mentions.has("prompt"))) fetchBox().catch(ignore);
     },
   });
 

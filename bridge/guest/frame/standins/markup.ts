@@ -19,7 +19,7 @@ export function guardMarkup(kernel: Kernel): void {
       const element = apply(create, this, args) as Element;
       if (!isLink(element)) return element;
       const link = inertLink();
-      // React holds a screen back until its style sheets have loaded.
+      // A renderer may hold a screen back until its style sheets have loaded.
       setTimeout(() => link.dispatchEvent(new Event("load")));
       return link;
     });

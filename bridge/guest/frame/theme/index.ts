@@ -29,8 +29,8 @@ let backdrop: HTMLStyleElement | undefined;
 export function watchTheme(): void {
   watch = watchChanges(lookAgain);
   hooks.push({
-    prepare(texts) {
-      namesDark = texts.some((text) => /["'`]dark["'`]/.test(text));
+    prepare(_, mentions) {
+      namesDark = mentions.has("dark");
     },
     // The other hooks may have styles to add first.
     committed: () => queueMicrotask(lookAtRevision),

@@ -2,7 +2,7 @@
 import type { Import, Linkable, Source, Transformer } from "../../../../wasm/js/index.js";
 import { type Linker, loadLinker } from "../../../../wasm/js/linker.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
-import { type Code, type GuestFault, type RenderRequest, RUNTIME_PREFIX } from "../../../protocol/messages.js";
+import { type GuestFault, type RenderRequest } from "../../../protocol/messages.js";
 import { ignore, unlessAborted } from "../../tasks.js";
 import type { Connection } from "../link/connection.js";
 import type { Calls } from "../calls/calls.js";
@@ -123,22 +123,28 @@ export class Revisions {
     const loaded = performance.now();
 
     const id = ++this.#lastId;
-    const modules = linked.modules.map(({ code }) => code);
-    const code = { revision: id, bundles: connection.unsent(bundles ?? []), modules, provided: linked.provided };
-    // The render below reports a frame that is gone.
-    connection.notify(`${RUNTIME_PREFIX}stage`, code satisfies Code).catch(ignore);
     const revision: Revision = { ...program, id };
     const base = this.draft ?? (partial ? undefined : this.current);
     const { sites: match, guesses, components } = matching ?? this.#match(base, program);
     const request: RenderRequest = {
-      match,
       guesses,
       renamed: components as Record<string, string>,
       revision: id,
-      filenames: result.filenames,
-      texts: filesOf(result).map(({ code }) => code),
+      base: base?.id,
+      files: filesOf(result).map(({ name, code: text }, file) => ({
+        name,
+        text,
+        code: linked.modules[file]!.code,
+        mentions: [
+          ...new Set(text.match(/\b(state|innerHeight|confirm|prompt|on[a-z]{3,})\b|(?<=["'`])dark(?=["'`])/g)),
+        ],
+        match: file ? [] : match,
+        groups: file ? [] : linked.groups,
+      })),
+      countsAcross: true,
+      bundles: connection.unsent(bundles ?? []),
+      provided: linked.provided,
       mounts: linked.mounts,
-      groups: linked.groups,
       fresh,
       stream: partial ? "partial" : this.draft && "end",
     };
