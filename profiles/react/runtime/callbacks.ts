@@ -3,6 +3,7 @@
 import type { Kernel } from "../../../bridge/protocol/guest.js";
 import { nameOfKept } from "./components.js";
 import type { Create } from "./elements.js";
+import { handlersOf } from "./internals.js";
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -35,9 +36,9 @@ export function watchCallbacks(create: Create): Create {
 export function recall(event: Event | undefined): typeof running {
   if (running || event?.type !== "click") return running;
   // React hears no more events from an element that it has removed.
-  const members = event.composedPath().flatMap((node) => (node instanceof Element ? Object.entries(node) : []));
-  const onClick = members.find(([key, props]) => key.startsWith("__reactProps") && props?.onClick)?.[1].onClick;
-  return onClick && { call: () => onClick(event), takesEvent: true };
+  const props = event.composedPath().map((node) => (node instanceof Element ? handlersOf(node) : undefined));
+  const onClick = props.find((each) => each?.onClick)?.onClick as Callback | undefined;
+  return onClick && { call: () => void onClick(event), takesEvent: true };
 }
 
 /** The same function always has the same watcher, so a library's memos and effects see no change. */

@@ -1,6 +1,6 @@
 // Names the elements of a recharts chart by what they stand for. Its own keys hold coordinates, so a bar is a new
 // node in every frame of an animation, and it wraps a series or a bar anew when that ends or the pointer comes.
-import type { Fiber } from "./fibers.js";
+import { type Fiber, indexOf, keyOf, parentOf, propsOf, typeOf } from "./internals.js";
 
 type Props = Record<string, unknown>;
 
@@ -23,13 +23,13 @@ export interface ChartTrail {
 
 /** `path` is the fiber's own, and `site` that of its stamp. Undefined outside a chart's `<svg>`. */
 export function followChart(up: ChartTrail | undefined, fiber: Fiber, path: string, site: number | undefined) {
-  const { type, key } = fiber;
+  const [type, key] = [typeOf(fiber), keyOf(fiber)];
   if (!up) {
     const isSurface = type === "svg" && classOf(fiber).startsWith("recharts-surface");
     return isSurface ? { name: path, below: path, isInDatum: false } : undefined;
   }
   const isDatum = !!key && site === undefined && DATUM.test(key);
-  const { dataKey, onAnimationEnd, from } = (fiber.memoizedProps ?? {}) as Props;
+  const { dataKey, onAnimationEnd, from } = propsOf(fiber) ?? {};
   // Each run of an animation has a key of its own.
   const isPassing = !key || (site === undefined ? !!(from && onAnimationEnd) : POSITION.test(key));
   let below = up.below + (isDatum ? `/${datumOf(fiber)}` : isPassing ? "" : `/${key.replace(TICK, "$1")}`);
@@ -38,27 +38,27 @@ export function followChart(up: ChartTrail | undefined, fiber: Fiber, path: stri
   let name = below;
   if (typeof type === "string") {
     const classes = classOf(fiber);
-    name += `/${type}.${/recharts-(?!layer)[\w-]+/.exec(classes)?.[0] ?? fiber.index}`;
+    name += `/${type}.${/recharts-(?!layer)[\w-]+/.exec(classes)?.[0] ?? indexOf(fiber)}`;
     if (!WRAPPER.test(classes)) below = name;
   }
   return { name, below, isInDatum: up.isInDatum || isDatum };
 }
 
-function classOf({ memoizedProps }: Fiber): string {
-  const { className } = memoizedProps as Props;
+function classOf(fiber: Fiber): string {
+  const { className } = propsOf(fiber);
   return typeof className === "string" ? className : "";
 }
 
 /** A bar is known by its category and a sector by its name, so that neither's ref passes to another when data is filtered. */
 function datumOf(fiber: Fiber): string {
-  const { name, payload } = ((fiber.memoizedProps as Props).children as { props?: Props } | undefined)?.props ?? {};
-  let series = fiber.return;
-  while (series && series.type !== "svg" && !(series.memoizedProps as Props | null)?.xAxis) series = series.return;
-  const { xAxis, yAxis, layout } = (series?.memoizedProps ?? {}) as Props;
+  const { name, payload } = (propsOf(fiber).children as { props?: Props } | undefined)?.props ?? {};
+  let series = parentOf(fiber);
+  while (series && typeOf(series) !== "svg" && !propsOf(series)?.xAxis) series = parentOf(series);
+  const { xAxis, yAxis, layout } = (series && propsOf(series)) ?? {};
   const { dataKey } = ((layout === "vertical" ? yAxis : xAxis) ?? {}) as Props;
 
-  const kind = DATUM.exec(fiber.key!)![0];
+  const kind = DATUM.exec(keyOf(fiber)!)![0];
   const category = typeof dataKey === "string" ? (payload as Props | undefined)?.[dataKey] : undefined;
   const label = kind === "rectangle-" ? category : kind === "sector-" ? name : undefined;
-  return kind + (typeof label === "string" || typeof label === "number" ? `"${label}"` : fiber.index);
+  return kind + (typeof label === "string" || typeof label === "number" ? `"${label}"` : indexOf(fiber));
 }

@@ -2,7 +2,8 @@
 // constructor is run on it again, so that its fields and bound methods are the new code's.
 import type React from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
-import { type Fiber, walkFibers } from "./fibers.js";
+import { walkFibers } from "./places.js";
+import { type Fiber, instanceOf, typeOf } from "./internals.js";
 
 type Instance = React.Component<object, Record<string, unknown>> & { updater?: unknown };
 export type ComponentClass = (new (props: object, context?: unknown) => Instance) & { prototype: Instance };
@@ -68,9 +69,10 @@ export interface Renewal {
 export function renewInstances(root: Fiber, revision: RevisionView, renewals: Renewal[]): void {
   const classes = takenOver.get(revision);
   if (!classes) return;
-  walkFibers(root, ({ type, stateNode }) => {
+  walkFibers(root, (fiber) => {
+    const type = typeOf(fiber);
     if (!classes.has(type as ComponentClass)) return;
-    const instance = stateNode as Instance;
+    const instance = instanceOf(fiber) as Instance;
     const copy = () =>
       Object.create(Object.getPrototypeOf(instance), Object.getOwnPropertyDescriptors(instance)) as Instance;
     const become = (other: Instance) =>

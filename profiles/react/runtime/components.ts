@@ -4,7 +4,7 @@ import { createContext, use } from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
 import { arrangeWaiting } from "./elements.js";
-import { React } from "./react.js";
+import { brandOf, defaultOf, innerOf, isRendering, setDefault } from "./internals.js";
 import { enterScope, rendering } from "./stamps.js";
 
 /** The revision that a tree is rendered for. A render that fails never commits it, so the old screen keeps the old code. */
@@ -26,28 +26,7 @@ interface Version {
   code: Callable;
 }
 
-interface Exotic {
-  $$typeof?: symbol;
-  type?: unknown;
-  render?: unknown;
-  _currentValue?: unknown;
-}
-
 const families = new WeakMap<object, Family>();
-
-/** The property that holds the component, in what `memo` and `forwardRef` return. */
-const INNER = new Map<symbol | undefined, "type" | "render">([
-  [Symbol.for("react.memo"), "type"],
-  [Symbol.for("react.forward_ref"), "render"],
-]);
-
-const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as {
-  A: unknown;
-};
-
-export function isRendering(): boolean {
-  return !!internals.A;
-}
 
 /** The name in the source, if `type` is one of its function components. */
 export function nameOfKept(type: unknown): string | undefined {
@@ -67,16 +46,16 @@ export function keeper(revision: RevisionView, filename: string, kept: Kept, bas
 
     const stabilize = (current: unknown, layer: string): unknown => {
       if (Object(current) !== current || current === revision.absent || families.has(current as object)) return current;
-      const exotic = current as Exotic;
-      const inner = INNER.get(exotic.$$typeof);
-      const kind = isComponentClass(current) ? "class" : `${String(exotic.$$typeof)} ${signature}`;
+      const exotic = current as Record<string, unknown>;
+      const inner = innerOf(exotic);
+      const kind = isComponentClass(current) ? "class" : `${brandOf(exotic)} ${signature}`;
       const earlier = base?.get(earlierName + layer);
       const old = earlier?.signature === kind ? earlier.stable : undefined;
       let stable: object;
       if (inner) {
         const component = stabilize(exotic[inner], `${layer}<`);
-        stable = old && (old as Exotic)[inner] === component ? old : { ...exotic, [inner]: component };
-      } else if (exotic.$$typeof === Symbol.for("react.context")) {
+        stable = old && (old as typeof exotic)[inner] === component ? old : { ...exotic, [inner]: component };
+      } else if (brandOf(exotic) === "context") {
         stable = old ? takeDefault(old, exotic, revision) : exotic;
       } else if (isComponentClass(current)) {
         stable = keepClass(current, old as ComponentClass | undefined, revision);
@@ -95,11 +74,11 @@ function isClass(value: object): boolean {
   return Object.getOwnPropertyDescriptor(value, "prototype")?.writable === false;
 }
 
-function takeDefault(context: Exotic, from: Exotic, revision: RevisionView): object {
-  const before = context._currentValue;
-  const after = (context._currentValue = from._currentValue);
+function takeDefault(context: object, from: object, revision: RevisionView): object {
+  const [before, after] = [defaultOf(context), defaultOf(from)];
+  setDefault(context, after);
   revision.defer(() => {
-    if (!revision.wasShown && context._currentValue === after) context._currentValue = before;
+    if (!revision.wasShown && defaultOf(context) === after) setDefault(context, before);
   });
   return context;
 }

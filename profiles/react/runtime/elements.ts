@@ -1,6 +1,7 @@
 // The JSX runtime of generated code: React's own, with a stamp on each element and a key for each static child.
 import { Fragment, type ReactElement } from "react";
 import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
+import { brandOf } from "./internals.js";
 import { jsxRuntime, React } from "./react.js";
 import type { Slots } from "./slots.js";
 import { rendering, stamps } from "./stamps.js";
@@ -16,20 +17,14 @@ export const plainJsx = jsxRuntime.jsx as Jsx;
  */
 const waiting = new WeakMap<object, string | string[]>();
 
-const CONTEXT = Symbol.for("react.context");
-
 function isExpandedByReact(type: unknown): boolean {
-  return (
-    typeof type === "string" || typeof type === "symbol" || (type as { $$typeof?: symbol } | null)?.$$typeof === CONTEXT
-  );
+  return typeof type === "string" || typeof type === "symbol" || brandOf(type) === "context";
 }
-
-const ELEMENT = Symbol.for("react.transitional.element");
 
 function isTag(type: unknown): boolean {
   if (typeof type !== "object")
     return typeof type === "string" || typeof type === "function" || typeof type === "symbol";
-  return ((type as { $$typeof?: symbol } | null)?.$$typeof ?? ELEMENT) !== ELEMENT;
+  return (brandOf(type) ?? "element") !== "element";
 }
 
 /** React forgets which element had a tag that it cannot render. Under a component of its own, the stamp is found. */
@@ -99,8 +94,8 @@ function inSlot(child: unknown, key: string): unknown {
 function withKey(child: unknown, key: string): unknown {
   if (Array.isArray(child)) return plainJsx(Fragment, { children: child }, key);
   // An element or a portal.
-  const node = child as { $$typeof?: symbol; key?: string | null };
-  return node.$$typeof && node.key === null ? { ...node, key } : child;
+  const node = child as { key?: string | null };
+  return brandOf(node) && node.key === null ? { ...node, key } : child;
 }
 
 /** Libraries pass children on, and clone elements, through React's own functions. */

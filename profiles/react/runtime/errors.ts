@@ -1,12 +1,9 @@
 // What a model needs to know of an error: React's own in words, the JSX behind it, and the components above.
 import type { Explanation } from "../../../bridge/protocol/renderer.js";
 import { declarationOfKept, nameOfKept } from "./components.js";
-import { type Fiber, fiberOf } from "./fibers.js";
+import { type Fiber, fiberOf, nextPropsOf, parentOf, typeOf } from "./internals.js";
 import { type Scope, stamps } from "./stamps.js";
 import { stackOfUpdate } from "./updates.js";
-
-const DID_CAPTURE = 128;
-const INCOMPLETE = 32_768;
 
 const HOOK_ORDER = "Call every hook on every render, before any early return, and never in a condition or a loop.";
 
@@ -43,13 +40,8 @@ const BAD_EXPORT =
 /** What is known of the latest error. Anything can be thrown, so it is not a WeakMap. */
 let latest: { thrown: unknown; explanation: Explanation } | undefined;
 
-/** Call while `boundary` renders its fallback: until then, the unfinished fibers below it lead to the one that threw. */
-export function noteRenderError(thrown: unknown, boundary: Fiber): void {
-  let fiber = boundary.flags & DID_CAPTURE ? boundary : (boundary.alternate ?? boundary);
-  for (let child = fiber.child; child;) {
-    if (child.flags & INCOMPLETE) [fiber, child] = [child, child.child];
-    else child = child.sibling;
-  }
+/** `fiber` is the one that threw. */
+export function noteRenderError(thrown: unknown, fiber: Fiber): void {
   const explanation = explainFiber(fiber);
   const { code } = readReactError(thrown);
   if (code && FOUND_LATER.includes(code)) (thrown as Error).stack = "";
@@ -73,9 +65,9 @@ export function explain(thrown: unknown, target?: unknown): Explanation {
 }
 
 function nearestDeclaration(from: Fiber): string | undefined {
-  for (let fiber: Fiber | null = from; fiber; fiber = fiber.return) {
+  for (let fiber: Fiber | null = from; fiber; fiber = parentOf(fiber)) {
     const found =
-      declarationOfKept(fiber.type) ?? declarationOfKept((fiber.type as { render?: unknown } | null)?.render);
+      declarationOfKept(typeOf(fiber)) ?? declarationOfKept((typeOf(fiber) as { render?: unknown } | null)?.render);
     if (found) return found;
   }
   return undefined;
@@ -84,10 +76,10 @@ function nearestDeclaration(from: Fiber): string | undefined {
 function explainFiber(from: Fiber | undefined): Explanation {
   const names: string[] = [];
   let site: number | undefined;
-  for (let fiber = from ?? null; fiber; fiber = fiber.return) {
-    const stamp = stamps.get(fiber.pendingProps);
+  for (let fiber = from ?? null; fiber; fiber = parentOf(fiber)) {
+    const stamp = stamps.get(nextPropsOf(fiber));
     site ??= stamp?.site;
-    const type = fiber.type as { render?: unknown; name?: string; displayName?: string } | null;
+    const type = typeOf(fiber) as { render?: unknown; name?: string; displayName?: string } | null;
     // A library's function names are minified.
     const plain = stamp && (type?.displayName ?? /^[A-Z]\w{2,}/.exec(type?.name ?? "")?.[0]);
     const name = nameOfKept(type) ?? nameOfKept(type?.render) ?? plain;

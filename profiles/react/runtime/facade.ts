@@ -6,7 +6,7 @@ import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { reusableBase } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteEffectError } from "./errors.js";
-import { fiberOf } from "./fibers.js";
+import { fiberOf } from "./internals.js";
 import { client, React, ReactDOM } from "./react.js";
 import { rendering, type Scope } from "./stamps.js";
 import { watchUpdates } from "./updates.js";

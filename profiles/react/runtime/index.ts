@@ -8,8 +8,9 @@ import { creator, jsxHelpers, patchReact, plainJsx } from "./elements.js";
 import { skipEntrances, watchStreamEnds } from "./entrances.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
-import { fiberOf, isListening, locator } from "./fibers.js";
+import { locator } from "./places.js";
 import { installGlobals } from "./globals.js";
+import { fiberOf, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
 import { assignSlots, type Slots } from "./slots.js";
 import { useOf } from "./uses.js";
@@ -58,7 +59,8 @@ kernel.render({
   owns: (node) => !!fiberOf(node),
   isListening,
   controls(element) {
-    const { value, checked, open } = (fiberOf(element)?.memoizedProps ?? {}) as Record<string, unknown>;
+    const fiber = fiberOf(element);
+    const { value, checked, open } = (fiber && propsOf(fiber)) ?? {};
     return (element.matches("[type=checkbox],[type=radio]") ? checked : (value ?? open)) !== undefined;
   },
   explain,

@@ -1,8 +1,19 @@
 // What a mounted element would draw if it had other props. Rendering is pure, so its components can be asked without
 // React: nothing is committed, no state changes and no effect runs.
 import { Fragment, isValidElement, type ReactElement } from "react";
-import { type Fiber, TAG } from "./fibers.js";
-import { contextOf, withHooksOf } from "./hooks.js";
+import {
+  brandOf,
+  consumedBy,
+  type Fiber,
+  firstChildOf,
+  instanceOf,
+  kindOf,
+  nextOf,
+  propsOf,
+  typeOf,
+  withHooksOf,
+  writtenTypeOf,
+} from "./internals.js";
 
 export type Props = Record<string, unknown>;
 
@@ -20,9 +31,9 @@ export function rehearse(fiber: Fiber, props: Props): Rehearsed | undefined {
   /** The real props of class instances. Each has the new ones to the end, since its render props read them late. */
   const lent = new Map<Instance, Props>();
   const visit = (current: Fiber, given: Props, around: { text: string } | undefined) => {
-    if (areEqual(given, current.memoizedProps as Props)) return;
-    if (current.tag === TAG.memo) return visit(current.child!, given, around);
-    if (typeof current.type === "string") around = rehearsed.set(current, { props: given, text: "" }).get(current);
+    if (areEqual(given, propsOf(current))) return;
+    if (kindOf(current) === "memo") return visit(firstChildOf(current)!, given, around);
+    if (typeof typeOf(current) === "string") around = rehearsed.set(current, { props: given, text: "" }).get(current);
     const drawn = flatten(draw(current, given, lent));
     if (around) around.text += drawn.filter(isText).join("");
 
@@ -30,7 +41,7 @@ export function rehearse(fiber: Fiber, props: Props): Rehearsed | undefined {
     let next = 0;
     for (const child of childrenOf(current)) {
       let at = next;
-      while (at < elements.length && !isSameKind(elements[at]!.type, child.elementType)) at++;
+      while (at < elements.length && !isSameKind(elements[at]!.type, writtenTypeOf(child))) at++;
       if (at === elements.length) continue;
       next = at + 1;
       visit(child, elements[at]!.props, around);
@@ -55,35 +66,31 @@ export function flatten(children: unknown): unknown[] {
   if (Array.isArray(children)) return children.flatMap(flatten);
   if (isValidElement<Props>(children))
     return children.type === Fragment ? flatten(children.props.children) : [children];
-  return typeof children === "object" && children && "containerInfo" in children
-    ? flatten((children as Props).children)
-    : [children];
+  return brandOf(children) === "portal" ? flatten((children as Props).children) : [children];
 }
 
 /** The fibers of what `flatten` gives, less the text. */
 function childrenOf(fiber: Fiber): Fiber[] {
   const children: Fiber[] = [];
-  for (let child = fiber.child; child; child = child.sibling) {
-    const { tag } = child;
-    if (tag === TAG.fragment || tag === TAG.portal || tag === TAG.offscreen) children.push(...childrenOf(child));
-    else if (tag !== TAG.text) children.push(child);
+  for (let child = firstChildOf(fiber); child; child = nextOf(child)) {
+    if (kindOf(child) === "wrapper") children.push(...childrenOf(child));
+    else if (kindOf(child) !== "text") children.push(child);
   }
   return children;
 }
 
 function draw(fiber: Fiber, props: Props, lent: Map<Instance, Props>): unknown {
   type Render = (...args: unknown[]) => unknown;
-  const { tag, type } = fiber;
-  if (tag === TAG.class) {
-    const instance = fiber.stateNode as Instance;
+  const [kind, type] = [kindOf(fiber), typeOf(fiber)];
+  if (kind === "class") {
+    const instance = instanceOf(fiber) as Instance;
     if (!lent.has(instance)) lent.set(instance, instance.props);
     // Its own have the defaults.
     instance.props = { ...instance.props, ...props };
     return instance.render();
   }
-  if (tag === TAG.consumer)
-    return (props.children as Render)(contextOf(fiber, (type as { _context: object })._context));
-  if (tag === TAG.forwardRef) {
+  if (kind === "consumer") return (props.children as Render)(consumedBy(fiber));
+  if (kind === "forwardRef") {
     const { ref = null, ...rest } = props;
     return withHooksOf(fiber, () => (type as { render: Render }).render(rest, ref));
   }

@@ -15,7 +15,8 @@ import type { CommitSteps, RevisionView } from "../../../bridge/protocol/rendere
 import { type Renewal, renewInstances } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteRenderError } from "./errors.js";
-import { type Fiber, reassignedIn } from "./fibers.js";
+import { reassignedIn } from "./places.js";
+import { throwerBelow, topOf } from "./internals.js";
 import { SLOT } from "./slots.js";
 
 interface Mounted {
@@ -41,7 +42,7 @@ class Boundary extends Component<{ onError(thrown: unknown): void; children?: Re
   override render(): ReactNode {
     const { caught } = this.state;
     if (!caught) return this.props.children;
-    noteRenderError(caught[0], Reflect.get(this, "_reactInternals") as Fiber);
+    noteRenderError(caught[0], throwerBelow(this));
     this.props.onError(caught[0]);
     throw NEVER;
   }
@@ -79,7 +80,6 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
     let outcome: "shown" | "failed" | undefined;
     let isReported = false;
 
-    const rootFiber = () => (Reflect.get(mounted.root, "_internalRoot") as { current: Fiber }).current;
     const takeBack = () => {
       for (const renewal of renewals.splice(0)) renewal.undo();
       flushSync(() => mounted.root.render(mounted.tree));
@@ -107,7 +107,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       steps.shown();
     };
     const cleaned = () => {
-      steps.cleaned(isKept, isKept ? reassignedIn(rootFiber()) : []);
+      steps.cleaned(isKept, isKept ? reassignedIn(topOf(mounted.root)) : []);
       for (const renewal of renewals.splice(0)) {
         try {
           renewal.commit();
@@ -131,7 +131,7 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
     );
     const update = () => {
       try {
-        if (isKept) renewInstances(rootFiber(), revision, renewals);
+        if (isKept) renewInstances(topOf(mounted.root), revision, renewals);
         mounted.root.render(tree);
       } catch (thrown) {
         fail(thrown);

@@ -1,6 +1,6 @@
 // React gives up on a component that sets its state on every render, but only once the component has returned.
 // By then no stack leads to the call, so one is taken whenever state is set during a render.
-import { isRendering } from "./components.js";
+import { isRendering } from "./internals.js";
 
 type Dispatch = (...args: unknown[]) => void;
 

@@ -2,7 +2,16 @@
 // the component would draw.
 import { isValidElement } from "react";
 import type { Use } from "../../../bridge/protocol/renderer.js";
-import { committedTwins, type Fiber, fiberOf } from "./fibers.js";
+import {
+  committedTwins,
+  type Fiber,
+  fiberOf,
+  firstChildOf,
+  instanceOf,
+  nextOf,
+  parentOf,
+  propsOf,
+} from "./internals.js";
 import { flatten, isText, type Props, rehearse } from "./rehearsal.js";
 import { stamps } from "./stamps.js";
 
@@ -16,9 +25,9 @@ const UNREAD = /^(style|script|title|desc)$/;
 /** `Renderer.useOf`. */
 export function useOf(element: Element, site: number): Use | undefined {
   const committed = committedTwins();
-  for (let above: Fiber | null | undefined = fiberOf(element); above; above = above.return) {
+  for (let above: Fiber | null | undefined = fiberOf(element); above; above = parentOf(above)) {
     const fiber = committed(above);
-    if (stamps.get(fiber.memoizedProps)?.site !== site) continue;
+    if (stamps.get(propsOf(fiber))?.site !== site) continue;
     return {
       roots: rootsOf(fiber),
       receivers: (prop) => receiversOf(fiber, prop),
@@ -29,32 +38,34 @@ export function useOf(element: Element, site: number): Use | undefined {
 }
 
 function rootsOf(fiber: Fiber, roots: Element[] = []): Element[] {
-  if (fiber.stateNode instanceof Element) roots.push(fiber.stateNode);
-  else for (let child = fiber.child; child; child = child.sibling) rootsOf(child, roots);
+  const node = instanceOf(fiber);
+  if (node instanceof Element) roots.push(node);
+  else for (let child = firstChildOf(fiber); child; child = nextOf(child)) rootsOf(child, roots);
   return roots;
 }
 
 function receiversOf(fiber: Fiber, prop: string): Element[] | undefined {
-  const rehearsed = rehearse(fiber, { ...fiber.memoizedProps, [prop]: MARK });
+  const rehearsed = rehearse(fiber, { ...propsOf(fiber), [prop]: MARK });
   if (!rehearsed) return undefined;
-  return Array.from(rehearsed).flatMap(([{ stateNode }, { props }]) => {
-    const value = props[prop];
-    return typeof value === "string" && value.includes(MARK) && stateNode instanceof Element ? stateNode : [];
+  return Array.from(rehearsed).flatMap(([drawn, { props }]) => {
+    const [node, value] = [instanceOf(drawn), props[prop]];
+    return typeof value === "string" && value.includes(MARK) && node instanceof Element ? node : [];
   });
 }
 
 function textHoldersOf(fiber: Fiber): Element[] {
-  const { children, ...others } = fiber.memoizedProps as Props;
+  const { children, ...others } = propsOf(fiber);
   const marked = markText(children);
   const rehearsed = rehearse(fiber, { ...others, children: marked ?? withMarks(children) });
 
-  const holders = Array.from(rehearsed ?? []).flatMap(([{ stateNode: node, memoizedProps }, { text }]) => {
+  const holders = Array.from(rehearsed ?? []).flatMap(([drawn, { text }]) => {
+    const node = instanceOf(drawn);
     if (!(node instanceof Element) || node.matches(WITHOUT_TEXT)) return [];
     const would = squeeze(text);
     if (!would.startsWith(START) || !would.endsWith(END)) return [];
     // A component among its children, or a DOM call, may have put more text there.
     const shown = squeeze(Array.from(node.childNodes, (child) => (child instanceof Text ? child.data : "")).join(""));
-    const isAll = shown === would.slice(1, -1) || shown === textIn((memoizedProps as Props).children);
+    const isAll = shown === would.slice(1, -1) || shown === textIn(propsOf(drawn).children);
     // A first text would stand beside what its children show, and not in its place.
     return (isAll || node.matches("[contenteditable]")) && (marked || !hasTextBelow(node)) ? node : [];
   });

@@ -3,7 +3,7 @@
 import { createElement as h, useEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
-import { locator } from "./fibers.js";
+import { locator } from "./places.js";
 
 function Sample({ turn }: { turn: number }) {
   const [text, setText] = useState("");
