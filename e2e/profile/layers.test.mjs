@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { after, afterEach, before, describe, test } from "node:test";
-import { tailwindConfig } from "../../scripts/lib/libraries/tailwind.mjs";
+import { tailwindConfig } from "../../profiles/react/build/tailwind.mjs";
 import { engines } from "../harness/index.mjs";
 import { openScreen } from "./screen.mjs";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { after, afterEach, before, test } from "node:test";
-import { tailwindConfig } from "../../scripts/lib/libraries/tailwind.mjs";
+import { tailwindConfig } from "../../profiles/react/build/tailwind.mjs";
 import { until } from "../harness/index.mjs";
 import { openScreen } from "./screen.mjs";
 

@@ -2,10 +2,10 @@
 import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
+import { licences, packagesOf } from "../../profiles/build/packages.mjs";
+import { buildLibraries } from "../../profiles/react/build/index.mjs";
 import { embed, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
-import { buildLibraries } from "./libraries/index.mjs";
-import { licences } from "./libraries/licences.mjs";
 import { root } from "./run.mjs";
 
 export { dist };
@@ -42,9 +42,8 @@ export async function bundle() {
   const plugins = [embed, await buildLibraries(dist)];
   const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
   for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
-  const inputs = builds.flat().flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const packages = inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-  appendFileSync(join(dist, "LICENSES.txt"), `\n${licences([...new Set(packages)])}`);
+  const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));
+  appendFileSync(join(dist, "LICENSES.txt"), `\n${licences(packages)}`);
 }
 
 /** @param {import("esbuild").Plugin[]} plugins */

@@ -2,9 +2,10 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { compileFunction } from "node:vm";
-import { build, transform } from "esbuild";
-import { squeeze, TARGET } from "../embed.mjs";
-import { root } from "../run.mjs";
+import { build } from "esbuild";
+import { squeeze, TARGET } from "../../scripts/lib/embed.mjs";
+import { root } from "../../scripts/lib/run.mjs";
+import { packagesOf } from "./packages.mjs";
 
 /**
  * Entries that are built together, so that they share one copy of what they have in common.
@@ -20,6 +21,7 @@ import { root } from "../run.mjs";
  * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
  * @property {string[]} [sources] Our own files and folders that it reads.
  * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
+ * @property {string[]} [main] The entries for which it is split, if not all. What many of them need travels together.
  * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
  * @property {boolean} [fresh] It is one small entry of our own that exports nothing. It is never cached, and is minified further.
  */
@@ -32,15 +34,22 @@ import { root } from "../run.mjs";
  * @property {string[]} [exports] Only an entry has these.
  */
 
-/** What every frame has from the start. */
-export const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/client", "vivarium/kernel"];
+const COMMON = {
+  absWorkingDir: root,
+  outdir: ".",
+  bundle: true,
+  minify: true,
+  target: TARGET,
+  write: false,
+  logLevel: "error",
+};
 
 /**
  * The parentheses have engines compile the function as they load it, and not parse it a second time when it is called.
  * @param {string} id
  * @param {string} body
  */
-export const provide = (id, body) =>
+const provide = (id, body) =>
   `__vivarium.provide(${JSON.stringify(id)},(function(require,module,exports){${body}\n}));`;
 
 /**
@@ -50,50 +59,40 @@ export const provide = (id, body) =>
 export async function compile(group) {
   const entries = Object.entries(group.entries);
   const applied = new Set();
+  const isCommonJs = group.commonjs || group.fresh;
   const { outputFiles, metafile } = await build({
-    absWorkingDir: root,
+    ...COMMON,
     entryPoints: entries.map(([, path], index) => ({ in: path, out: `entry${index}` })),
-    outdir: "out",
-    bundle: true,
     // Only ES modules can be split, so the chunks become CommonJS in a second step.
-    format: group.commonjs || group.fresh ? "cjs" : "esm",
+    format: isCommonJs ? "cjs" : "esm",
     splitting: !group.commonjs && entries.length > 1,
+    chunkNames: "[hash]",
     supported: { "dynamic-import": false },
-    minify: true,
     legalComments: "none",
-    target: TARGET,
     jsx: "automatic",
     define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
     alias: group.alias,
     preserveSymlinks: true,
     metafile: true,
-    write: false,
-    logLevel: "error",
     plugins: [link({ ...group, stubs: { ...group.stubs, ...(await group.generate?.()) } }, applied)],
   });
   for (const [file] of [...(group.patches ?? []), ...Object.entries(group.replace ?? {})]) {
     if (!applied.has(file)) throw new Error(`The library "${group.name}" no longer has the file ${file}.`);
   }
 
-  /** @param {string} path */
-  const entryOf = (path) => entries[Number(/^entry(\d+)/.exec(basename(path))?.[1])];
-  /** @param {string} path */
-  const idOf = (path) => entryOf(path)?.[0] ?? `${group.name}#${basename(path, ".js").replace("chunk-", "")}`;
-  const modules = outputFiles.map(async ({ path, text }) => {
-    const output = metafile.outputs[`out/${basename(path)}`];
-    const entry = entryOf(path);
-    const linked = text.replace(/"\.\/((?:chunk-\w{8}|entry\d+)\.js)"/g, (_, file) => JSON.stringify(idOf(file)));
-    const options = { format: /** @type {const} */ ("cjs"), minify: true, target: TARGET };
-    const body = group.commonjs || group.fresh ? text : `"use strict";${(await transform(linked, options)).code}`;
+  const specifiers = new Map(entries.map(([specifier], index) => [`entry${index}.js`, specifier]));
+  /** @param {string} file */
+  const idOf = (file) => specifiers.get(basename(file)) ?? `${group.name}#${basename(file, ".js")}`;
+  const texts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+  const modules = Array.from(isCommonJs ? texts : await toCommonJs(texts, idOf), async ([file, body]) => {
+    const { imports, exports } = metafile.outputs[file];
     return {
-      id: idOf(path),
-      code: provide(idOf(path), group.fresh ? await squeeze(body, { toplevel: true }) : body.trim()),
-      requires: [...new Set(output.imports.map((found) => (found.external ? found.path : idOf(found.path))))],
-      exports: entry && output.exports,
+      id: idOf(file),
+      code: provide(idOf(file), group.fresh ? await squeeze(body, { toplevel: true }) : body.trim()),
+      requires: [...new Set(imports.map(({ external, path }) => (external ? path : idOf(path))))],
+      exports: specifiers.has(file) ? exports : undefined,
     };
   });
-  const folders = Object.keys(metafile.inputs).map((path) => /^(?!\().*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
-  const packages = [...new Set(folders.filter((path) => path !== undefined))].sort();
   const built = await Promise.all(modules);
   // A CommonJS module says what it exports only by running.
   for (const module of group.commonjs ? built : []) {
@@ -105,7 +104,32 @@ export async function compile(group) {
     const code = provide(id, `exports.__esModule=true;exports.default=require("${group.name}").${part}`);
     built.push({ id, code, requires: [group.name], exports: ["default"] });
   }
-  return { modules: built, packages };
+  return { modules: built, packages: packagesOf(metafile) };
+}
+
+/**
+ * Converts each file by itself, and has it require the others by their ids.
+ * @param {Map<string, string>} texts ES modules, by file name.
+ * @param {(file: string) => string} idOf
+ */
+async function toCommonJs(texts, idOf) {
+  /** @param {import("esbuild").PluginBuild} bundler */
+  const setup = (bundler) => {
+    bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
+      kind === "entry-point"
+        ? { path, namespace: "built" }
+        : { path: path.startsWith("./") ? idOf(path) : path, external: true },
+    );
+    bundler.onLoad({ filter: /./ }, ({ path }) => ({ contents: texts.get(path) }));
+  };
+  const options = {
+    format: "cjs",
+    banner: { js: '"use strict";' },
+    treeShaking: false,
+    plugins: [{ name: "ids", setup }],
+  };
+  const { outputFiles } = await build({ ...COMMON, ...options, entryPoints: [...texts.keys()] });
+  return new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 }
 
 /**
@@ -139,7 +163,7 @@ function link({ uses = [], patches = [], replace = {}, stubs = {} }, applied) {
   return {
     name: "link",
     setup(bundler) {
-      bundler.onResolve({ filter: new RegExp(`^(${anyOf([...SHARED, ...uses])})$`) }, ({ path, kind }) =>
+      bundler.onResolve({ filter: new RegExp(`^(${anyOf(uses)})$`) }, ({ path, kind }) =>
         kind === "entry-point" ? undefined : { path, external: true, sideEffects: false },
       );
       bundler.onResolve({ filter: new RegExp(`^(${anyOf(Object.keys(stubs))})$`) }, ({ path }) => ({

@@ -1,7 +1,7 @@
 // What is built for the React profile, and from what.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../run.mjs";
+import { root } from "../../../scripts/lib/run.mjs";
 import { tailwind } from "./tailwind.mjs";
 
 /** @param {...string} specifiers */
@@ -40,7 +40,10 @@ const LODASH =
   `chunk clamp cloneDeep debounce get groupBy isEmpty isEqual merge omit orderBy pick range sample set shuffle
   sortBy sum sumBy throttle uniq uniqBy`.split(/\s+/);
 
-/** @type {import("./compile.mjs").Group[]} */
+/** What every frame has from the start. */
+export const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/client", "vivarium/kernel"];
+
+/** @type {import("../../build/compile.mjs").Group[]} */
 export const groups = [
   { name: "react", commonjs: true, entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client") },
   { name: "runtime", entries: { "vivarium/react": "./profiles/react/runtime/index.ts" }, fresh: true },
@@ -53,6 +56,8 @@ export const groups = [
       "react-resizable-panels": `./${UI}/panels/index.tsx`,
       ...Object.fromEntries(RADIX.map((name) => [`@radix-ui/react-${name}`, `radix-ui/${name}`])),
     },
+    // The packages under the primitives get no say in how they are split.
+    main: Object.keys(primitives),
     uses: ["recharts", "react-hook-form"],
     sources: [UI],
     patches: [

@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { transform } from "esbuild";
-import { root } from "../run.mjs";
-import { compile, runModules } from "./compile.mjs";
+import { root } from "../../../scripts/lib/run.mjs";
+import { compile, runModules } from "../../build/compile.mjs";
 import { printTable } from "./tailwind-table.mjs";
 
 const require = createRequire(join(root, "package.json"));
@@ -139,7 +139,7 @@ const NESTED_PARSER = "node_modules/tailwindcss/node_modules/postcss-selector-pa
 const selectorParser = existsSync(join(root, NESTED_PARSER)) ? `./${NESTED_PARSER}` : "postcss-selector-parser";
 const EMPTY = "export default {}";
 
-/** @type {import("./compile.mjs").Group} */
+/** @type {import("../../build/compile.mjs").Group} */
 const compiler = {
   name: "tailwind-compiler",
   entries: {
@@ -147,7 +147,7 @@ const compiler = {
     "vivarium/tailwind/typography": "./profiles/react/tailwind/typography.ts",
   },
   uses: ["vivarium/tailwind/typography"],
-  sources: ["profiles/react/tailwind", "scripts/lib/libraries/tailwind.mjs"],
+  sources: ["profiles/react/tailwind", "profiles/react/build/tailwind.mjs"],
   generate: async () => ({ "libraries:tailwind-plan": `export default ${JSON.stringify(makePlan())}` }),
   alias: {
     // Three versions of the selector parser are installed, and Tailwind's serves for all.
@@ -186,14 +186,14 @@ const compiler = {
   ],
 };
 
-/** @type {import("./compile.mjs").Group[]} */
+/** @type {import("../../build/compile.mjs").Group[]} */
 export const tailwind = [
   compiler,
   {
     name: "tailwind",
     entries: { "vivarium/tailwind": "./profiles/react/tailwind/index.ts" },
     uses: ["vivarium/tailwind/compiler"],
-    sources: [...(compiler.sources ?? []), "scripts/lib/libraries/tailwind-table.mjs", "profiles/react/ui"],
+    sources: [...(compiler.sources ?? []), "profiles/react/build/tailwind-table.mjs", "profiles/react/ui"],
     generate: async () => ({ "libraries:tailwind-printed": await print() }),
   },
 ];

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { root } from "../run.mjs";
+import { root } from "../../../scripts/lib/run.mjs";
 
 const require = createRequire(join(root, "package.json"));
 const PER_SHARD = 20;
@@ -19,7 +19,7 @@ const POPULAR = `Check X Plus Minus Search Trash2 ChevronDown ChevronUp ChevronL
   ExternalLink CircleX CircleCheck CircleQuestionMark MessageCircle MessageSquare ShoppingCart
   Package Award Trophy ArrowUp ArrowDown Share2 Layers Lightbulb Image LogOut EyeOff Volume2 Circle`.split(/\s+/);
 
-/** @typedef {import("../../../profiles/react/icons/names.js").Icons} Icons */
+/** @typedef {import("../icons/names.js").Icons} Icons */
 
 /** @returns {Promise<{ sets: Record<string, Icons[]>, packages: string[] }>} The shards, by specifier. */
 export async function readIcons() {

@@ -1,19 +1,20 @@
 // Decides which modules travel together, and which assets each entry needs.
 
-/** A module this small that several primitives need is not worth a request of its own. */
+/** A module this small that several main entries need is not worth a request of its own. */
 const SMALL = 5000;
 
 /**
  * @param {{ group: import("./compile.mjs").Group, modules: import("./compile.mjs").Module[] }[]} built
+ * @param {(id: string) => boolean} isGiven Whether the frame has a module from the start, or asks for it by itself.
  * @returns {{ assets: Map<string, string>, needs: (id: string) => string[] }}
  */
-export function pack(built) {
+export function pack(built, isGiven) {
   const byId = new Map(built.flatMap(({ modules }) => modules.map((module) => [module.id, module])));
-  /** The modules behind one, short of the profile's own, which are there from the start or are asked for. */
+  /** The modules behind one, short of those that are given. */
   const reach = (/** @type {string} */ id, found = new Set()) => {
     found.add(id);
     for (const next of byId.get(id)?.requires ?? []) {
-      if (!found.has(next) && !/^(vivarium|react|react-dom)(\/|$)/.test(next)) reach(next, found);
+      if (!found.has(next) && !isGiven(next)) reach(next, found);
     }
     return found;
   };
@@ -23,16 +24,13 @@ export function pack(built) {
   /** @type {Map<string, string>} */
   const assets = new Map();
   for (const { group, modules } of built) {
-    // Among the primitives, the packages under them do not get a say.
-    const entries = Object.keys(group.entries).filter((id) => group.name !== "ui" || id.startsWith("@/"));
+    const entries = group.main ?? Object.keys(group.entries);
     const reached = entries.map((id) => reach(id));
     const names = new Map();
     for (const { id, code } of modules) {
       const users = entries.filter((_, index) => reached[index].has(id));
       const common =
-        group.name === "ui" &&
-        users.length > 0 &&
-        (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
+        group.main && users.length > 0 && (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
       const key = users.length > 0 ? users.join() : code.length < SMALL ? "packages" : id;
       if (!names.has(key)) {
         const only = users.length === 1 ? users[0].split("/").at(-1) : users.length ? `shared${names.size}` : "";

@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../run.mjs";
+import { root } from "../../scripts/lib/run.mjs";
+import { manifest } from "./packages.mjs";
 
 const folder = join(root, "node_modules/.cache/vivarium-libraries");
 
@@ -33,16 +34,6 @@ export async function cached(name, key, sources, make) {
   writeFileSync(`${file}.${process.pid}`, JSON.stringify({ versions: versions(result), result }));
   renameSync(`${file}.${process.pid}`, file);
   return result;
-}
-
-/**
- * The package.json in a folder, if it has one.
- * @param {string} path
- * @returns {{ name: string, version: string, license?: string } | undefined}
- */
-export function manifest(path) {
-  const file = join(root, path, "package.json");
-  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
 
 /**

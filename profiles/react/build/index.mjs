@@ -1,15 +1,16 @@
 // Builds the React profile's libraries into dist/profiles/react/.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cached, digest, manifest } from "./cache.mjs";
-import { compile } from "./compile.mjs";
-import { groups, primitives } from "./groups.mjs";
+import { cached, digest } from "../../build/cache.mjs";
+import { compile } from "../../build/compile.mjs";
+import { pack } from "../../build/pack.mjs";
+import { licences, manifest, packageName } from "../../build/packages.mjs";
+import { groups, primitives, SHARED } from "./groups.mjs";
 import { readIcons, TABLER } from "./icons.mjs";
-import { licences } from "./licences.mjs";
-import { pack } from "./pack.mjs";
 import { describePrimitives } from "./props.mjs";
 
-const HERE = "scripts/lib/libraries";
+const HERE = "profiles/react/build";
+const versionOf = (/** @type {string} */ specifier) => manifest(`node_modules/${packageName(specifier)}`)?.version;
 
 /**
  * Writes the assets, and returns the esbuild plugin behind the profile's `import … from "libraries:assets"`.
@@ -23,18 +24,16 @@ export async function buildLibraries(dist) {
     cached("icons", "", [`${HERE}/icons.mjs`], readIcons),
     cached("props", "", [`${HERE}/props.mjs`, "profiles/react/ui"], () => describePrimitives(primitives)),
   ]);
-  const { assets, needs } = pack(built);
+  const { assets, needs } = pack(built, (id) => SHARED.includes(id) || id.startsWith("vivarium/"));
   // The protocol's EAGER. Most of these two, and of Tailwind's code that follows them, runs in the first render.
   for (const name of ["react", "runtime"]) assets.set(name, `//# allFunctionsCalledOnLoad\n${assets.get(name)}`);
 
-  /** @type {import("../../../profiles/react/manifest.js").Manifest} */
+  /** @type {import("../manifest.js").Manifest} */
   const index = { libraries: {}, icons: {} };
   for (const { group, modules } of built) {
     for (const { id, exports } of modules) {
       if (!exports || id.startsWith("vivarium/")) continue;
-      const standIn = /^(@\/|next)/.test(id);
-      const source = /^(@[^/]+\/)?[^/]+/.exec(id)?.[0];
-      const version = standIn ? undefined : manifest(`node_modules/${source}`)?.version;
+      const version = /^(@\/|next)/.test(id) ? undefined : versionOf(id);
       index.libraries[id] = { exports: exports.join(" "), assets: group.name === "react" ? [] : needs(id), version };
     }
   }
@@ -42,13 +41,12 @@ export async function buildLibraries(dist) {
     const name = specifier.replace(/\W+/g, "-").replace(/^-/, "");
     shards.forEach((shard, at) => assets.set(`${name}-${at}`, JSON.stringify(shard)));
     assets.set(`${name}-all`, JSON.stringify(Object.assign({}, ...shards)));
-    const { version } = manifest(`node_modules/${/^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0]}`) ?? {};
     const names = shards.map(Object.keys);
     const contents =
       specifier === TABLER
         ? { starts: names.map(([first]) => first) }
         : { shards: names.map((list) => list.join(" ")) };
-    index.icons[specifier] = { asset: name, ...contents, version };
+    index.icons[specifier] = { asset: name, ...contents, version: versionOf(specifier) };
   }
   // The props follow on a line of their own, which is parsed only for a catalogue.
   assets.set("index", `${JSON.stringify(index)}\n${JSON.stringify(described.modules)}`);
@@ -71,8 +69,9 @@ export async function buildLibraries(dist) {
   };
 }
 
-/** @param {import("./compile.mjs").Group} group */
+/** @param {import("../../build/compile.mjs").Group} group */
 function buildGroup(group) {
-  const sources = [`${HERE}/compile.mjs`, ...(group.sources ?? [])];
-  return group.fresh ? compile(group) : cached(group.name, JSON.stringify(group), sources, () => compile(group));
+  const make = () => compile({ ...group, uses: [...SHARED, ...(group.uses ?? [])] });
+  const sources = ["profiles/build/compile.mjs", ...(group.sources ?? [])];
+  return group.fresh ? make() : cached(group.name, JSON.stringify([group, SHARED]), sources, make);
 }

@@ -1,8 +1,8 @@
 // Asks the TypeScript checker what each primitive exports and takes, so that the catalogue cannot drift from the code.
 import { join } from "node:path";
-import { root } from "../run.mjs";
+import { root } from "../../../scripts/lib/run.mjs";
 
-/** @typedef {import("../../../profiles/react/catalog.js").CatalogExport} CatalogExport */
+/** @typedef {import("../catalog.js").CatalogExport} CatalogExport */
 /** @typedef {{ description: string, exports: CatalogExport[] }} Described */
 
 /**

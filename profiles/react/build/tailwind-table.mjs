@@ -2,7 +2,7 @@
 // A template is kept only where filling it gives exactly what the compiler gives.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../run.mjs";
+import { root } from "../../../scripts/lib/run.mjs";
 
 const STATES = ["hover", "focus", "focus-visible", "focus-within", "active", "disabled", "group-hover", "placeholder"];
 const CONTEXTS = ["sm", "md", "lg", "xl", "dark"];
@@ -23,8 +23,8 @@ Object.assign(OTHER, { palette: "black", token: "primary" });
 
 /**
  * @param {object} tools
- * @param {(name: string) => import("../../../profiles/react/tailwind/rule.js").Rule[]} tools.rules
- * @param {typeof import("../../../profiles/react/tailwind/table.js")} tools.reader
+ * @param {(name: string) => import("../tailwind/rule.js").Rule[]} tools.rules
+ * @param {typeof import("../tailwind/table.js")} tools.reader
  * @param {{ classes: string[], roots: string[], variants: string[], tokens: string[] }} names All that Tailwind has.
  * @param {{ colors: Record<string, string | Record<string, string>>, spacing: Record<string, string> }} theme
  */
@@ -36,7 +36,7 @@ export function printTable({ rules, reader }, { classes, roots, variants, tokens
   );
   const palette = Object.fromEntries(shades.filter(([, value]) => value.startsWith("#")));
   const container = rules("container").map((rule) => compact(rule.css));
-  /** @type {import("../../../profiles/react/tailwind/table.js").Table} */
+  /** @type {import("../tailwind/table.js").Table} */
   const table = { named: {}, templates: {}, roots, shared: [], variants: {}, container, palette, spacing, tokens };
   const known = new Set(classes);
 
@@ -109,7 +109,7 @@ export function printTable({ rules, reader }, { classes, roots, variants, tokens
 
 /**
  * Writes each long declaration that recurs, such as `transform`'s, once.
- * @param {import("../../../profiles/react/tailwind/table.js").Table} table
+ * @param {import("../tailwind/table.js").Table} table
  */
 function share({ named, templates, shared }) {
   const forms = Object.values(templates).flatMap((list) => list.map(([, rules]) => rules));
