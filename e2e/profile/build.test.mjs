@@ -1,6 +1,10 @@
 // How libraries become modules of the frame's form.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { cached } from "../../profiles/build/cache.mjs";
 import { compile, runModules } from "../../profiles/build/compile.mjs";
 import { packagesOf } from "../../profiles/build/packages.mjs";
 
@@ -25,6 +29,24 @@ test("entries share one copy of a module, and text that looks like a chunk's pat
   increase();
   assert.deepEqual({ ...load("@pair/left") }, { count: 1, path: "./entry1.js" });
   assert.equal(self(), undefined, "it is strict, as a module is");
+});
+
+test("a group is built again only when a file that it imports has changed", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "vivarium-group-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const write = (name, text) => writeFileSync(join(folder, name), text);
+  let builds = 0;
+  const value = async () => {
+    const make = () => (builds++, compile({ name: "own", entries: { own: join(folder, "entry.js") } }));
+    return runModules((await cached("test", "", [], make)).modules)("own").default;
+  };
+  write("entry.js", `export { default } from "./value.js"`);
+  write("value.js", "export default 1");
+  assert.deepEqual([await value(), builds], [1, 1]);
+  write("unused.js", "");
+  assert.deepEqual([await value(), builds], [1, 1]);
+  write("value.js", "export default 2");
+  assert.deepEqual([await value(), builds], [2, 2]);
 });
 
 test("a build's packages are the innermost ones that it read", () => {

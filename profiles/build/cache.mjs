@@ -11,19 +11,19 @@ const folder = join(root, "node_modules/.cache/vivarium-libraries");
 export const digest = (...parts) => createHash("sha256").update(parts.join("\0")).digest("hex");
 
 /**
- * The result of `make`, from the cache unless `key`, one of `sources` or a package that it names has changed.
- * @template {{ packages: string[] }} Result
+ * The result of `make`, from the cache unless `key`, one of `sources` or a package or file that it names has changed.
+ * @template {{ packages: string[], files?: string[] }} Result
  * @param {string} name
  * @param {string} key
  * @param {string[]} sources Files and folders, from the top of the checkout.
- * @param {() => Promise<Result>} make `packages` are the folders of those that it read.
+ * @param {() => Promise<Result>} make `packages` are the folders of those that it read, and `files` the rest.
  * @returns {Promise<Result>}
  */
 export async function cached(name, key, sources, make) {
   const file = join(folder, `${name}-${digest(key, ...sources.flatMap(contents)).slice(0, 16)}.json`);
   /** @param {Result} result */
-  const versions = (result) =>
-    ["node_modules/esbuild", ...result.packages].map((path) => manifest(path)?.version).join();
+  const versions = ({ packages, files = [] }) =>
+    digest(...["node_modules/esbuild", ...packages].map((path) => manifest(path)?.version), ...files.flatMap(contents));
   if (existsSync(file)) {
     const stored = JSON.parse(readFileSync(file, "utf8"));
     if (stored.versions === versions(stored.result)) return stored.result;
@@ -36,12 +36,10 @@ export async function cached(name, key, sources, make) {
   return result;
 }
 
-/**
- * @param {string} path
- * @returns {string[]}
- */
+/** @type {(path: string) => string[]} */
 function contents(path) {
   const full = join(root, path);
+  if (!existsSync(full)) return [];
   if (!statSync(full).isDirectory()) return [path, readFileSync(full, "utf8")];
   return readdirSync(full)
     .sort()

@@ -19,7 +19,7 @@ import { packagesOf } from "./packages.mjs";
  * @property {() => Promise<Record<string, string>>} [generate] Makes more of those.
  * @property {Record<string, string>} [replace] Files to swap, by the end of their path, for the given text.
  * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
- * @property {string[]} [sources] Our own files and folders that it reads.
+ * @property {string[]} [sources] The files and folders that `generate` reads.
  * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
  * @property {string[]} [main] The entries for which it is split, if not all. What many of them need travels together.
  * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
@@ -34,15 +34,7 @@ import { packagesOf } from "./packages.mjs";
  * @property {string[]} [exports] Only an entry has these.
  */
 
-const COMMON = {
-  absWorkingDir: root,
-  outdir: ".",
-  bundle: true,
-  minify: true,
-  target: TARGET,
-  write: false,
-  logLevel: "error",
-};
+const COMMON = { outdir: ".", bundle: true, minify: true, target: TARGET, write: false, logLevel: "error" };
 
 /**
  * The parentheses have engines compile the function as they load it, and not parse it a second time when it is called.
@@ -54,7 +46,7 @@ const provide = (id, body) =>
 
 /**
  * @param {Group} group
- * @returns {Promise<{ modules: Module[], packages: string[] }>}
+ * @returns {Promise<{ modules: Module[], packages: string[], files: string[] }>}
  */
 export async function compile(group) {
   const entries = Object.entries(group.entries);
@@ -62,6 +54,7 @@ export async function compile(group) {
   const isCommonJs = group.commonjs || group.fresh;
   const { outputFiles, metafile } = await build({
     ...COMMON,
+    absWorkingDir: root,
     entryPoints: entries.map(([, path], index) => ({ in: path, out: `entry${index}` })),
     // Only ES modules can be split, so the chunks become CommonJS in a second step.
     format: isCommonJs ? "cjs" : "esm",
@@ -104,7 +97,8 @@ export async function compile(group) {
     const code = provide(id, `exports.__esModule=true;exports.default=require("${group.name}").${part}`);
     built.push({ id, code, requires: [group.name], exports: ["default"] });
   }
-  return { modules: built, packages: packagesOf(metafile) };
+  const files = Object.keys(metafile.inputs).filter((path) => !path.includes("node_modules/"));
+  return { modules: built, packages: packagesOf(metafile), files };
 }
 
 /**
@@ -114,21 +108,14 @@ export async function compile(group) {
  */
 async function toCommonJs(texts, idOf) {
   /** @param {import("esbuild").PluginBuild} bundler */
-  const setup = (bundler) => {
-    bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
-      kind === "entry-point"
-        ? { path, namespace: "built" }
-        : { path: path.startsWith("./") ? idOf(path) : path, external: true },
-    );
-    bundler.onLoad({ filter: /./ }, ({ path }) => ({ contents: texts.get(path) }));
+  const setup = ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^\.\// }, ({ path }) => ({ path: idOf(path), external: true }));
+    onResolve({ filter: /./ }, ({ path, kind }) => ({ path, namespace: "built", external: kind !== "entry-point" }));
+    onLoad({ filter: /./ }, ({ path }) => ({ contents: texts.get(path) }));
   };
-  const options = {
-    format: "cjs",
-    banner: { js: '"use strict";' },
-    treeShaking: false,
-    plugins: [{ name: "ids", setup }],
-  };
-  const { outputFiles } = await build({ ...COMMON, ...options, entryPoints: [...texts.keys()] });
+  const options = { ...COMMON, format: "cjs", banner: { js: '"use strict";' }, treeShaking: false };
+  const plugins = [{ name: "ids", setup }];
+  const { outputFiles } = await build({ ...options, entryPoints: [...texts.keys()], plugins });
   return new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
 }
 

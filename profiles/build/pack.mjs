@@ -42,16 +42,9 @@ export function pack(built, isGiven) {
       assets.set(home, `${assets.get(home) ?? ""}${code}\n`);
     }
   }
-  return {
-    assets,
-    needs: (id) => [...new Set(Array.from(reach(id), (module) => homes.get(module) ?? missing(module)))],
+  const homeOf = (/** @type {string} */ id) => {
+    if (!homes.has(id)) throw new Error(`A library requires "${id}", which no group provides.`);
+    return homes.get(id);
   };
-}
-
-/**
- * @param {string} id
- * @returns {never}
- */
-function missing(id) {
-  throw new Error(`A library requires "${id}", which no group provides.`);
+  return { assets, needs: (id) => [...new Set(Array.from(reach(id), homeOf))] };
 }

@@ -8,10 +8,9 @@ import { tailwind } from "./tailwind.mjs";
 const own = (...specifiers) => Object.fromEntries(specifiers.map((specifier) => [specifier, specifier]));
 
 const UI = "profiles/react/ui";
-const LIBRARIES = "profiles/react/libraries";
 
 /** @param {string} file */
-const ours = (file) => `./${LIBRARIES}/${file}`;
+const ours = (file) => `./profiles/react/libraries/${file}`;
 
 /** The files behind `@/…`, by specifier. */
 export const primitives = {
@@ -59,7 +58,6 @@ export const groups = [
     // The packages under the primitives get no say in how they are split.
     main: Object.keys(primitives),
     uses: ["recharts", "react-hook-form"],
-    sources: [UI],
     patches: [
       // The frame changes size whenever the host's layout moves, and that is no reason to close a select.
       ["react-select/dist/index.mjs", `window.addEventListener("resize", close);`, ""],
@@ -83,7 +81,6 @@ export const groups = [
       "vivarium/heroicons": "./profiles/react/icons/heroicons.ts",
       "vivarium/tabler": "./profiles/react/icons/tabler.ts",
     },
-    sources: ["profiles/react/icons"],
   },
   // The copy of react-is that recharts asks for does not know React 19's elements, so fragments would hide series.
   { name: "recharts", entries: own("recharts"), alias: { "react-is": "./node_modules/react-is" } },
@@ -98,7 +95,6 @@ export const groups = [
       "next/router": ours("next/router.ts"),
     },
     split: true,
-    sources: [LIBRARIES],
     alias: { "vivarium-ambient": ours("router/ambient.ts") },
     patches: [
       [
@@ -119,36 +115,26 @@ export const groups = [
       "next/dynamic": ours("next/dynamic.tsx"),
       "next-themes": ours("next/themes.tsx"),
     },
-    sources: [LIBRARIES],
   },
-  { name: "next-font", commonjs: true, entries: { "next/font/google": ours("next/font.cts") }, sources: [LIBRARIES] },
+  { name: "next-font", commonjs: true, entries: { "next/font/google": ours("next/font.cts") } },
   { name: "framer-motion", entries: own("framer-motion") },
   {
     name: "mathjs",
     commonjs: true,
     entries: { mathjs: ours("mathjs.cts") },
-    sources: [`${LIBRARIES}/mathjs.cts`],
     alias: { mathjs: "./node_modules/mathjs/lib/esm/index.js" },
   },
-  {
-    name: "lodash",
-    commonjs: true,
-    entries: { lodash: ours("lodash.cts") },
-    parts: LODASH,
-    sources: [`${LIBRARIES}/lodash.cts`],
-  },
+  { name: "lodash", commonjs: true, entries: { lodash: ours("lodash.cts") }, parts: LODASH },
   {
     name: "three",
     entries: {
       three: ours("three.ts"),
       "three/examples/jsm/controls/OrbitControls": "three/examples/jsm/controls/OrbitControls.js",
     },
-    sources: [`${LIBRARIES}/three.ts`],
   },
   {
     name: "d3",
     entries: { d3: ours("d3.ts") },
-    sources: [`${LIBRARIES}/d3.ts`],
     patches: [
       [
         "d3-dsv/dist/d3-dsv.mjs",
@@ -160,29 +146,17 @@ export const groups = [
   {
     name: "tone",
     entries: { tone: ours("tone.ts") },
-    sources: [`${LIBRARIES}/tone.ts`],
     patches: [
       ["tone/build/esm/core/context/Context.js", `clockSource: "worker"`, `clockSource: "timeout"`],
       ["tone/build/esm/core/Global.js", "!theWindow.TONE_SILENCE_LOGGING", "false"],
     ],
   },
-  {
-    name: "papaparse",
-    commonjs: true,
-    entries: { papaparse: ours("papaparse.cts") },
-    sources: [`${LIBRARIES}/papaparse.cts`],
-  },
+  { name: "papaparse", commonjs: true, entries: { papaparse: ours("papaparse.cts") } },
   { name: "date-fns", entries: own("date-fns", "date-fns/locale"), split: true },
-  {
-    name: "react-markdown",
-    entries: { "react-markdown": ours("markdown.tsx"), ...own("remark-gfm") },
-    split: true,
-    sources: [`${LIBRARIES}/markdown.tsx`],
-  },
+  { name: "react-markdown", entries: { "react-markdown": ours("markdown.tsx"), ...own("remark-gfm") }, split: true },
   {
     name: "canvas-confetti",
     entries: { "canvas-confetti": ours("confetti.ts") },
-    sources: [`${LIBRARIES}/confetti.ts`],
     patches: [["canvas-confetti/dist/confetti.module.mjs", "var canUseWorker = !!(", "var canUseWorker = false && ("]],
   },
   // With everything registered, which models often leave out.
@@ -192,11 +166,7 @@ export const groups = [
   { name: "valibot", entries: own("valibot") },
   { name: "formisch", entries: own("@formisch/react"), uses: ["valibot"] },
   { name: "tanstack-form", entries: own("@tanstack/react-form") },
-  {
-    name: "tanstack-table",
-    entries: { "@tanstack/react-table": ours("table.ts") },
-    sources: [`${LIBRARIES}/table.ts`],
-  },
+  { name: "tanstack-table", entries: { "@tanstack/react-table": ours("table.ts") } },
   { name: "textarea-autosize", entries: own("react-textarea-autosize") },
   { name: "embla-autoplay", entries: own("embla-carousel-autoplay") },
   { name: "chrono", entries: own("chrono-node") },

@@ -147,7 +147,7 @@ const compiler = {
     "vivarium/tailwind/typography": "./profiles/react/tailwind/typography.ts",
   },
   uses: ["vivarium/tailwind/typography"],
-  sources: ["profiles/react/tailwind", "profiles/react/build/tailwind.mjs"],
+  sources: ["profiles/react/tailwind/tokens.json", "profiles/react/build/tailwind.mjs"],
   generate: async () => ({ "libraries:tailwind-plan": `export default ${JSON.stringify(makePlan())}` }),
   alias: {
     // Three versions of the selector parser are installed, and Tailwind's serves for all.
@@ -193,7 +193,7 @@ export const tailwind = [
     name: "tailwind",
     entries: { "vivarium/tailwind": "./profiles/react/tailwind/index.ts" },
     uses: ["vivarium/tailwind/compiler"],
-    sources: [...(compiler.sources ?? []), "profiles/react/build/tailwind-table.mjs", "profiles/react/ui"],
+    sources: ["tailwind", "ui", "build/tailwind.mjs", "build/tailwind-table.mjs"].map((end) => `profiles/react/${end}`),
     generate: async () => ({ "libraries:tailwind-printed": await print() }),
   },
 ];
