@@ -124,7 +124,7 @@ describe("viv transform", { concurrency: 2 }, () => {
       (await viv(["transform", "app/App.tsx", "--profile", "react", "--json"], { cwd })).stdout,
     );
     assert.deepEqual(result.diagnostics, []);
-    assert.equal(result.formatVersion, 1);
+    assert.equal(result.formatVersion, 2);
     assert.equal(
       result.filenames.join(" "),
       "app/App.tsx app/base.css app/look.css lib/title.ts parts/Card.tsx parts/index.ts",

@@ -5,8 +5,9 @@ import { after, test } from "node:test";
 import { engines, openPage, PATIENT } from "../harness/index.mjs";
 import { startViv } from "./support.mjs";
 
-// Made once by `viv transform --profile react --json`. It stands for what hosts have stored, so it is never made again.
-const stored = JSON.parse(readFileSync(new URL("fixtures/result-v1.json", import.meta.url), "utf8"));
+// Each was made once by `viv transform --profile react --json`. They stand for what hosts have stored, so they are
+// never made again.
+const fixture = (version) => JSON.parse(readFileSync(new URL(`fixtures/result-v${version}.json`, import.meta.url)));
 const service = await startViv(["serve", "--workers=1", "--cors=*"]);
 after(service.stop);
 
@@ -50,12 +51,15 @@ async function useAndPick(page) {
 }
 
 for (const engine of engines) {
-  test(`${engine}: a stored result of format version 1 renders, and loads the wasm only for a context`, async (t) => {
-    assert.equal(stored.formatVersion, 1);
-    const page = await openSandbox(t, engine);
-    await page.run((result) => sandbox.render(result), stored);
-    await useAndPick(page);
-  });
+  for (const version of [1, 2]) {
+    test(`${engine}: a stored result of format version ${version} renders, and loads the wasm only for a context`, async (t) => {
+      const stored = fixture(version);
+      assert.equal(stored.formatVersion, version);
+      const page = await openSandbox(t, engine);
+      await page.run((result) => sandbox.render(result), stored);
+      await useAndPick(page);
+    });
+  }
 }
 
 test("a page renders what it fetches from the service, and refuses what it cannot render by name", async (t) => {
@@ -69,9 +73,10 @@ test("a page renders what it fetches from the service, and refuses what it canno
       },
       { url: service.url, body, change },
     );
+  const stored = fixture(1);
   const body = { ...stored.source, profile: "react-tsx@0" };
   await render(body);
-  await assert.rejects(render(body, { formatVersion: 2 }), /format ?version.*\b2\b/i);
+  await assert.rejects(render(body, { formatVersion: 3 }), /format ?version.*\b3\b/i);
   await assert.rejects(render(stored.source), /profile/);
   await assert.rejects(render({ source: "const a = ;", profile: "react" }), ({ data }) => data.diagnostics.length > 0);
   await useAndPick(page);

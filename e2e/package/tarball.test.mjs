@@ -78,7 +78,7 @@ test("in Node, every entry loads by import and by require, and the transform and
     })();`,
   );
   const result = JSON.parse(await run(process.execPath, ["node.cjs"], project));
-  assert.deepEqual([result.ok, result.formatVersion], [true, 1]);
+  assert.deepEqual([result.ok, result.formatVersion], [true, 2]);
   const command = join(project, "node_modules/.bin/viv");
   assert.deepEqual(
     JSON.parse(await run(command, ["transform", "App.tsx", "--profile=react", "--json"], project)),

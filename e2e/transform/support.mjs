@@ -66,27 +66,29 @@ export function runModule(code) {
 }
 
 /** The smallest loader that the linked format allows. `overrides` replace runtime helpers. */
-export async function runLinked({ linked }, overrides = {}) {
+export async function runLinked({ linked, filenames }, overrides = {}) {
   const records = new Map();
   const seen = { styles: [], kept: {}, elements: [] };
-  const element = (type, props, key, site, group) => {
-    seen.elements.push({ type, site, group });
-    return runtime.jsxs(type, props, key);
+  // A module counts its own sites and groups, and `seen` has the numbers across files.
+  const element = (create, id) => (type, props, key, site, group) => {
+    const before = (count) => linked.modules.slice(0, id).reduce((sum, module) => sum + module[count], 0);
+    const across = (number, count) => (number >= 0 ? before(count) + number : number);
+    seen.elements.push({ type, site: across(site, "siteCount"), group: across(group, "groupCount") });
+    return create(type, props, key);
   };
   const helpers = {
     fuel: Infinity,
     check() {},
     meta: { url: "vivarium:" },
     Fragment: React.Fragment,
-    jsx: (type, props, key, site, group) => (seen.elements.push({ type, site, group }), runtime.jsx(type, props, key)),
-    jsxs: element,
     keep: (value, name, signature) => ((seen.kept[name] = signature), value),
     style: (text) => seen.styles.push(text),
     import: async (id) => evaluate(open(id)),
     ...overrides,
   };
 
-  function open(id) {
+  function open(target) {
+    const id = target.file === undefined ? target : filenames.indexOf(target.file);
     if (records.has(id)) return records.get(id);
     const code = typeof id === "number" ? linked.modules[id].code : linked.provided[id];
     if (code === undefined) {
@@ -103,6 +105,8 @@ export async function runLinked({ linked }, overrides = {}) {
     const record = { needs, namespace: new Proxy({}, { get: read }) };
     records.set(id, record);
     const $viv = Object.assign(Object.create(helpers), {
+      jsx: element(runtime.jsx, id),
+      jsxs: element(runtime.jsxs, id),
       use: (other) => (needs.push(open(other)), needs.at(-1).namespace),
       exports: (all) => Object.entries(all).forEach(([name, get]) => getters.set(name, get)),
       star: (namespace) => stars.push(namespace),

@@ -23,7 +23,7 @@ use crate::Capabilities;
 /// How many steps are taken to find the value of one expression.
 const MAX_STEPS: u32 = 256;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Found {
     names: BTreeSet<String>,
     computed: bool,

@@ -15,6 +15,9 @@ pub const DEFAULT_FILENAME: &str = "App.tsx";
 
 const SCRIPT_EXTENSIONS: [&str; 8] = ["tsx", "ts", "jsx", "js", "mts", "mjs", "cts", "cjs"];
 
+/// Where a path that is not relative starts.
+const ROOTS: [&str; 3] = ["", "src/", "@/"];
+
 /// Where an entry is looked for when none is named, best first.
 const USUAL_ENTRIES: [&str; 10] = [
     "App",
@@ -94,31 +97,50 @@ impl<'s> Files<'s> {
     pub fn new(source: &'s Source, filename: Option<&'s str>) -> Result<Self, Problem> {
         match source {
             Source::Text(text) => Ok(Self::lone(text, filename)),
-            Source::Files { files, entry } => Self::several(files, entry.as_deref()),
+            Source::Files { files, entry } => {
+                let texts = files.iter().map(|(name, text)| (&**name, &**text));
+                Self::several(texts.collect(), entry.as_deref())
+            }
         }
     }
 
+    /// Lists the files that have these names and texts, in any order.
     #[inline(never)]
-    fn several(files: &'s BTreeMap<String, String>, entry: Option<&str>) -> Result<Self, Problem> {
-        let list = files.iter().map(|(name, text)| File { name, text, kind: kind_of(name) });
+    pub fn several(texts: Vec<(&'s str, &'s str)>, entry: Option<&str>) -> Result<Self, Problem> {
+        let list = texts.into_iter().map(|(name, text)| File { name, text, kind: kind_of(name) });
         let mut list: Vec<File> = list.collect();
-        let sorted = Self::indexed(list.clone())?;
+        list.sort_unstable_by_key(|file| file.name);
+        let sorted = Self::indexed(list)?;
         let found = match entry {
             Some(entry) => sorted.find(&join("", entry)),
             None => sorted.usual_entry(),
         };
         let found = found.ok_or_else(|| no_entry(entry, &sorted.names()))? as usize;
+        let Self { mut list, mut paths } = sorted;
         if !matches!(list[found].kind, Kind::Script | Kind::Text) {
             return Err(entry_is_no_script(list[found].name));
         }
         list[..=found].rotate_right(1);
         list[0].kind = Kind::Script;
-        Self::indexed(list)
+        for number in paths.values_mut().filter(|number| **number <= found as u32) {
+            *number = (*number + 1) % (found as u32 + 1);
+        }
+        Ok(Self { list, paths })
     }
 
-    pub(crate) fn lone(text: &'s str, filename: Option<&'s str>) -> Self {
+    /// Lists a program of one file.
+    pub fn lone(text: &'s str, filename: Option<&'s str>) -> Self {
         let name = filename.unwrap_or(DEFAULT_FILENAME);
         Self { list: vec![File { name, text, kind: Kind::Script }], paths: BTreeMap::new() }
+    }
+
+    /// Lists files that are in order already. Unless there are `many`, none can be imported.
+    pub(crate) fn listed(list: Vec<File<'s>>, has_many: bool) -> Result<Self, Problem> {
+        if has_many { Self::indexed(list) } else { Ok(Self { list, paths: BTreeMap::new() }) }
+    }
+
+    pub(crate) fn has_many(&self) -> bool {
+        !self.paths.is_empty()
     }
 
     /// The name of each file, by number.
@@ -131,23 +153,18 @@ impl<'s> Files<'s> {
         if self.paths.is_empty() { None } else { self.resolve_path(importer, specifier) }
     }
 
+    /// [`resolve`](Self::resolve), which gives the file's name.
+    pub(crate) fn name_of(&self, importer: &str, specifier: &str) -> Option<&'s str> {
+        Some(self.list[self.resolve(importer, specifier)? as usize].name)
+    }
+
     #[inline(never)]
     fn resolve_path(&self, importer: &str, specifier: &str) -> Option<u32> {
-        if is_relative(specifier) {
-            return self.find(&join(importer, specifier));
-        }
-        let aliased = ["@/", "~/", "/"].iter().find_map(|root| specifier.strip_prefix(root));
         // `react` must not find `react.js`; a bare path needs a folder or its whole name.
-        if aliased.is_none() && !specifier.contains('/') {
+        if !is_relative(specifier) && !specifier.contains('/') {
             return self.paths.get(specifier).copied();
         }
-        let path = join("", aliased.unwrap_or(specifier));
-        // The root may be `src`, or the project may lie in a folder of its own.
-        let importer = join("", importer);
-        let folders = importer.match_indices('/').map(|(slash, _)| &importer[..=slash]);
-        let folders = folders.filter(|_| aliased.is_some());
-        let mut roots = ["", "src/", "@/"].into_iter().chain(folders);
-        roots.find_map(|root| self.find(&format!("{root}{path}")))
+        places(importer, specifier).iter().find_map(|place| self.find(&place.path))
     }
 
     fn indexed(list: Vec<File<'s>>) -> Result<Self, Problem> {
@@ -160,18 +177,8 @@ impl<'s> Files<'s> {
         Ok(Self { list, paths })
     }
 
-    /// A path as it is, with an extension, as a folder with an index, or with TypeScript's for `.js`.
     fn find(&self, path: &str) -> Option<u32> {
-        let with_extension = |stem: &str| {
-            let mut extensions = SCRIPT_EXTENSIONS.iter().chain(&["json"]);
-            extensions.find_map(|extension| self.paths.get(&format!("{stem}.{extension}")))
-        };
-        let stem = path.rsplit_once('.').filter(|(_, end)| SCRIPT_EXTENSIONS.contains(end));
-        (self.paths.get(path))
-            .or_else(|| with_extension(path))
-            .or_else(|| with_extension(format!("{path}/index").trim_start_matches('/')))
-            .or_else(|| with_extension(stem?.0))
-            .copied()
+        spellings(path).find_map(|path| self.paths.get(&path).copied())
     }
 
     fn usual_entry(&self) -> Option<u32> {
@@ -180,6 +187,58 @@ impl<'s> Files<'s> {
         let only = scripts.next().filter(|_| scripts.next().is_none());
         only.or_else(|| USUAL_ENTRIES.iter().find_map(|path| self.find(path).filter(is_script)))
     }
+}
+
+/// A file that a specifier may mean.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Candidate {
+    /// Its name.
+    pub path: String,
+    /// The folder that the specifier starts from. The program's root has to hold it.
+    pub from: String,
+}
+
+/// The files that a specifier may mean, the nearest first. None, if it could name a package.
+pub(crate) fn candidates(importer: &str, specifier: &str) -> Vec<Candidate> {
+    if !is_relative(specifier) && without_alias(specifier).is_none() {
+        return Vec::new();
+    }
+    // A disk may hold several projects, so the folders above the importer come before the roots.
+    let places = places(importer, specifier);
+    let (roots, folders) = places.split_at(ROOTS.len().min(places.len()));
+    let mut found = Vec::new();
+    for Candidate { path, from } in folders.iter().rev().chain(roots) {
+        found.extend(spellings(path).map(|path| Candidate { path, from: from.clone() }));
+    }
+    found
+}
+
+/// Where a specifier leads, best first. Each path may still lack its extension.
+fn places(importer: &str, specifier: &str) -> Vec<Candidate> {
+    if is_relative(specifier) {
+        return vec![Candidate { path: join(importer, specifier), from: join(importer, "") }];
+    }
+    let aliased = without_alias(specifier);
+    let (path, importer) = (join("", aliased.unwrap_or(specifier)), join("", importer));
+    // The project may lie in a folder of its own.
+    let folders = importer.match_indices('/').map(|(slash, _)| &importer[..=slash]);
+    let roots = ROOTS.into_iter().chain(folders.filter(|_| aliased.is_some()));
+    roots.map(|root| Candidate { path: [root, &path].concat(), from: root.to_owned() }).collect()
+}
+
+fn without_alias(specifier: &str) -> Option<&str> {
+    ["@/", "~/", "/"].iter().find_map(|root| specifier.strip_prefix(root))
+}
+
+/// A path as it is, with an extension, as a folder with an index, or with TypeScript's for `.js`.
+fn spellings(path: &str) -> impl Iterator<Item = String> {
+    let index = [path, "/index"].concat().trim_start_matches('/').to_owned();
+    let stem = path.rsplit_once('.').filter(|(_, end)| SCRIPT_EXTENSIONS.contains(end));
+    let stems = [path.to_owned(), index].into_iter().chain(stem.map(|it| it.0.to_owned()));
+    let extended = stems.flat_map(|stem| {
+        SCRIPT_EXTENSIONS.iter().chain(&["json"]).map(move |end| [&stem, ".", *end].concat())
+    });
+    [path.to_owned()].into_iter().chain(extended)
 }
 
 pub(crate) fn is_relative(specifier: &str) -> bool {
@@ -204,7 +263,8 @@ pub(crate) fn extension(name: &str) -> &str {
     name.rsplit_once('.').map(|(_, end)| end).filter(|end| !end.contains('/')).unwrap_or("")
 }
 
-fn kind_of(name: &str) -> Kind {
+/// How a file that is not the entry is read.
+pub fn kind_of(name: &str) -> Kind {
     match extension(name) {
         "css" if name.ends_with(".module.css") => Kind::CssModule,
         "css" => Kind::Css,

@@ -5,8 +5,8 @@ use oxc::span::Span;
 /// What a specifier names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
-    /// One of the program's files, by number.
-    File(u32),
+    /// One of the program's files, by name.
+    File(String),
     /// A prebuilt library, by canonical specifier.
     Library(String),
     /// One of the profile's own modules.
@@ -74,6 +74,14 @@ pub(crate) struct Interface {
 }
 
 impl Interface {
+    /// What its text imports from outside the program, less types.
+    pub fn written(&self) -> impl Iterator<Item = &Dependency> {
+        self.dependencies.iter().filter(|Dependency { names, target, is_implied, .. }| {
+            let is_types = !names.is_empty() && names.iter().all(|name| name.usage == Usage::Type);
+            !is_types && !matches!(target, Target::File(_)) && !is_implied
+        })
+    }
+
     /// A value wins over a type of the same name.
     pub fn export(&self, name: &str) -> Option<&Export> {
         let named = self.exports.iter().filter(|(exported, _)| exported == name);

@@ -3,7 +3,8 @@
 //! One parse gives an ES module and its source map, an id and a range for each JSX element, the
 //! imports, the capabilities that are invoked, and diagnostics that a model can act on. Under a
 //! [`Profile`] it also gives the linked form, which a frame runs. Bad source is a result, never a
-//! panic, and nothing here does any I/O.
+//! panic, and nothing here does any I/O. For a program that changes, a [`ModuleGraph`] keeps what each
+//! file gave.
 //!
 //! ```
 //! use viv_transform::{Options, Transformer};
@@ -21,6 +22,7 @@ mod capabilities;
 pub mod diagnostics;
 mod emit;
 pub mod files;
+mod graph;
 mod hash;
 mod interface;
 #[doc(hidden)]
@@ -42,8 +44,9 @@ pub mod typescript;
 
 pub use diagnostics::{Diagnostic, Problem, Severity};
 pub use files::Source;
+pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted};
 pub use output::{
-    Capabilities, FORMAT_VERSION, Import, Linked, Module, Output, ScriptResult, Slot,
+    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, ScriptResult, Slot,
 };
 pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;

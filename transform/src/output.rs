@@ -9,7 +9,7 @@ use viv_identity::Site;
 use crate::Diagnostic;
 
 /// The version of the linked form: its shape, and the runtime helpers that its code calls.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The result of a transform.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -45,6 +45,23 @@ pub struct Module {
     pub code: String,
     /// A version 3 source map, as JSON.
     pub map: String,
+    /// Only a linked module has them, from version 2 on. In JSON they stand beside `code` and `map`.
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub facts: Option<ModuleFacts>,
+}
+
+/// What a frame needs to know of a linked module besides its code.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ModuleFacts {
+    /// How many sites its file has. Its code numbers them from 0.
+    pub site_count: u32,
+    /// How many groups its file has. Its code numbers them from 0.
+    pub group_count: u32,
+    /// Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
+    /// string `dark` its code names.
+    pub mentions: Vec<String>,
 }
 
 /// A module, and what is taken from it.
@@ -71,6 +88,7 @@ pub struct Capabilities {
 pub struct Linked {
     /// One function expression for each file, by number; empty for a file that nothing imports.
     /// The list is empty while a stream has nothing to show.
+    #[ts(type = "Array<Module & ModuleFacts>")]
     pub modules: Vec<Module>,
     /// The profile's own modules that the program reaches, by specifier.
     pub provided: BTreeMap<String, String>,
@@ -80,7 +98,7 @@ pub struct Linked {
     pub mounts: Option<bool>,
     /// How many sites there are.
     pub site_count: u32,
-    /// For each element with several children, what each child is.
+    /// For each element with several children, what each child is. Sites are numbered across files.
     pub groups: Vec<Vec<Slot>>,
 }
 

@@ -28,7 +28,7 @@ pub fn transform_script(source: &str) -> ScriptResult {
         }
         Some(match tree.origin() {
             Some(origin) => realign(&tree, origin, &lines),
-            None => tree.print(emitted.out, FILENAME, &lines, false).code,
+            None => tree.print(emitted.out, FILENAME, &lines, false).module.code,
         })
     });
     let problems = in_order(problems.into_iter().map(|problem| (0, problem)).collect());

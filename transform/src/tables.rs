@@ -53,7 +53,7 @@ pub fn imports(imports: &[Import]) -> String {
 }
 
 /// What is left of an output without its code, maps, sites and imports, as JSON.
-/// In place of the linked modules it has a 0 for each.
+/// In place of the linked modules it has the facts of each.
 pub fn summary(output: &Output) -> String {
     let Output { ok, capabilities: Capabilities { names, computed }, linked, .. } = output;
     let mut json =
@@ -140,7 +140,9 @@ impl Json {
 
     fn linked(&mut self, linked: &Linked) {
         let Linked { modules, provided, libraries, mounts, site_count, groups } = linked;
-        self.raw(r#"{"modules":"#).list(modules, |json, _| json.sign(b'0')).raw(r#","provided":"#);
+        self.raw(r#"{"modules":"#)
+            .list(modules, |json, it| json.any(&it.facts))
+            .raw(r#","provided":"#);
         if provided.is_empty() {
             self.raw("{}")
         } else {

@@ -2,10 +2,12 @@
 
 use oxc::allocator::Allocator;
 use oxc::ast::AstKind;
-use oxc::ast::ast::{ExportSpecifier, Expression, Program, Statement};
+use oxc::ast::ast::{ExportSpecifier, Expression, JSXAttributeValue, Program, Statement};
 use oxc::span::{GetSpan, Span};
 use oxc::syntax::identifier::is_identifier_part;
+use serde::Serialize;
 use sourcemap::vlq::parse_vlq_segment;
+use ts_rs::TS;
 use viv_identity::{LineIndex, Range, Walker, walk};
 
 use crate::limits;
@@ -46,6 +48,27 @@ pub fn loop_range(text: &str, filename: &str, mark: u32) -> Option<Range> {
     let mut guarded = Guarded { mark, found: None };
     visit(text, filename, &mut guarded);
     Some(LineIndex::new(text).range(guarded.found?))
+}
+
+/// A piece of code that the place of a fault or of an edit depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Syntax {
+    /// A `for`, `while` or `do` statement.
+    Loop,
+    /// `children`, `props.children` or `this.props.children`.
+    Children,
+    /// The call in `onClick={save()}`, where the function was probably meant to be passed.
+    CalledHandler,
+}
+
+/// What stands between two UTF-16 offsets of `text`, if it is one of those.
+pub fn syntax_at(text: &str, filename: &str, start: u32, end: u32) -> Option<Syntax> {
+    let lines = LineIndex::new(text);
+    let span = Span::new(lines.byte_offset(start), lines.byte_offset(end.max(start)));
+    let mut recognise = Recognise { span, handler: None, found: None };
+    visit(text, filename, &mut recognise);
+    recognise.found
 }
 
 /// The top-level component called `name`, or for `default` the default export.
@@ -168,5 +191,55 @@ impl Walker<'_> for Guarded {
         if is_guarded && (node.span().start..node.span().end).contains(&self.mark) {
             self.found = Some(node.span());
         }
+    }
+}
+
+/// Finds the [`Syntax`] of a span.
+struct Recognise {
+    span: Span,
+    /// Where the value of the last attribute such as `onClick` starts.
+    handler: Option<u32>,
+    found: Option<Syntax>,
+}
+
+impl Walker<'_> for Recognise {
+    fn enter(&mut self, node: AstKind) {
+        match node {
+            AstKind::JSXAttribute(attribute)
+                if let Some(JSXAttributeValue::ExpressionContainer(value)) = &attribute.value
+                    && let Some(event) =
+                        attribute.name.get_identifier().name.strip_prefix("on")
+                    && event.starts_with(char::is_uppercase) =>
+            {
+                self.handler = Some(value.expression.span().start);
+            }
+            AstKind::CallExpression(call)
+                if self.handler == Some(call.span.start)
+                    && (call.span.start..=call.callee.span().end).contains(&self.span.start) =>
+            {
+                self.found = Some(Syntax::CalledHandler);
+            }
+            _ if node.span() != self.span => {}
+            _ if node.is_iteration_statement() => self.found = Some(Syntax::Loop),
+            AstKind::IdentifierReference(name) if name.name == "children" => {
+                self.found = Some(Syntax::Children);
+            }
+            AstKind::StaticMemberExpression(member)
+                if member.property.name == "children" && is_props(&member.object) =>
+            {
+                self.found = Some(Syntax::Children);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_props(value: &Expression) -> bool {
+    match value {
+        Expression::StaticMemberExpression(member) => {
+            member.property.name == "props"
+                && matches!(member.object, Expression::ThisExpression(_))
+        }
+        other => other.is_specific_id("props"),
     }
 }

@@ -76,17 +76,17 @@ export class Engine {
       };
       answer = read(wasm, wasm.viv_call(write(name), write(json), write(text)));
     } catch (cause) {
-      this.#discard();
+      // No function is called first: after an overflow there may be no room for one.
+      this.#exports = undefined;
+      this.generation++;
       throw new Trap(panicOf(wasm) || messageOf(cause), { cause });
     }
-    if (wasm.memory.buffer.byteLength > MAX_KEPT_MEMORY) this.#discard();
+    if (wasm.memory.buffer.byteLength > MAX_KEPT_MEMORY) {
+      this.#exports = undefined;
+      this.generation++;
+    }
     if (!answer.ok) throw new TypeError(answer.texts[0]!.replace(/ at line \d+ column \d+$/, ""));
     return answer.texts;
-  }
-
-  #discard(): void {
-    this.#exports = undefined;
-    this.generation++;
   }
 }
 

@@ -2,7 +2,7 @@
 
 export const VERSION = "0.1.0";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** A place in a text, in UTF-16 units of the text as it was handed in. */
 export type Position = {
@@ -81,6 +81,16 @@ export type Module = {
   /** A version 3 source map, as JSON. */
   map: string, };
 
+/** What a frame needs to know of a linked module besides its code. */
+export type ModuleFacts = {
+  /** How many sites its file has. Its code numbers them from 0. */
+  siteCount: number,
+  /** How many groups its file has. Its code numbers them from 0. */
+  groupCount: number,
+  /** Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
+   * string `dark` its code names. */
+  mentions: Array<string>, };
+
 /** One of an element's children, described so that it can be found again in the next revision. */
 export type Slot = [number, number] | string;
 
@@ -88,7 +98,7 @@ export type Slot = [number, number] | string;
 export type Linked = {
   /** One function expression for each file, by number; empty for a file that nothing imports.
    * The list is empty while a stream has nothing to show. */
-  modules: Array<Module>,
+  modules: Array<Module & ModuleFacts>,
   /** The profile's own modules that the program reaches, by specifier. */
   provided: { [key in string]: string },
   /** The prebuilt libraries that it needs, by canonical specifier. */
@@ -97,7 +107,7 @@ export type Linked = {
   mounts: boolean | null,
   /** How many sites there are. */
   siteCount: number,
-  /** For each element with several children, what each child is. */
+  /** For each element with several children, what each child is. Sites are numbered across files. */
   groups: Array<Array<Slot>>, };
 
 /** The result of a transform. */
@@ -131,6 +141,25 @@ export type ScriptResult = {
   code: string,
   /** Errors first. */
   diagnostics: Array<Diagnostic>, };
+
+/** A file that a specifier may mean. */
+export type Candidate = {
+  /** Its name. */
+  path: string,
+  /** The folder that the specifier starts from. The program's root has to hold it. */
+  from: string, };
+
+/** An import of a path that leads to none of the program's files. */
+export type Wanted = {
+  /** The name of the file that has the import. */
+  importer: string,
+  /** The path, as it is written. */
+  specifier: string,
+  /** The files that it may mean, nearest first. */
+  candidates: Array<Candidate>, };
+
+/** A piece of code that the place of a fault or of an edit depends on. */
+export type Syntax = "loop" | "children" | "called-handler";
 
 /** One prebuilt library. */
 export type LibrarySpec = {

@@ -1,11 +1,8 @@
 // The transformer's methods that follow, describe and edit elements.
 import { checkOptions, checkSource } from "./check.js";
-import { EDIT_SHAPES, encodeEdit, type Edit } from "./edit.js";
-import type { Engine } from "./engine.js";
-import type { Diagnostic, EditContext, EditContextInput, RevisionMatch, Site, Source } from "./generated.js";
+import { applyEdit, type EditRequest, type EditResult, isIndex } from "./edit.js";
+import type { EditContext, EditContextInput, RevisionMatch, Site, Source } from "./generated.js";
 import type { Linker } from "./linker.js";
-
-export type { Edit };
 
 /** One revision of a program. Site numbers are indexes into the `sites` of its transform. */
 export interface Program {
@@ -14,20 +11,6 @@ export interface Program {
   /** The source is the start of a stream. */
   partial?: boolean | undefined;
 }
-
-export interface EditRequest {
-  source: Source;
-  filename?: string | undefined;
-  /** The site to edit: an index into the `sites` of the source's transform. */
-  site: number;
-  /** How many elements that site makes on the screen, for messages. The default is 1. */
-  count?: number | undefined;
-  edit: Edit;
-}
-
-export type EditResult =
-  | ({ ok: true; source: Source; diff: string; count: number } & RevisionMatch)
-  | { ok: false; diagnostics: Diagnostic[] };
 
 export interface FormatOptions {
   /** The most characters of the result: 64,000 by default, and no fewer than 200. */
@@ -47,19 +30,7 @@ export interface IdentityMethods {
   formatEditContext(context: EditContext, options?: FormatOptions): string;
 }
 
-interface Edited {
-  file: string;
-  start: number;
-  end: number;
-  text: string;
-  diff: string;
-  matched: RevisionMatch;
-}
-
 const MIN_PROMPT_CHARS = 200;
-const MAX_U32 = 2 ** 32 - 1;
-
-const isIndex = (value: number) => Number.isInteger(value) && value >= 0 && value <= MAX_U32;
 
 export function identityMethods({ engine, match }: Linker): IdentityMethods {
   return {
@@ -84,7 +55,12 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
     locate: (sites, file, offset) =>
       isIndex(file) && isIndex(offset) ? engine.call("locate", [sites, file, offset]) : null,
 
-    applyEdit: (request) => applyEdit(engine, request),
+    applyEdit(request) {
+      checkOptions("applyEdit", request, { source: "any", filename: "string", site: "any", count: "any", edit: "any" });
+      const { source, filename } = request;
+      checkSource(source);
+      return applyEdit(request, (...change) => engine.call("applyEdit", [{ source, filename }, ...change]));
+    },
 
     formatEditContext(context, options = {}) {
       checkOptions("formatEditContext", options, { maxChars: "any" });
@@ -100,33 +76,4 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
       return engine.call("formatEditContext", [context, maxChars && Math.min(Math.floor(maxChars), 2 ** 30)]);
     },
   };
-}
-
-function applyEdit(engine: Engine, request: EditRequest): EditResult {
-  checkOptions("applyEdit", request, { source: "any", filename: "string", site: "any", count: "any", edit: "any" });
-  const { source, filename, site, count = 1, edit } = request;
-  checkSource(source);
-  const refuse = (code: string, message: string, help: string): EditResult => {
-    const start = { line: 1, column: 1, offset: 0 };
-    const file = (typeof source === "string" ? filename : source.entry) ?? "App.tsx";
-    return {
-      ok: false,
-      diagnostics: [{ severity: "error", code, message, help, file, range: { start, end: start }, frame: "" }],
-    };
-  };
-  const change = encodeEdit(edit);
-  if ("mistake" in change) return refuse("edit-invalid", change.mistake, `An edit is ${EDIT_SHAPES}.`);
-  if (!isIndex(site))
-    return refuse("edit-unknown-site", `${String(site)} is not a site number.`, "Use an index into `sites`.");
-
-  const input = [{ source, filename }, site, isIndex(count) ? count : 1, change.encoded];
-  const answer = engine.call<{ Ok: Edited } | { Err: Diagnostic }>("applyEdit", input);
-  if ("Err" in answer) return { ok: false, diagnostics: [answer.Err] };
-  const { file, start, end, text, diff, matched } = answer.Ok;
-  const splice = (code = "") => code.slice(0, start) + text + code.slice(end);
-  const edited =
-    typeof source === "string"
-      ? splice(source)
-      : { ...source, files: { ...source.files, [file]: splice(source.files[file]) } };
-  return { ok: true, source: edited, diff, count, ...matched };
 }

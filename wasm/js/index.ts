@@ -1,7 +1,7 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
 import { checkOptions } from "./check.js";
 import { Trap } from "./engine.js";
-import type { ScriptResult, Source } from "./generated.js";
+import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import { type Linker, loadLinker } from "./linker.js";
 import { trapped } from "./run.js";
@@ -17,7 +17,8 @@ import type {
 
 export type * from "./generated.js";
 export { FORMAT_VERSION } from "./generated.js";
-export type { Edit, EditRequest, EditResult, FormatOptions, Program } from "./identity.js";
+export type { Edit, EditRequest, EditResult } from "./edit.js";
+export type { FormatOptions, Program } from "./identity.js";
 export type { WasmSource } from "./load.js";
 export type * from "./types.js";
 
@@ -29,6 +30,8 @@ export interface Transformer extends IdentityMethods, TraceMethods {
   transform(source: Source, options?: TransformOptions): TransformResult;
   /** Only what a sandbox renders. */
   link(source: Source, options?: LinkOptions): Linkable;
+  /** The files that one file imports by a path, each with the names that it may have. An entry is always a script. */
+  wantedFiles(text: string, filename: string, isEntry?: boolean): Wanted[];
   /** The body of an async function in TypeScript, as JavaScript on the same lines. */
   transformScript(code: string): ScriptResult;
 }
@@ -56,6 +59,15 @@ function transformerOn(linker: Linker): Transformer {
     link(source, options = {}) {
       checkOptions("link", options, LINK);
       return linker.link(source, options);
+    },
+    wantedFiles(text, filename, isEntry = false) {
+      try {
+        return engine.call("wanted", [filename, isEntry], text);
+      } catch (error) {
+        // The transform of this file will say what is wrong with it.
+        if (error instanceof Trap) return [];
+        throw error;
+      }
     },
     transformScript(code) {
       if (typeof code !== "string") throw new TypeError("A script is a string.");

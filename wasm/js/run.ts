@@ -1,8 +1,9 @@
 // `transform` and `link`: what has to happen in JavaScript before and after the call.
 import { checkProfile, checkSource } from "./check.js";
 import { type Engine, Trap } from "./engine.js";
-import { type Diagnostic, FORMAT_VERSION, type Output, type Site, type Source } from "./generated.js";
+import { type Diagnostic, FORMAT_VERSION, type Output, type Source } from "./generated.js";
 import { messageOf } from "./load.js";
+import { defineLazily, readSites } from "./tables.js";
 import type { LinkOptions, TransformOptions, TransformProfile, TransformResult } from "./types.js";
 
 /** How many profiles the wasm holds. A host that makes one for each call must not fill its memory. */
@@ -12,9 +13,25 @@ const MAX_PROFILES = 16;
 const MAX_UNITS = (16 << 20) + 1;
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
+const ASSET = /\.(css|json|svg|md|txt|html)$/;
 const EXTENSIONS: Record<string, string> = { javascript: "js", typescript: "ts" };
 
 type Call = "transform" | "link";
+
+/** One file on its way into the wasm. */
+export interface InputFile {
+  name: string;
+  /** As it was handed in. */
+  text: string;
+  /** As the wasm is given it. */
+  code: string;
+  /** Whether the profile's transform has had its turn. */
+  isScript?: boolean | undefined;
+  /** Whether that changed it. */
+  isRewritten?: boolean;
+  /** About half a surrogate pair, or null. Undefined until someone has looked. */
+  warning?: Diagnostic | null;
+}
 
 export class Runner {
   readonly #engine: Engine;
@@ -30,37 +47,63 @@ export class Runner {
     checkSource(source);
     const { profile, standalone, jsxImportSource, partial, known } = options;
     const links = call === "link" || profile !== undefined;
-    const language = links ? (profile?.language ?? "js") : "tsx";
-    const filename = options.filename ?? `App.${EXTENSIONS[language] ?? language}`;
-    const texts = typeof source === "string" ? [[filename, source] as const] : Object.entries(source.files);
+    const language = links ? languageOf(profile) : "tsx";
+    const filename = options.filename ?? defaultFilename(language);
     let result: TransformResult;
     try {
-      const number = profile && this.#number(profile);
-      const given = texts.map(([name, text]) => [name, rewrite(profile, name, text, source)] as const);
-      const rewritten = given.some(([, text], index) => text !== texts[index]![1]);
-      const many = typeof source === "string" ? undefined : { files: Object.fromEntries(given), entry: source.entry };
-      if (!many && !partial) this.#refuseIfHuge(filename, given[0]![1]);
+      const number = this.numberOf(profile);
+      const files = this.read(source, filename, options);
+      const rewritten = files.some(({ isRewritten }) => isRewritten);
+      const many = typeof source !== "string" && {
+        files: Object.fromEntries(files.map(({ name, code }) => [name, code])),
+        entry: source.entry,
+      };
       const request = { filename, standalone, jsxImportSource, profile: number, partial, known, rewritten, ...many };
-      result = assemble(this.#engine.exchange(call, request, many ? "" : given[0]![1].slice(0, MAX_UNITS)), call);
-      if (!partial) for (const [name, text] of texts) this.#warnOfSurrogate(result, name, text);
+      result = assemble(this.#engine.exchange(call, request, many ? "" : files[0]!.code), call);
+      if (!partial) result.diagnostics.push(...this.warnings(files));
     } catch (error) {
-      if (!(error instanceof Trap || error instanceof Refusal)) throw error;
-      const entry = typeof source === "string" ? filename : (source.entry ?? texts[0]?.[0] ?? filename);
-      result = failure(error instanceof Trap ? trapped(error, entry) : error.diagnostic);
+      result = failure(diagnosticOf(error, source, filename));
     }
     if (!links) return result;
     result.linked ??= null;
     return Object.assign(result, { formatVersion: FORMAT_VERSION, profile: profile?.name ?? null, language, source });
   }
 
-  #refuseIfHuge(filename: string, text: string): void {
-    if (text.length <= MAX_UNITS) return;
-    const bytes = new TextEncoder().encode(text).length;
+  /** The files of a source. `recall` may know one from an earlier call. What this throws is for `diagnosticOf`. */
+  read(
+    source: Source,
+    filename: string,
+    { profile, partial }: Pick<LinkOptions, "profile" | "partial">,
+    recall?: (name: string, text: string) => InputFile | undefined,
+  ): InputFile[] {
+    const isLone = typeof source === "string";
+    const files = textsOf(source, filename).map(([name, text]) => {
+      const isScript = isLone || name === source.entry || !ASSET.test(name);
+      const known = recall?.(name, text);
+      if (known?.isScript === isScript) return known;
+      const code = isScript ? rewrite(profile, name, text) : text;
+      return { name, text, code, isScript, isRewritten: code !== text };
+    });
+    if (!isLone || files[0]!.code.length <= MAX_UNITS) return files;
+    const { code } = files[0]!;
+    if (partial) return [{ ...files[0]!, code: code.slice(0, MAX_UNITS), isScript: undefined }];
+    const bytes = new TextEncoder().encode(code).length;
     // Its start is enough for the code frame.
-    throw new Refusal(this.#engine.call("tooLarge", [filename, bytes], text.slice(0, 4096)));
+    throw new Refusal(this.#engine.call("tooLarge", [filename, bytes], code.slice(0, 4096)));
   }
 
-  #number(profile: TransformProfile): number {
+  warnings(files: Iterable<InputFile>): Diagnostic[] {
+    const warnings: Diagnostic[] = [];
+    for (const file of files) {
+      if (file.warning === undefined) file.warning = this.#findSurrogate(file);
+      if (file.warning) warnings.push(file.warning);
+    }
+    return warnings;
+  }
+
+  /** What the wasm knows a profile by. */
+  numberOf(profile: TransformProfile | undefined): number | undefined {
+    if (!profile) return undefined;
     const [engine, profiles] = [this.#engine, this.#profiles];
     if (this.#generation !== engine.generation) profiles.clear();
     this.#generation = engine.generation;
@@ -86,14 +129,14 @@ export class Runner {
   }
 
   /** UTF-8 cannot hold half a pair. Its replacement is as long, so every offset stays right. */
-  #warnOfSurrogate(result: TransformResult, file: string, text: string): void {
-    if ((text as { isWellFormed?(): boolean }).isWellFormed?.() || text.length >= MAX_UNITS) return;
+  #findSurrogate({ name: file, text }: InputFile): Diagnostic | null {
+    if ((text as { isWellFormed?(): boolean }).isWellFormed?.() || text.length >= MAX_UNITS) return null;
     const at = text.search(LONE_SURROGATE);
-    if (at < 0) return;
+    if (at < 0) return null;
     const [range, frame] = this.#engine.call<[Diagnostic["range"], string]>("frame", [at, at + 1], text);
     const message = "This is half of a surrogate pair, and was read as U+FFFD.";
     const help = "The text was probably cut inside an emoji. Write the whole character, or a \\u escape.";
-    result.diagnostics.push({ severity: "warning", code: "lone-surrogate", message, help, file, range, frame });
+    return { severity: "warning", code: "lone-surrogate", message, help, file, range, frame };
   }
 }
 
@@ -106,9 +149,24 @@ class Refusal {
   }
 }
 
-function rewrite(profile: TransformProfile | undefined, name: string, text: string, source: Source): string {
-  const isAsset = typeof source !== "string" && name !== source.entry && /\.(css|json|svg|md|txt|html)$/.test(name);
-  if (!profile?.transform || isAsset) return text;
+export const languageOf = (profile: TransformProfile | undefined) => profile?.language ?? "js";
+
+export const defaultFilename = (language: string) => `App.${EXTENSIONS[language] ?? language}`;
+
+export function textsOf(source: Source, filename: string): [name: string, text: string][] {
+  return typeof source === "string" ? [[filename, source]] : Object.entries(source.files);
+}
+
+/** Why a source has no result. An error that is not the source's fault is thrown again. */
+export function diagnosticOf(error: unknown, source: Source, filename: string): Diagnostic {
+  if (error instanceof Refusal) return error.diagnostic;
+  if (!(error instanceof Trap)) throw error;
+  const entry = typeof source === "string" ? undefined : (source.entry ?? Object.keys(source.files)[0]);
+  return trapped(error, entry ?? filename);
+}
+
+function rewrite(profile: TransformProfile | undefined, name: string, text: string): string {
+  if (!profile?.transform) return text;
   let rewritten: unknown;
   try {
     rewritten = profile.transform(text);
@@ -119,63 +177,22 @@ function rewrite(profile: TransformProfile | undefined, name: string, text: stri
   throw new TypeError(`The transform of the profile "${profile.name}" must return a string, and cannot be async.`);
 }
 
-/** Where a result keeps its tables, as text until they are first read. Most never are. */
-const TABLES = Symbol();
-
-/** One pair of accessors serves every result, so that engines give them all one shape. */
-function lazily(name: string, decode: (text: string) => unknown): PropertyDescriptor {
-  type Holder = { [TABLES]: Record<string, unknown> };
-  return {
-    get(this: Holder) {
-      const table = this[TABLES][name];
-      return typeof table === "string" ? (this[TABLES][name] = decode(table)) : table;
-    },
-    set(this: Holder, value: unknown) {
-      this[TABLES][name] = value;
-    },
-    enumerable: true,
-    configurable: true,
-  };
-}
-
-const SITES = lazily("sites", toSites);
-const IMPORTS = lazily("imports", JSON.parse);
-
 function assemble(texts: string[], call: Call): TransformResult {
   const [json, sites, imports, code, map] = texts;
   const { ok, capabilities, diagnostics, filenames, files, linked } = JSON.parse(json!) as Output;
   const result = (
     call === "link" ? { ok, diagnostics, filenames } : { ok, code, map, capabilities, diagnostics, filenames }
   ) as TransformResult;
-  // Writable, or a proxy around the result (as Vue makes) could not wrap it.
-  Object.defineProperty(result, TABLES, { value: { sites, imports }, writable: true });
-  Object.defineProperty(result, "sites", SITES);
-  if (call === "transform") Object.defineProperty(result, "imports", IMPORTS);
+  defineLazily(result, "sites", () => readSites(sites!));
+  if (call === "transform") defineLazily(result, "imports", () => JSON.parse(imports!));
   if (files) result.files = files;
   if (linked) {
-    linked.modules = linked.modules.map((_, file) => ({ code: texts[5 + file * 2]!, map: texts[6 + file * 2]! }));
+    linked.modules = linked.modules.map((facts, at) =>
+      Object.assign({ code: texts[5 + at * 2]!, map: texts[6 + at * 2]! }, facts),
+    );
     result.linked = linked;
   }
   return result;
-}
-
-/** Reads the table that transform/src/tables.rs writes. */
-function toSites(table: string): Site[] {
-  const sites: Site[] = [];
-  let at = 0;
-  const word = () => table.slice(at, (at = table.indexOf(" ", at) + 1) - 1);
-  const number = () => {
-    let value = 0;
-    for (let code; (code = table.charCodeAt(at++)) > 47;) value = value * 10 + code - 48;
-    return value;
-  };
-  const position = () => ({ line: number(), column: number(), offset: number() });
-  while (at < table.length) {
-    const site = { id: word(), tag: word(), component: word() || null, range: { start: position(), end: position() } };
-    const file = number();
-    sites.push(file ? { ...site, file } : site);
-  }
-  return sites;
 }
 
 function failure(diagnostic: Diagnostic): TransformResult {

@@ -1,6 +1,6 @@
 // From a place in running code back to the source. The places come from the frame, which can lie.
 import type { Engine } from "./engine.js";
-import type { Diagnostic, Range } from "./generated.js";
+import type { Diagnostic, Range, Syntax } from "./generated.js";
 import type { CodeLocation, Finding, Linkable } from "./types.js";
 
 export interface TraceMethods {
@@ -10,6 +10,8 @@ export interface TraceMethods {
   loopRange(text: string, filename: string, mark: number): Range | null;
   /** The top-level component called `name` in `text`, or for `"default"` the default export. */
   declarationRange(text: string, filename: string, name: string): Range | null;
+  /** Whether `range` is a loop, a component's `children`, or the call in `onClick={save()}`. */
+  syntaxAt(text: string, filename: string, range: Range): Syntax | null;
   /** An error of your own, with a code frame. */
   diagnose(finding: Finding): Diagnostic;
 }
@@ -37,6 +39,7 @@ export function traceMethods(engine: Engine): TraceMethods {
     },
     loopRange: (text, filename, mark) => (isCount(mark) ? engine.call("loopRange", [filename, mark], text) : null),
     declarationRange: (text, filename, name) => engine.call("declarationRange", [filename, name], text),
+    syntaxAt: (text, filename, { start, end }) => engine.call("syntaxAt", [filename, start.offset, end.offset], text),
     diagnose({ file, text, range: { start, end }, code, message, help }) {
       const [range, frame] = engine.call<[Range, string]>("frame", [start.offset, end.offset], text);
       return { severity: "error", code, message, ...(help !== undefined && { help }), file, range, frame };

@@ -42,7 +42,8 @@ export interface Linkable {
   ok: boolean;
   diagnostics: Diagnostic[];
   sites: Site[];
-  formatVersion: 1;
+  /** A stored result may be of version 1, whose modules have only `code` and `map`. */
+  formatVersion: 1 | 2;
   /** The profile's name. */
   profile: string | null;
   language: string;

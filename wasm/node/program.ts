@@ -5,7 +5,7 @@ import { BAD_SOURCE, Failure } from "./failure.js";
 import { forwardSlashes, isFile, isWithin, readText } from "./inputs.js";
 import type { Decoder } from "./reading.js";
 
-export interface Program {
+export interface Gathered {
   source: Source;
   /** For a lone file. Several files carry their own names. */
   filename?: string;
@@ -13,19 +13,18 @@ export interface Program {
   folder: string;
 }
 
-export interface ProgramOptions {
+export interface GatherOptions {
   transformer: Transformer;
   decode: Decoder;
   /** Hears of every path that is tried, found or not: a change to any of them changes the program. */
   onPath?(path: string): void;
 }
 
-const EXTENSIONS = [".tsx", ".ts", ".jsx", ".js", ".mts", ".mjs", ".json"];
-const SCRIPT = /\.(tsx?|jsx?|m[tj]s)$/i;
-const ASSET = /\.(css|json|svg|md|txt|html)$/i;
+/** The source is untrusted, and must not be able to show a `.env` or a key. */
+const IMPORTABLE = /\.(tsx?|jsx?|m[tj]s|css|json|svg|md|txt|html)$/i;
 
 /** An import that leads to no file is left for the transform to report, with its range. */
-export function gatherProgram(entryPath: string, entryText: string, options: ProgramOptions): Program {
+export function gatherProgram(entryPath: string, entryText: string, options: GatherOptions): Gathered {
   const { transformer, decode, onPath } = options;
   const entry = resolve(entryPath);
   const project = projectOf(entry);
@@ -34,8 +33,12 @@ export function gatherProgram(entryPath: string, entryText: string, options: Pro
 
   // A Map's iterator also visits what is added on the way.
   for (const [path, text] of texts) {
-    for (const specifier of specifiersOf(transformer, basename(path), text, path === entry)) {
-      const found = candidates(specifier, path, project).find(({ file }) => (onPath?.(file), isFile(file)));
+    const name = forwardSlashes(relative(project, path));
+    for (const { specifier, candidates } of transformer.wantedFiles(text, name, path === entry)) {
+      const found = candidates
+        .filter((candidate) => IMPORTABLE.test(candidate.path))
+        .map((candidate) => ({ file: resolve(project, candidate.path), base: resolve(project, candidate.from) }))
+        .find(({ file }) => (onPath?.(file), isFile(file)));
       if (!found) continue;
       // The source is untrusted, and what it imports ends up on a screen or in a result.
       if (!isWithin(project, found.file)) {
@@ -54,7 +57,7 @@ export function gatherProgram(entryPath: string, entryText: string, options: Pro
 }
 
 /** A file of a program, named from the working folder as the user would write it. */
-export function displayPath({ folder }: Pick<Program, "folder">, name: string): string {
+export function displayPath({ folder }: Pick<Gathered, "folder">, name: string): string {
   const path = resolve(folder, name);
   return isWithin(process.cwd(), path) ? relative(process.cwd(), path) : path;
 }
@@ -68,33 +71,4 @@ function projectOf(entry: string): string {
 
 function foldersAbove(path: string): string[] {
   return dirname(path) === path ? [] : [dirname(path), ...foldersAbove(dirname(path))];
-}
-
-function specifiersOf(transformer: Transformer, filename: string, text: string, isEntry: boolean): string[] {
-  if (isEntry || SCRIPT.test(filename)) {
-    return transformer.transform(text, { filename }).imports.map(({ specifier }) => specifier);
-  }
-  // The transform lists no import of a style sheet. A wrong guess here only adds a file that nothing reaches.
-  const sheets = /\.css$/i.test(filename) ? text.matchAll(/@import\s*(?:url\(\s*)?["']?([^"'()\s:;]+\.css)/g) : [];
-  return Array.from(sheets, ([, path]) => (/^[.@~]/.test(path!) ? path! : `./${path}`));
-}
-
-/** The files that a specifier may mean, best first, each with the folder that it is read from. */
-function candidates(specifier: string, importer: string, project: string): { file: string; base: string }[] {
-  const isAlias = /^[@~]\//.test(specifier);
-  if (!isAlias && !/^\.\.?(\/|$)/.test(specifier)) return [];
-  const bases = isAlias
-    ? [...foldersAbove(importer).filter((folder) => isWithin(project, folder)), join(project, "src")]
-    : [dirname(importer)];
-  return bases.flatMap((base) => {
-    const path = join(base, isAlias ? specifier.slice(2) : specifier);
-    const files = [
-      path,
-      ...EXTENSIONS.map((extension) => path + extension),
-      ...EXTENSIONS.map((extension) => join(path, `index${extension}`)),
-      // TypeScript lets `./Card.js` mean Card.tsx.
-      ...[".tsx", ".ts"].map((extension) => path.replace(/\.jsx?$/, extension)),
-    ];
-    return files.filter((file) => SCRIPT.test(file) || ASSET.test(file)).map((file) => ({ file, base }));
-  });
 }

@@ -83,7 +83,7 @@ fn a_match_is_the_same_after_a_link_and_without_one() {
     };
     for linked in &texts {
         for ((old, new), expected) in pairs().zip(&expected) {
-            // After a link and its match, the next link keeps its outline.
+            // What came before, linked or matched, changes nothing.
             link(old);
             as_texts(new, old);
             link(linked);

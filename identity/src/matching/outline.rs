@@ -77,6 +77,29 @@ impl Outline {
         walk(program, &mut builder);
     }
 
+    /// Adds the files of `other`, after its own.
+    pub fn append(&mut self, other: &Self) {
+        let [files, sites, scopes, features] =
+            [self.files.len(), self.nodes.len(), self.scopes.len(), self.features.len()]
+                .map(|count| count as u32);
+        self.nodes.extend(other.nodes.iter().map(|node| Node {
+            parent: node.parent.map(|parent| sites + parent),
+            end: sites + node.end,
+            scope: scopes + node.scope,
+            features: features + node.features.start..features + node.features.end,
+            ..*node
+        }));
+        let moved = |scope: &Scope| Scope { file: files + scope.file, ..scope.clone() };
+        self.scopes.extend(other.scopes.iter().map(moved));
+        self.files.extend_from_slice(&other.files);
+        self.features.extend_from_slice(&other.features);
+    }
+
+    /// Whether no file has been added.
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
     /// How many sites there are.
     pub fn site_count(&self) -> usize {
         self.nodes.len()

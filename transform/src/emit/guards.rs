@@ -60,7 +60,7 @@ impl<'a> Emitter<'_, 'a> {
     /// A text that a profile has rewritten has no such place.
     fn guard(&mut self, offset: u32, before: &str, owner: Span, after: &str) {
         let mark = self.original.map_or(owner.start, |it| it.origin.offset(owner.start));
-        let mark = self.settings.first_numbers.map_or(u32::MAX, |_| mark);
+        let mark = if self.settings.has_sites { mark } else { u32::MAX };
         self.out.insert(offset, before);
         self.out.write("--$viv.fuel<0&&$viv.tick(");
         self.out.write_number(mark);

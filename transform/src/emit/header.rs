@@ -12,7 +12,7 @@ use super::Emitter;
 use super::exports::DEFAULT;
 use super::names::{write_key, write_member};
 use crate::interface::{Export, Interface, Need, Target};
-use crate::print::{Hole, quote, write_number};
+use crate::print::{Hole, quote, quoted};
 
 impl<'a> Emitter<'_, 'a> {
     /// Leaves room for the header.
@@ -110,7 +110,7 @@ pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
 /// What the loader knows a module by.
 pub(super) fn write_target(out: &mut String, target: &Target) {
     match target {
-        Target::File(number) => write_number(out, *number),
+        Target::File(name) => out.extend(["{file:", &quoted(name), "}"]),
         Target::Library(specifier) | Target::Provided(specifier) => quote(out, specifier),
         Target::Absent(_) | Target::Unknown => out.push_str("null"),
     }

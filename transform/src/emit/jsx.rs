@@ -113,10 +113,10 @@ impl<'a> Emitter<'_, 'a> {
         let count = node.children.iter().filter(|child| !is_blank(child)).count();
         let has_spread = node.children.iter().any(|child| matches!(child, JSXChild::Spread(_)));
         let is_list = count > 1 || has_spread;
-        let numbers = self.settings.first_numbers.filter(|_| is_frame);
+        let is_numbered = self.settings.has_sites && is_frame;
         let is_text = |child: &JSXChild| matches!(child, JSXChild::Text(_)) || is_blank(child);
         let is_group =
-            numbers.is_some() && !has_spread && (is_list || !node.children.iter().all(is_text));
+            is_numbered && !has_spread && (is_list || !node.children.iter().all(is_text));
 
         self.out.replace(node.span);
         if is_word_byte(self.byte(node.span.start.wrapping_sub(1))) {
@@ -156,14 +156,14 @@ impl<'a> Emitter<'_, 'a> {
         }
         if is_frame {
             self.out.write(if key.is_some() { ", " } else { ", void 0, " });
-            match node.ordinal.filter(|_| numbers.is_some()) {
+            match node.ordinal.filter(|_| is_numbered) {
                 Some(ordinal) => self.out.write_number(self.site_number(ordinal)),
                 None => self.out.write("-1"),
             }
         }
-        if let Some((_, first_group)) = numbers.filter(|_| is_group) {
+        if is_group {
             self.out.write(", ");
-            self.out.write_number(first_group + self.groups.len() as u32);
+            self.out.write_number(self.groups.len() as u32);
             self.groups.push(slots);
         }
         self.out.write(")");
@@ -172,7 +172,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn site_number(&self, ordinal: u32) -> u32 {
         let original = self.original.and_then(|it| it.order.get(ordinal as usize));
-        self.settings.first_numbers.map_or(0, |(first, _)| first) + original.unwrap_or(&ordinal)
+        *original.unwrap_or(&ordinal)
     }
 
     fn tag(&mut self, name: &JSXElementName<'a>) {
@@ -268,7 +268,10 @@ impl<'a> Emitter<'_, 'a> {
                         JSXAttributeName::Identifier(it) if it.name == "__proto__" => {
                             self.out.write("[\"__proto__\"]");
                         }
-                        JSXAttributeName::Identifier(it) => self.out.write(&it.name),
+                        JSXAttributeName::Identifier(it) => {
+                            self.mention(it.name.as_str());
+                            self.out.write(&it.name);
+                        }
                     }
                     self.out.write(": ");
                     self.attribute_value(attribute);
@@ -283,6 +286,7 @@ impl<'a> Emitter<'_, 'a> {
         self.out.skip_to(value.span().start);
         match value {
             JSXAttributeValue::StringLiteral(literal) => {
+                self.mention_string(literal.value.as_str());
                 jsx_text::write_attribute(&mut self.out.text, &literal.value);
             }
             JSXAttributeValue::ExpressionContainer(container) => {

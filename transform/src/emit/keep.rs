@@ -14,12 +14,12 @@ use rustc_hash::FxHashSet;
 use super::Emitter;
 use super::exports::DEFAULT;
 use crate::hash::Hash;
-use crate::print::{Hole, Splice};
+use crate::print::{Hole, Printed, Splice};
 
 /// A module's top-level names, with the hooks that each one's code calls.
 #[derive(Default)]
 pub(crate) struct Definitions<'a> {
-    pub list: Vec<Definition<'a>>,
+    pub(super) list: Vec<Definition<'a>>,
     /// The one that the walk is in.
     pub(super) current: Option<usize>,
     /// Before the `yield`, where function declarations are kept.
@@ -32,22 +32,33 @@ pub(crate) struct Definitions<'a> {
     is_on: bool,
 }
 
-pub(crate) struct Definition<'a> {
+pub(super) struct Definition<'a> {
     pub name: &'a str,
-    pub hooks: Vec<Hook<'a>>,
+    pub hooks: Vec<Hook>,
     keep: Keep,
     is_class: bool,
 }
 
-pub(crate) struct Hook<'a> {
+/// A definition that calls hooks, once its module is printed.
+pub(crate) struct Hooked {
+    pub name: String,
+    pub hooks: Vec<Hook>,
+    /// Where in the code its signature goes, if it is kept.
+    pub blank: Option<usize>,
+}
+
+/// A hole, and the place of a signature in its text.
+pub(crate) type Blank = Option<(Hole, usize)>;
+
+pub(crate) struct Hook {
     /// Its name, what it is bound to, and the arguments that make its first state.
     pub hash: Hash,
-    pub callee: Callee<'a>,
+    pub callee: Callee,
 }
 
 /// Where a hook is defined.
-pub(crate) enum Callee<'a> {
-    Local(&'a str),
+pub(crate) enum Callee {
+    Local(String),
     /// An export of the dependency with this index.
     Imported(usize, String),
     Other,
@@ -70,31 +81,49 @@ impl<'a> Definitions<'a> {
         Self { is_on, ..Self::default() }
     }
 
-    /// Writes the calls of `keep`. `signatures` has one for each definition.
-    pub fn write(&self, out: &mut Splice, signatures: &[Hash]) {
-        let mut hoisted = String::new();
-        for (definition, signature) in self.list.iter().zip(signatures) {
+    /// Writes the calls of `keep`, each with the signature of no hooks. Says where those are.
+    pub fn write(&self, out: &mut Splice) -> Vec<Blank> {
+        let (mut hoisted, mut blanks) = (String::new(), Vec::with_capacity(self.list.len()));
+        let end = [&Hash::EMPTY.short(), "\")"].concat();
+        for definition in &self.list {
             let local = definition.name;
             let name = if local == DEFAULT { "default" } else { local };
             let is_kept = definition.is_class || !self.excluded.contains(local);
-            let rest = [",\"", name, "\",\"", &signature.short(), "\")"].concat();
+            let rest = [",\"", name, "\",\"", &end].concat();
             let assignment = || [local, "=$viv.keep(", local, &rest, ";"].concat();
-            match definition.keep {
-                Keep::Hoisted if is_kept => hoisted.push_str(&assignment()),
-                Keep::After(hole) => out.fill(hole, None, &assignment()),
+            // The hole that has the call's end, and where in its text that is.
+            let call_end = match definition.keep {
+                Keep::Hoisted if is_kept => {
+                    hoisted.push_str(&assignment());
+                    self.hoisted.map(|hole| (hole, hoisted.len() - 1))
+                }
+                Keep::After(hole) => Some((hole, out.fill_tracked(hole, &assignment()) - 1)),
                 Keep::Around { holes, is_anonymous } => {
                     let (call, rest) = if is_kept { ("$viv.keep(", &*rest) } else { ("", "") };
                     let named: [&[&str]; 2] =
                         if is_anonymous { [&["{", name, ":"], &["}.", name]] } else { [&[], &[]] };
                     out.fill(holes.0, None, &[call, &named[0].concat()].concat());
-                    out.fill(holes.1, None, &[&named[1].concat(), rest].concat());
+                    let length = out.fill_tracked(holes.1, &[&named[1].concat(), rest].concat());
+                    is_kept.then_some((holes.1, length))
                 }
-                Keep::Hoisted | Keep::No => {}
-            }
+                Keep::Hoisted | Keep::No => None,
+            };
+            blanks.push(call_end.map(|(hole, at)| (hole, at - end.len())));
         }
         if let Some(hole) = self.hoisted {
-            out.fill(hole, None, &hoisted);
+            out.fill_tracked(hole, &hoisted);
         }
+        blanks
+    }
+
+    /// Those whose signature is still to be worked out. `blanks` is what [`write`](Self::write) gave.
+    pub fn hooked(self, blanks: &[Blank], printed: &Printed) -> Vec<Hooked> {
+        let with_hooks = self.list.into_iter().zip(blanks).filter(|it| !it.0.hooks.is_empty());
+        let hooked = with_hooks.map(|(Definition { name, hooks, .. }, blank)| {
+            let blank = blank.and_then(|(hole, at)| Some(printed.offset_of(hole)? + at));
+            Hooked { name: name.to_owned(), hooks, blank }
+        });
+        hooked.collect()
     }
 
     fn enter(&mut self, name: &'a str, keep: Keep) -> Option<usize> {
@@ -233,7 +262,7 @@ impl<'a> Emitter<'_, 'a> {
                 Some((from, at)) => {
                     Callee::Imported(from, self.interface.dependencies[from].names[at].name.clone())
                 }
-                None => Callee::Local(local.name.as_str()),
+                None => Callee::Local(local.name.as_str().to_owned()),
             },
             Expression::StaticMemberExpression(member)
                 if let Expression::Identifier(object) = &member.object

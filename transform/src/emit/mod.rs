@@ -13,12 +13,15 @@ mod jsx;
 mod jsx_text;
 pub(crate) mod keep;
 mod location;
+mod mentions;
 mod mounts;
 pub(crate) mod names;
 pub(crate) mod pragmas;
 mod problems;
 mod throws;
 mod visit;
+
+use std::collections::BTreeSet;
 
 use oxc::ast::ast::{Program, Statement};
 use oxc::ast_visit::VisitJs;
@@ -60,8 +63,8 @@ pub(crate) struct Settings<'e> {
     pub is_generated: bool,
     pub is_partial: bool,
     pub needs_default_export: bool,
-    /// The numbers of the file's first site and first group, if its sites are numbered.
-    pub first_numbers: Option<(u32, u32)>,
+    /// Whether its elements are numbered, and its guards say where they are.
+    pub has_sites: bool,
 }
 
 impl Settings<'_> {
@@ -75,7 +78,7 @@ impl Settings<'_> {
             is_generated: true,
             is_partial: false,
             needs_default_export: false,
-            first_numbers: None,
+            has_sites: false,
         }
     }
 }
@@ -96,6 +99,7 @@ pub(crate) struct Emitted<'a> {
     pub interface: Interface,
     pub definitions: keep::Definitions<'a>,
     pub mounts: Option<bool>,
+    pub mentions: BTreeSet<&'a str>,
     pub problems: Vec<Problem>,
     /// The first TypeScript that erasing cannot handle. With one, the rest is of no use.
     pub needs_lowering: Option<Span>,
@@ -110,6 +114,7 @@ struct Emitter<'e, 'a> {
     groups: Vec<Vec<Slot>>,
     interface: Interface,
     definitions: keep::Definitions<'a>,
+    mentions: BTreeSet<&'a str>,
     problems: Vec<Problem>,
     needs_lowering: Option<Span>,
     imports: imports::Imports,
@@ -146,6 +151,7 @@ pub(crate) fn emit<'e, 'a>(
         groups: Vec::new(),
         interface: Interface::default(),
         definitions: keep::Definitions::new(is_linked && has_react && settings.is_generated),
+        mentions: BTreeSet::new(),
         problems: Vec::new(),
         needs_lowering: None,
         imports: imports::Imports::default(),
@@ -172,8 +178,18 @@ pub(crate) fn emit<'e, 'a>(
 
     let Emitter { out, sites, groups, interface, definitions, problems, needs_lowering, .. } =
         emitter;
-    let sites = sites.finish();
-    Emitted { out, sites, groups, interface, definitions, mounts, problems, needs_lowering }
+    let (sites, mentions) = (sites.finish(), emitter.mentions);
+    Emitted {
+        out,
+        sites,
+        groups,
+        interface,
+        definitions,
+        mounts,
+        mentions,
+        problems,
+        needs_lowering,
+    }
 }
 
 impl<'a> Emitter<'_, 'a> {

@@ -52,6 +52,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn reference(&mut self, name: &IdentifierReference<'a>, role: Role) {
+        self.mention(name.name.as_str());
         let Some(symbol) = self.symbol(name) else { return self.unbound(name, role) };
         let Some((dependency, index)) = self.use_import(symbol) else { return };
         if self.is_written(name) {

@@ -62,6 +62,21 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         self.reference(it, role);
     }
 
+    fn visit_identifier_name(&mut self, it: &IdentifierName<'a>) {
+        self.mention(it.name.as_str());
+    }
+
+    fn visit_string_literal(&mut self, it: &StringLiteral<'a>) {
+        self.mention_string(it.value.as_str());
+    }
+
+    fn visit_template_literal(&mut self, it: &TemplateLiteral<'a>) {
+        match it.single_quasi() {
+            Some(text) => self.mention_string(text.as_str()),
+            None => walk::walk_template_literal(self, it),
+        }
+    }
+
     fn visit_reg_exp_literal(&mut self, it: &RegExpLiteral<'a>) {
         // An engine would refuse the whole module, and say little of where.
         if self.settings.is_generated
@@ -72,6 +87,7 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
     }
 
     fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
+        self.mention(it.name.as_str());
         self.refuse_reserved(it.name.as_str(), it.span);
     }
 
@@ -93,6 +109,7 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
     }
 
     fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
+        self.mention(it.property.name.as_str());
         if it.property.name == LOCATION {
             self.location_owner(&it.object);
         } else {

@@ -11,6 +11,12 @@ use oxc::span::{SourceType, Span};
 use crate::repair::{clashes, duplicate_exports, fence, jsx_text};
 use crate::{Problem, limits, typescript};
 
+#[cfg(test)]
+thread_local! {
+    /// How often the parser has run.
+    pub(crate) static PARSES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 /// What a text is meant to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -106,6 +112,8 @@ fn parse_strictly<'a>(
     source_type: SourceType,
     goal: Goal,
 ) -> Parsed<'a> {
+    #[cfg(test)]
+    PARSES.set(PARSES.get() + 1);
     let options = ParseOptions {
         allow_return_outside_function: goal == Goal::FunctionBody,
         ..ParseOptions::default()

@@ -1,6 +1,7 @@
 //! A profile, with its own modules linked once however many sources import them.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use oxc::allocator::Allocator;
 use viv_identity::LineIndex;
@@ -18,6 +19,8 @@ use crate::{Diagnostic, Problem, assets, limits};
 
 /// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
 pub struct Profile {
+    /// No other profile has it. A graph knows by it what its entries were read under.
+    pub(crate) serial: usize,
     spec: OnceLock<ProfileSpec>,
     pub(crate) libraries: Libraries,
     /// In the order of the modules' specifiers.
@@ -25,7 +28,7 @@ pub struct Profile {
 }
 
 /// One of the profile's `modules`, in the linked form.
-pub(super) struct ProvidedModule {
+pub(crate) struct ProvidedModule {
     pub code: String,
     pub interface: Interface,
     /// What it calls its default export, if anything.
@@ -59,11 +62,17 @@ impl Profile {
     fn of(libraries: Libraries) -> Self {
         let modules =
             libraries.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
-        Self { spec: OnceLock::new(), libraries, modules }
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        Self {
+            serial: MADE.fetch_add(1, Ordering::Relaxed),
+            spec: OnceLock::new(),
+            libraries,
+            modules,
+        }
     }
 
     #[inline(never)]
-    pub(super) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
+    pub(crate) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
         let text = self.libraries.modules.get(specifier)?;
         let place = self.modules.binary_search_by(|(name, _)| name.as_str().cmp(specifier)).ok()?;
         let link = || limits::with_stack(text.len(), || self.link(specifier, text));
@@ -118,7 +127,7 @@ impl Profile {
                     .iter()
                     .any(|it| it.specifier == "react" || it.specifier.starts_with("react/"));
             if !problems.iter().any(Problem::is_error) {
-                code = tree.print(emitted.out, name, &lines, false).code;
+                code = tree.print(emitted.out, name, &lines, false).module.code;
             }
             interface = emitted.interface;
         } else if let end @ ("css" | "json") = extension(name) {

@@ -9,14 +9,14 @@ use crate::print::quoted;
 const ABSENT_CSS_MODULE: &str =
     "{default:new globalThis.Proxy({},{get:(_,name)=>typeof name==\"string\"?name:void 0})}";
 
-pub(super) fn resolve(
+pub(crate) fn resolve(
     files: &Files,
     profile: Option<&Libraries>,
     importer: &str,
     specifier: &str,
 ) -> Target {
-    if let Some(number) = files.resolve(importer, specifier) {
-        return Target::File(number);
+    if let Some(name) = files.name_of(importer, specifier) {
+        return Target::File(name.to_owned());
     }
     let found = profile.and_then(|profile| profile.resolve(specifier));
     found.unwrap_or_else(|| guess(profile, importer, specifier))

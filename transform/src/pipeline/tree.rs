@@ -10,9 +10,9 @@ use crate::emit::pragmas::Pragmas;
 use crate::emit::{Emitted, Original, Settings, emit};
 use crate::lowered::{Origin, lower, not_lowered};
 use crate::parse::{Goal, Parsed, parse, parse_code, source_type};
-use crate::print::{Layout, Splice, print};
+use crate::print::{Layout, Printed, Splice, print};
 use crate::repair::duplicate_exports;
-use crate::{Module, Problem, limits, typescript};
+use crate::{Problem, limits, typescript};
 
 /// A script that parses.
 pub(crate) struct Tree<'a> {
@@ -43,7 +43,8 @@ impl<'a> Tree<'a> {
         Self::of(allocator, parse(allocator, text, filename, goal), goal, problems)
     }
 
-    fn of(
+    /// [`parse`](Self::parse), for a text that has been parsed.
+    pub fn of(
         allocator: &'a Allocator,
         parsed: Parsed<'a>,
         goal: Goal,
@@ -99,7 +100,13 @@ impl<'a> Tree<'a> {
         self.lowered.as_ref().map(|lowered| &lowered.origin)
     }
 
-    pub fn print(&self, out: Splice, filename: &str, lines: &LineIndex, is_public: bool) -> Module {
+    pub fn print(
+        &self,
+        out: Splice,
+        filename: &str,
+        lines: &LineIndex,
+        is_public: bool,
+    ) -> Printed {
         let (comments, origin) = (self.program.comments.as_slice(), self.origin());
         print(out, &Layout { filename, lines, comments, origin, is_public })
     }

@@ -9,12 +9,14 @@ mod printer;
 use oxc::span::Span;
 use viv_identity::Lanes;
 
-pub(crate) use printer::{Layout, print};
+pub(crate) use printer::{Layout, Printed, print};
 
 /// In [`Piece::at`]: the piece is a stretch of the source.
 const COPIED: u32 = u32::MAX;
 /// In [`Piece::at`]: the piece is new text that stands for nothing in the source.
 const UNMAPPED: u32 = u32::MAX - 1;
+/// In [`Piece::at`]: as [`UNMAPPED`], and the printer says where it has put the piece.
+const TRACKED: u32 = u32::MAX - 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
@@ -121,6 +123,12 @@ impl<'a> Splice<'a> {
         let end = self.text.len() as u32;
         self.pieces[hole.0] = Piece { start: self.open.0, end, at: at.unwrap_or(UNMAPPED) };
         self.open.0 = end;
+    }
+
+    /// Puts `text` in a hole that [`Printed::offset_of`] will find. Returns its length.
+    pub fn fill_tracked(&mut self, hole: Hole, text: &str) -> usize {
+        self.fill(hole, Some(TRACKED), text);
+        text.len()
     }
 
     pub fn fill_with_source(&mut self, hole: Hole, span: Span) {

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use viv_identity::{Lanes, LineIndex};
 
 use super::mappings::Mappings;
-use super::{COPIED, Splice, UNMAPPED, quoted};
+use super::{COPIED, Hole, Splice, TRACKED, UNMAPPED, quoted};
 use crate::Module;
 use crate::lowered::Origin;
 
@@ -45,7 +45,20 @@ pub(crate) struct Layout<'p> {
     pub is_public: bool,
 }
 
-pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
+pub(crate) struct Printed {
+    pub module: Module,
+    /// The index of each tracked piece, and its offset in the code.
+    tracked: Vec<(usize, usize)>,
+}
+
+impl Printed {
+    /// Where in the code the text of a tracked hole starts.
+    pub fn offset_of(&self, Hole(piece): Hole) -> Option<usize> {
+        Some(self.tracked[self.tracked.binary_search_by_key(&piece, |it| it.0).ok()?].1)
+    }
+}
+
+pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Printed {
     splice.close();
     let size = splice.source.len();
     let name = quoted(&as_url(layout.filename));
@@ -62,11 +75,16 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
         generated: Place::default(),
         original: Place::default(),
     };
-    for piece in &splice.pieces {
+    let mut tracked = Vec::new();
+    for (index, piece) in splice.pieces.iter().enumerate() {
         let (start, end) = (piece.start as usize, piece.end as usize);
         match piece.at {
             COPIED => printer.copy(start, end),
             UNMAPPED => printer.write(&splice.text, start, end),
+            TRACKED => {
+                tracked.push((index, printer.code.len()));
+                printer.write(&splice.text, start, end);
+            }
             at => {
                 printer.catch_up(at as usize);
                 printer.map(printer.generated.column, printer.original, at as usize);
@@ -74,7 +92,8 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Module {
             }
         }
     }
-    Module { code: printer.code, map: printer.mappings.finish("\"}") }
+    let module = Module { code: printer.code, map: printer.mappings.finish("\"}"), facts: None };
+    Printed { module, tracked }
 }
 
 /// A map's sources are URLs. A name such as `file:///a%20b.tsx` is one already.

@@ -1,17 +1,21 @@
 //! Makes an edit, and proves by parsing the result that it changed nothing else.
 
+use oxc::allocator::Allocator;
 use oxc::span::Span;
 use viv_identity::{
-    Edit, LineIndex, Refusal, RevisionMatch, Splice, Target, count_replacement_roots,
-    match_outlines, unified_diff,
+    Edit, LineIndex, Outline, Refusal, RevisionMatch, Splice, Target, count_replacement_roots,
+    unified_diff,
 };
 
-use super::{OwnedFile, Revision, with_parsed};
-use crate::{Diagnostic, Problem};
+use super::Revision;
+use crate::files::{File, Files};
+use crate::graph::{Entry, match_graphs};
+use crate::parse::{Goal, Parsed, parse};
+use crate::{Diagnostic, ModuleGraph, Options, Problem, Transformer, limits};
 
 /// An edit that was made.
 #[derive(Clone, Debug)]
-pub struct Edited {
+pub struct Edited<R = Revision> {
     /// The number of the file that changed.
     pub file: usize,
     /// The change, in bytes of that file's old text.
@@ -21,7 +25,7 @@ pub struct Edited {
     /// How the new sites continue the old ones. Outside replaced JSX it is exact.
     pub matched: RevisionMatch,
     /// The program after the edit.
-    pub revision: Revision,
+    pub revision: R,
 }
 
 /// Edits site number `site`, which makes `count` elements on the screen.
@@ -31,32 +35,71 @@ pub fn apply_edit(
     count: u32,
     edit: &Edit,
 ) -> Result<Edited, Box<Diagnostic>> {
-    let locate = |file: usize, problem: Problem| {
-        let (name, text) = old.files().nth(file).map_or(("", ""), |file| (file.name, file.text));
+    let Edited { file, splice, diff, matched, revision } =
+        make(&old.0, site, count, edit, &|files| old.update(&files, false).0)?;
+    Ok(Edited { file, splice, diff, matched, revision: Revision(revision) })
+}
+
+impl ModuleGraph {
+    /// As [`apply_edit`]. Under the `options` of this graph, only the edited file is read again.
+    pub fn edit(
+        &self,
+        site: usize,
+        count: u32,
+        edit: &Edit,
+        options: &Options,
+    ) -> Result<Edited<Self>, Box<Diagnostic>> {
+        make(self, site, count, edit, &|files| {
+            Transformer::default().graph(Files::listed(files, self.has_many()), options, &[self])
+        })
+    }
+}
+
+fn make(
+    old: &ModuleGraph,
+    site: usize,
+    count: u32,
+    edit: &Edit,
+    read: &dyn Fn(Vec<File>) -> ModuleGraph,
+) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
+    let locate = |entry: Option<&Entry>, problem: Problem| {
+        let (name, text) = entry.map_or(("", ""), |entry| (&entry.name, &entry.text));
         Box::new(problem.locate(name, &LineIndex::new(text)))
     };
-    let place = old.outline.place(site).filter(|_| !old.is_partial);
-    let (file, span) = place.ok_or_else(|| match old.errors.first() {
-        Some(Some(problem)) => locate(0, problem.clone()),
-        _ => locate(0, unknown_site(site, old)),
+    let first = old.entries().next();
+    let place = find(old, site).filter(|_| !first.is_some_and(Entry::is_prefix));
+    let (file, entry, own, span) = place.ok_or_else(|| {
+        let error = first.and_then(|entry| entry.syntax_error.clone());
+        locate(first, error.unwrap_or_else(|| unknown_site(site, old)))
     })?;
-    let file = file as usize;
-    let refuse = |refusal: Refusal| locate(file, refused(refusal, count));
+    let refuse = |refusal: Refusal| locate(Some(entry), refused(refusal, count));
+    let breaks = |reason: &str| refuse(Refusal::breaks_source(reason, span));
 
-    let OwnedFile { name, text, .. } = &old.files[file];
-    let splice = splice(name, text, span, edit).map_err(refuse)?;
-    let edited = splice.apply(text);
+    let splice = splice(&entry.name, &entry.text, span, edit).map_err(refuse)?;
+    let edited = splice.apply(&entry.text);
     let mut files: Vec<_> = old.files().collect();
     files[file].text = &edited;
-    let new = Revision::new(&files, false);
-    if let Some(problem) = &new.errors[file] {
-        return Err(refuse(Refusal::breaks_source(&problem.message, span)));
+    let new = read(files);
+    let after = new.entries().nth(file).ok_or_else(|| breaks("It makes too many elements."))?;
+    if let Some(problem) = &after.syntax_error {
+        return Err(breaks(&problem.message));
     }
-    let known = unchanged_sites(old, &new, site, &splice, edit)
-        .ok_or_else(|| refuse(Refusal::breaks_source("Other elements would change.", span)))?;
-    let matched = match_outlines(&old.outline, &new.outline, &known);
-    let diff = unified_diff(name, text, &edited);
+    let known = unchanged_sites(&entry.outline, &after.outline, own, &splice, edit)
+        .ok_or_else(|| breaks("Other elements would change."))?;
+    let matched = match_graphs(old, &new, file, &known);
+    let diff = unified_diff(&entry.name, &entry.text, &edited);
     Ok(Edited { file, splice, diff, matched, revision: new })
+}
+
+/// The number and the entry of a site's file, and its number and its bytes there.
+fn find(graph: &ModuleGraph, mut site: usize) -> Option<(usize, &Entry, usize, Span)> {
+    for (file, entry) in graph.entries().enumerate() {
+        match site.checked_sub(entry.site_count as usize) {
+            Some(later) => site = later,
+            None => return Some((file, entry, site, entry.outline.place(site)?.1)),
+        }
+    }
+    None
 }
 
 fn splice(name: &str, text: &str, span: Span, edit: &Edit) -> Result<Splice, Refusal> {
@@ -91,35 +134,41 @@ fn count_roots(jsx: &str, name: &str, span: Span) -> Result<usize, Refusal> {
     roots
 }
 
-/// Pairs each site outside the splice with itself. `None` if one has gone, or another has come.
+fn with_parsed(text: &str, name: &str, read: &mut (dyn FnMut(&Parsed) + Send)) {
+    limits::with_stack(text.len(), || {
+        let allocator = Allocator::default();
+        read(&parse(&allocator, text, name, Goal::Module));
+    });
+}
+
+/// Pairs each site of the file outside the splice with itself. `None` if one has gone, or another has come.
 fn unchanged_sites(
-    old: &Revision,
-    new: &Revision,
+    old: &Outline,
+    new: &Outline,
     edited: usize,
     splice: &Splice,
     edit: &Edit,
 ) -> Option<Vec<[u32; 2]>> {
-    let (file, _) = old.outline.place(edited)?;
     let inserted = Span::sized(splice.span.start, splice.text.len() as u32);
     // Each site's number, and its place as it would be with the splice's bytes left out.
-    let outside = |revision: &Revision, cut: Span| -> Vec<(u32, u32, u32)> {
-        let places = (0..).map_while(|site| Some((site as u32, revision.outline.place(site)?)));
-        let kept = places.filter_map(|(site, (in_file, Span { start, .. }))| match start {
-            _ if in_file != file || start < cut.start => Some((site, in_file, start)),
-            _ if start >= cut.end => Some((site, in_file, start - cut.size())),
+    let outside = |outline: &Outline, cut: Span| -> Vec<(u32, u32)> {
+        let starts = (0..).map_while(|site| Some((site as u32, outline.place(site)?.1.start)));
+        let kept = starts.filter_map(|(site, start)| match start {
+            _ if start < cut.start => Some((site, start)),
+            _ if start >= cut.end => Some((site, start - cut.size())),
             _ => None,
         });
         kept.collect()
     };
     let (before, after) = (outside(old, splice.span), outside(new, inserted));
-    if !before.iter().map(|it| (it.1, it.2)).eq(after.iter().map(|it| (it.1, it.2))) {
+    if !before.iter().map(|it| it.1).eq(after.iter().map(|it| it.1)) {
         return None;
     }
     let mut pairs: Vec<_> = before.iter().zip(&after).map(|(old, new)| [old.0, new.0]).collect();
     // One element put in the place of one with its tag is that element: the person has said so.
     let is_sole_heir = matches!(edit, Edit::Source(_))
-        && new.outline.place(edited) == Some((file, inserted))
-        && old.outline.is_heir(edited, &new.outline, edited);
+        && new.place(edited) == Some((0, inserted))
+        && old.is_heir(edited, new, edited);
     pairs.extend(is_sole_heir.then_some([edited as u32; 2]));
     Some(pairs)
 }
@@ -132,8 +181,8 @@ fn refused(refusal: Refusal, count: u32) -> Problem {
     Problem::error(code, span, message).with_help(help)
 }
 
-fn unknown_site(site: usize, revision: &Revision) -> Problem {
-    let count = revision.outline.site_count();
+fn unknown_site(site: usize, graph: &ModuleGraph) -> Problem {
+    let count: u32 = graph.entries().map(|entry| entry.site_count).sum();
     let message = format!("There is no site number {site} to edit: the source has {count}.");
     Problem::error("edit-unknown-site", Span::empty(0), message)
 }

@@ -127,7 +127,8 @@ fn the_tables_hold_what_the_output_does() {
         let read = |json: String| serde_json::from_str::<serde_json::Value>(&json).unwrap();
         assert_eq!(read(tables::imports(&output.imports)), expected["imports"]);
         if let Some(linked) = &output.linked {
-            expected["linked"]["modules"] = vec![0; linked.modules.len()].into();
+            expected["linked"]["modules"] =
+                serde_json::json!(Vec::from_iter(linked.modules.iter().map(|it| &it.facts)));
         }
         expected.as_object_mut().unwrap().retain(|key, value| {
             !value.is_null() && !matches!(key.as_str(), "code" | "map" | "sites" | "imports")

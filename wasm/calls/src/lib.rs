@@ -3,6 +3,7 @@
 //! It is a crate of its own so that serde's code can be built for size, while the last crate's
 //! level, which is that of the link-time optimiser, stays at speed.
 
+mod graph;
 mod identity;
 mod transform;
 
@@ -25,6 +26,9 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "dropProfile" => json(input, transform::drop_profile),
         "transform" => transform::run(input, text, false),
         "link" => transform::run(input, text, true),
+        "update" | "edit" => graph::run(input, text),
+        "release" => json(input, graph::release),
+        "wanted" => json(input, |it| graph::wanted(text, it)),
         "transformScript" => Ok(vec![write(&transform_script(text))?]),
         "mapLocations" => json(input, |it: Locations| {
             trace::map_locations(text, &it.filename, &it.mappings, &it.locations)
@@ -32,6 +36,9 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "loopRange" => {
             json(input, |(filename, mark): (String, u32)| trace::loop_range(text, &filename, mark))
         }
+        "syntaxAt" => json(input, |(filename, start, end): (String, u32, u32)| {
+            trace::syntax_at(text, &filename, start, end)
+        }),
         "declarationRange" => json(input, |(filename, name): (String, String)| {
             trace::declaration_range(text, &filename, &name)
         }),

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use viv_transform::json::Reader;
 use viv_transform::{Extras, Options, Profile, Source, Transformer, tables};
 
-use crate::{Answer, identity, read};
+use crate::{Answer, read};
 
 thread_local! {
-    static TRANSFORMER: RefCell<Transformer> = RefCell::default();
+    pub static TRANSFORMER: RefCell<Transformer> = RefCell::default();
     /// By the number that the loader knows each by.
     static PROFILES: RefCell<Vec<Option<Profile>>> = RefCell::default();
 }
@@ -66,6 +66,16 @@ pub fn drop_profile(number: usize) {
     PROFILES.with_borrow_mut(|profiles| profiles.get_mut(number).map(Option::take));
 }
 
+pub fn with_profile(
+    number: Option<usize>,
+    call: &mut dyn FnMut(Option<&Profile>) -> Answer,
+) -> Answer {
+    PROFILES.with_borrow(|profiles| {
+        let find = |number: usize| profiles.get(number).and_then(Option::as_ref);
+        call(number.map(|number| find(number).ok_or("No such profile.")).transpose()?)
+    })
+}
+
 /// Answers with the result as JSON, and after it what is too long to escape and parse: the sites,
 /// the imports, the code, the map, and the code and map of each linked module.
 pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
@@ -74,34 +84,28 @@ pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
         Some(files) => Source::Files { files, entry: request.entry },
         None => text.into(),
     };
-    let mut extras = Extras::default();
-    extras.site_table = Some(String::new());
-    extras.wants_revision = only_links && identity::expects_match(text);
-    let mut output = PROFILES.with_borrow(|profiles| {
-        let find = |number: usize| profiles.get(number).and_then(Option::as_ref);
-        let profile = request.profile.map(|number| find(number).ok_or("No such profile."));
+    with_profile(request.profile, &mut |profile| {
         let options = Options {
             filename: request.filename.as_deref(),
             standalone: request.standalone,
             jsx_import_source: request.jsx_import_source.as_deref(),
-            profile: profile.transpose()?,
+            profile,
             partial: request.partial,
             known: &request.known,
             rewritten: request.rewritten,
         };
+        let mut extras = Extras::default();
+        extras.site_table = Some(String::new());
         let run = |it: &mut Transformer| it.run_with(&source, &options, only_links, &mut extras);
-        Ok::<_, &str>(TRANSFORMER.with_borrow_mut(run))
-    })?;
-    if let Some(revision) = extras.revision {
-        identity::prepare(revision);
-    }
-    let sites = extras.site_table.unwrap_or_default();
-    let imports = if only_links { String::new() } else { tables::imports(&output.imports) };
-    let mut texts = Vec::with_capacity(7);
-    texts.extend([tables::summary(&output), sites, imports, output.code, output.map]);
-    for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
-        texts.push(take(&mut module.code));
-        texts.push(take(&mut module.map));
-    }
-    Ok(texts)
+        let mut output = TRANSFORMER.with_borrow_mut(run);
+        let sites = extras.site_table.unwrap_or_default();
+        let imports = if only_links { String::new() } else { tables::imports(&output.imports) };
+        let mut texts = Vec::with_capacity(7);
+        texts.extend([tables::summary(&output), sites, imports, output.code, output.map]);
+        for module in output.linked.iter_mut().flat_map(|linked| &mut linked.modules) {
+            texts.push(take(&mut module.code));
+            texts.push(take(&mut module.map));
+        }
+        Ok(texts)
+    })
 }

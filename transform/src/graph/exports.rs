@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Body, Profile, Unit};
-use crate::Problem;
+use super::{Node, number_of};
+use crate::Profile;
 use crate::interface::{Export, Interface, Target};
 use crate::limits::MAX_STAR_STEPS;
 
@@ -28,6 +28,7 @@ pub(super) enum Found {
 
 #[derive(Default)]
 pub(super) struct Exports<'u> {
+    nodes: &'u [Node],
     /// Each one's name, and its interface unless it is broken.
     modules: Vec<(&'u str, Option<&'u Interface>)>,
     provided: FxHashMap<&'u str, usize>,
@@ -46,17 +47,15 @@ pub(super) struct Exports<'u> {
 
 impl<'u> Exports<'u> {
     #[inline(never)]
-    pub fn new(units: &'u [Unit], profile: Option<&'u Profile>) -> Self {
-        let mut exports = Self::default();
-        exports.modules.extend(units.iter().map(|unit| {
-            let is_broken =
-                matches!(unit.body, Body::Nothing) || unit.problems.iter().any(Problem::is_error);
-            (unit.file.name, (!is_broken).then_some(&unit.interface))
+    pub fn new(nodes: &'u [Node], profile: Option<&'u Profile>) -> Self {
+        let mut exports = Self { nodes, ..Self::default() };
+        exports.modules.extend(nodes.iter().map(|Node { entry, .. }| {
+            (&*entry.name, (!entry.has_errors()).then_some(&entry.interface))
         }));
         let mut next = 0;
         while let Some(&(_, interface)) = exports.modules.get(next) {
             // A broken file's imports are checked all the same.
-            let importer = units.get(next).map(|unit| &unit.interface).or(interface);
+            let importer = nodes.get(next).map(|node| &node.entry.interface).or(interface);
             for dependency in importer.iter().flat_map(|it| &it.dependencies) {
                 if let Target::Provided(specifier) = &dependency.target
                     && !exports.provided.contains_key(specifier.as_str())
@@ -76,7 +75,7 @@ impl<'u> Exports<'u> {
     /// The number of a file, or of one of the profile's modules.
     pub fn module(&self, target: &Target) -> Option<usize> {
         match target {
-            Target::File(file) => Some(*file as usize),
+            Target::File(name) => number_of(self.nodes, name),
             Target::Provided(specifier) => self.provided.get(specifier.as_str()).copied(),
             _ => None,
         }
@@ -170,6 +169,7 @@ impl<'u> Exports<'u> {
                 open.extend(&self.passers[module]);
             }
         }
+        self.own.reserve(self.modules.iter().filter_map(|it| Some(it.1?.exports.len())).sum());
         // A value wins over a type of the same name, so the values come first.
         for are_types in [false, true] {
             for (module, &(_, interface)) in self.modules.iter().enumerate() {

@@ -3,16 +3,16 @@
 use viv_profiles::{closest, list};
 
 use super::exports::{Exports, Found};
-use super::{Profile, Run, Unit};
+use super::{ModuleGraph, Node};
 use crate::diagnostics::MAX_DIAGNOSTICS;
 use crate::files::{Kind, is_relative};
 use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
 use crate::libraries::Library;
 use crate::limits::MAX_STAR_STEPS;
-use crate::{Diagnostic, Problem, Severity};
+use crate::{Diagnostic, Options, Problem, Profile, Severity};
 
-pub(super) struct Checker<'c, 'a> {
-    units: &'c [Unit<'a>],
+pub(super) struct Checker<'c> {
+    nodes: &'c [Node],
     profile: Option<&'c Profile>,
     has_many: bool,
     /// Made when a file or one of the profile's modules is first imported.
@@ -22,15 +22,15 @@ pub(super) struct Checker<'c, 'a> {
     warnings_left: usize,
 }
 
-impl<'c, 'a> Checker<'c, 'a> {
-    pub fn new(run: &Run<'a>, units: &'c [Unit<'a>]) -> Self {
+impl<'c> Checker<'c> {
+    pub fn new(graph: &'c ModuleGraph, options: &Options<'c>) -> Self {
         Self {
-            units,
-            profile: run.options.profile,
-            has_many: run.has_many,
+            nodes: &graph.nodes,
+            profile: options.profile,
+            has_many: graph.has_many,
             exports: None,
             errors_left: MAX_DIAGNOSTICS,
-            warnings_left: if run.options.partial { 0 } else { MAX_DIAGNOSTICS },
+            warnings_left: if options.partial { 0 } else { MAX_DIAGNOSTICS },
         }
     }
 
@@ -70,7 +70,7 @@ impl<'c, 'a> Checker<'c, 'a> {
     fn check_exports(&mut self, dependency: &'c Dependency, problems: &mut Vec<Problem>) {
         for name in used_names(dependency) {
             let exports =
-                self.exports.get_or_insert_with(|| Exports::new(self.units, self.profile));
+                self.exports.get_or_insert_with(|| Exports::new(self.nodes, self.profile));
             let Some(module) = exports.module(&dependency.target) else { return };
             let problem = match exports.find((module, &name.name)) {
                 _ if self.errors_left == 0 => return,
@@ -109,7 +109,7 @@ impl<'c, 'a> Checker<'c, 'a> {
             };
             return Problem::error("remote-import", *span, message).with_help(help);
         }
-        let files: Vec<&str> = self.units.iter().map(|unit| unit.file.name).collect();
+        let files: Vec<&str> = self.nodes.iter().map(|node| &*node.entry.name).collect();
         if is_relative(specifier) {
             let help = if self.has_many {
                 let stem = |name: &'c str| {
@@ -131,7 +131,9 @@ impl<'c, 'a> Checker<'c, 'a> {
         let hint = closest(specifier, available.iter().copied());
         let mut help =
             hint.map(|name| format!("Did you mean `{name}`? ")).unwrap_or_default() + &offer;
-        if self.has_many && self.units.iter().skip(1).any(|unit| unit.file.kind == Kind::Script) {
+        if self.has_many
+            && self.nodes.iter().skip(1).any(|node| node.entry.file().kind == Kind::Script)
+        {
             help += &format!(" The source's own files are: {}.", list(&files, 60));
         }
         Problem::error("unknown-import", *span, format!("`{specifier}` is not available here."))

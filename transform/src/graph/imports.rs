@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Import;
-use crate::interface::{Interface, Target, Usage};
+use crate::interface::{Interface, Usage};
 
 /// A list up to this long is quicker searched than hashed.
 const SHORT: usize = 32;
@@ -32,19 +32,10 @@ impl Imports {
         place.or_else(|| self.places.insert(specifier.to_owned(), self.list.len()))
     }
 
-    /// What a file's text imports from outside the program, less types.
-    #[inline(never)]
-    pub fn add_written(&mut self, interface: Interface) {
-        for dependency in interface.dependencies {
-            let is_types = !dependency.names.is_empty()
-                && dependency.names.iter().all(|name| name.usage == Usage::Type);
-            let is_own = matches!(dependency.target, Target::File(_));
-            if !is_types && !is_own && !dependency.is_implied {
-                let mut names = Vec::with_capacity(dependency.names.len());
-                let kept = dependency.names.into_iter().filter(|name| name.usage != Usage::Type);
-                names.extend(kept.map(|name| name.name));
-                self.add(dependency.specifier, names);
-            }
+    pub fn add_written(&mut self, interface: &Interface) {
+        for dependency in interface.written() {
+            let kept = dependency.names.iter().filter(|name| name.usage != Usage::Type);
+            self.add(dependency.specifier.clone(), kept.map(|name| name.name.clone()).collect());
         }
     }
 

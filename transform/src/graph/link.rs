@@ -1,0 +1,154 @@
+//! Follows imports from the entry, and finds what is wrong with the program as a whole.
+
+use std::collections::BTreeMap;
+
+use oxc::span::Span;
+use viv_identity::LineIndex;
+
+use super::checks::{self, Checker};
+use super::imports::Imports;
+use super::signatures::signatures;
+use super::{ModuleGraph, number_of};
+use crate::diagnostics::in_order;
+use crate::interface::{Dependency, Need, Target, Usage};
+use crate::pipeline::profile::ProvidedModule;
+use crate::{Diagnostic, Import, Options, Problem, Profile};
+
+/// What a program without errors needs from its profile.
+#[derive(Clone, Default)]
+pub(super) struct Linkage {
+    pub libraries: Vec<Import>,
+    pub provided: BTreeMap<String, String>,
+}
+
+/// A [`Linkage`], while the imports are followed.
+#[derive(Default)]
+struct Reach<'p> {
+    profile: Option<&'p Profile>,
+    provided: BTreeMap<String, &'p ProvidedModule>,
+    libraries: Imports,
+}
+
+impl ModuleGraph {
+    /// Works out all that depends on more than one file.
+    pub(super) fn settle(&mut self, options: &Options) {
+        let mut reach = Reach { profile: options.profile, ..Reach::default() };
+        let found = match self.purpose.wants.linked {
+            true => self.follow_imports(options, &mut reach),
+            false => vec![Some(Vec::new()); self.nodes.len()],
+        };
+        let mut problems = Vec::new();
+        for (number, (node, found)) in self.nodes.iter_mut().zip(found).enumerate() {
+            let Some(found) = found else { continue };
+            node.is_reached = true;
+            let all = node.entry.problems.iter().cloned().chain(found);
+            problems
+                .extend(all.filter(|it| it.is_error() || !options.partial).map(|it| (number, it)));
+        }
+        self.ok = !problems.iter().any(|(_, problem)| problem.is_error());
+        self.diagnostics = self.locate(problems);
+        if self.ok {
+            self.linkage.libraries = reach.libraries.finish();
+        }
+        if !self.runs() {
+            return;
+        }
+        for (name, module) in reach.provided.into_iter().filter(|it| !options.known.contains(&it.0))
+        {
+            self.linkage.provided.insert(name, module.code.clone());
+        }
+        for (number, signatures) in signatures(&self.nodes).into_iter().enumerate() {
+            self.nodes[number].signatures = signatures;
+        }
+    }
+
+    /// For each file that the entry leads to, what is wrong with its imports.
+    fn follow_imports(&self, options: &Options, reach: &mut Reach) -> Vec<Option<Vec<Problem>>> {
+        let mut checker = Checker::new(self, options);
+        let mut found = vec![None; self.nodes.len()];
+        found[0] = Some(Vec::new());
+        let (mut queue, mut done) = (vec![0], 0);
+        while let Some(&number) = queue.get(done) {
+            let (entry, mut problems) = (&self.nodes[number].entry, Vec::new());
+            for dependency in &entry.interface.dependencies {
+                checker.check(dependency, &mut problems);
+                // What a stream has imported and not used yet can start to load.
+                let is_early = entry.is_prefix();
+                if dependency.need == Need::Elided && !is_early {
+                    continue;
+                }
+                match &dependency.target {
+                    Target::File(_) if dependency.need == Need::Elided => {}
+                    Target::File(name) => {
+                        let file = number_of(&self.nodes, name).filter(|&it| found[it].is_none());
+                        queue.extend(file.inspect(|&file| found[file] = Some(Vec::new())));
+                    }
+                    Target::Library(_) => reach.add_library(dependency, is_early),
+                    Target::Provided(specifier) => {
+                        let broken = reach.add_provided(specifier);
+                        problems.extend(broken.map(|it| checks::broken_module(dependency, it)));
+                    }
+                    Target::Absent(_) | Target::Unknown => {}
+                }
+            }
+            found[number] = Some(problems);
+            done += 1;
+        }
+        found
+    }
+
+    fn locate(&self, problems: Vec<(usize, Problem)>) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
+        for of_file in in_order(problems).chunk_by(|one, other| one.0 == other.0) {
+            let entry = &self.nodes[of_file[0].0].entry;
+            let lines = LineIndex::new(&entry.text);
+            for (_, problem) in of_file {
+                let problem = Problem { span: entry.clamp(problem.span), ..problem.clone() };
+                let mut diagnostic = problem.locate(&entry.name, &lines);
+                if self.purpose.is_rewritten {
+                    diagnostic.range = lines.range(Span::empty(0));
+                    diagnostic.message.push_str(" (In the output of the profile's transform.)");
+                }
+                diagnostics.push(diagnostic);
+            }
+        }
+        diagnostics
+    }
+}
+
+impl<'p> Reach<'p> {
+    #[inline(never)]
+    fn add_library(&mut self, dependency: &Dependency, is_early: bool) {
+        let Target::Library(specifier) = &dependency.target else { return };
+        let wanted = |usage| usage == Usage::Value || is_early && usage == Usage::Unused;
+        let mut names = dependency.names.iter().filter(|name| wanted(name.usage)).peekable();
+        if dependency.need != Need::Elided || names.peek().is_some() {
+            self.libraries.add(specifier.clone(), names.map(|name| name.name.clone()).collect());
+        }
+    }
+
+    /// Adds one of the profile's modules with all that it imports. Returns the first that is broken.
+    #[inline(never)]
+    fn add_provided(&mut self, specifier: &str) -> Option<&'p Diagnostic> {
+        let profile = self.profile?;
+        let mut pending = vec![specifier];
+        while let Some(specifier) = pending.pop() {
+            let module = profile.module(specifier)?;
+            if module.error.is_some() {
+                return module.error.as_ref();
+            }
+            if self.provided.insert(specifier.to_owned(), module).is_some() {
+                continue;
+            }
+            for dependency in
+                module.interface.dependencies.iter().filter(|it| it.need != Need::Elided)
+            {
+                match &dependency.target {
+                    Target::Provided(specifier) => pending.push(specifier),
+                    _ => self.add_library(dependency, false),
+                }
+            }
+        }
+        None
+    }
+}
