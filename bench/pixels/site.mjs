@@ -55,11 +55,9 @@ export async function buildSite(subjects, dist) {
  */
 export async function buildVivarium(dist) {
   const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
-  // What the package finds by URL, which esbuild does not follow.
-  for (const [from, to] of Object.entries({ ".": "/vivarium", "profiles/react": "/vivarium/react" })) {
-    const files = readdirSync(join(dist, from)).filter((file) => /\.(js|wasm)$/.test(file));
-    for (const file of files) site.set(`${to}/${file}`, readFileSync(join(dist, from, file)));
-  }
+  site.set("/vivarium/viv.wasm", readFileSync(join(dist, "viv.wasm")));
+  const assets = join(dist, "profiles/react");
+  for (const file of readdirSync(assets)) site.set(`/vivarium/react/${file}`, readFileSync(join(assets, file)));
   await addBundle(site, dist, "vivarium", { main: "./vivarium.js" }, {});
   return site;
 }
