@@ -43,7 +43,7 @@ export default async function project({ quick, only, dist = built, rounds = quic
   const groups = only?.split(",") ?? GROUPS;
   const unknown = groups.find((word) => !GROUPS.includes(word));
   if (unknown) throw new Error(`--only has "${unknown}". It takes: ${GROUPS.join(", ")}.`);
-  const names = Object.keys(CONTENDERS).filter((name) => CONTENDERS[name].needs.every((word) => groups.includes(word)));
+  let names = Object.keys(CONTENDERS).filter((name) => CONTENDERS[name].needs.every((word) => groups.includes(word)));
 
   const site = await buildVivarium(dist);
   site.set("/vite.js", readFileSync(new URL("project/vite.js", import.meta.url)));
@@ -71,6 +71,14 @@ export default async function project({ quick, only, dist = built, rounds = quic
 
   let samples;
   try {
+    // Unmeasured: the server compresses its files, Vite optimises its dependencies, and the system reads the browser.
+    for (const name of ["100 files", "100 files in a worker", "Vite"].filter((name) => names.includes(name))) {
+      await visit(name, 0).catch((error) => {
+        if (dist === built || !error.message.includes('Unknown key "worker"')) throw error;
+        console.error("That build has no worker, so its rows are left out.");
+        names = names.filter((other) => other !== name);
+      });
+    }
     samples = await sample(visit, names, rounds);
   } finally {
     browser.stop();
@@ -112,9 +120,6 @@ export default async function project({ quick, only, dist = built, rounds = quic
 async function sample(visit, names, rounds) {
   /** @type {Samples} */
   const samples = { first: {}, edits: {}, inserts: {} };
-  // Unmeasured: the server compresses its files, Vite optimises its dependencies, and the system reads the browser.
-  for (const name of ["100 files", "100 files in a worker", "Vite"]) if (names.includes(name)) await visit(name, 0);
-
   for (let round = 0; round < rounds; round++) {
     for (const name of names.map((_, turn) => names[(turn + round) % names.length])) {
       progress(`project: round ${round + 1} of ${rounds}, ${name}`);
