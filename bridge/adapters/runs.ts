@@ -1,5 +1,5 @@
 // What the adapters for scripts have in common.
-import { expect, expectShape } from "../host/expect.js";
+import { expect, expectShape, type Shape } from "../host/expect.js";
 import { DEFAULT_CAPS, expectApproval, resolveCaps } from "../host/rules.js";
 import { notify } from "../host/tasks.js";
 import type { RunOptions, RunResult, Sandbox } from "../host/script/types.js";
@@ -11,8 +11,8 @@ export interface AdapterOptions extends Pick<RunOptions, "approval" | "caps" | "
 }
 
 /** Refuses bad options now, since at run time only the model would hear of them. */
-export function expectAdapterOptions(options: AdapterOptions, owner: string, more: Record<string, string>): void {
-  const hooks = { onLog: "function", onCall: "function", onResult: "function" };
+export function expectAdapterOptions(options: AdapterOptions, owner: string, more: Shape): void {
+  const hooks = { onLog: "function", onCall: "function", onResult: "function" } as const;
   expectShape(options, `${owner}'s options`, { approval: "", caps: "", signal: "", ...hooks, ...more });
   expect(options.signal === undefined || options.signal instanceof AbortSignal, "signal must be an AbortSignal.");
   expectApproval(options.approval ?? {}, ["deny", "pause", "collect"]);

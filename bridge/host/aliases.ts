@@ -6,7 +6,7 @@ export type {
   SelectedElement as ElementSelection,
   Untrusted as UntrustedElementData,
 } from "../../wasm/js/index.js";
-export type { ElementSummary as ElementIdEntry } from "../protocol/messages.js";
+export type { ElementSummary as ElementIdEntry } from "../protocol/inspect.js";
 export type { Profile as SandboxProfile } from "./profile.js";
 export type { Fault as SandboxFault, Sandbox as SandboxHandle } from "./screen/types.js";
 

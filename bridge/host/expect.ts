@@ -1,20 +1,7 @@
-/** Refuses bad input from the host's own code. */
-export function expect(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new TypeError(message);
-}
+// Refuses bad input from the host's own code.
+import { expect } from "../../wasm/js/expect.js";
 
-/**
- * Refuses anything but an object whose keys are all in `shape`, each undefined or of the `typeof` given there.
- * An empty string stands for any type.
- */
-export function expectShape(value: unknown, what: string, shape: Record<string, string>): void {
-  expect(value && typeof value === "object" && !Array.isArray(value), `${what} must be an object.`);
-  for (const [key, given] of Object.entries(value)) {
-    expect(Object.hasOwn(shape, key), `Unknown key "${key}" in ${what}. Known: ${Object.keys(shape).join(", ")}.`);
-    const type = shape[key];
-    expect(!type || given === undefined || typeof given === type, `"${key}" in ${what} must be of type ${type}.`);
-  }
-}
+export { expect, expectShape, type Shape } from "../../wasm/js/expect.js";
 
 /** False for a dotted name with an empty part, or with one that reaches into the prototype chain. */
 export function isFunctionName(name: unknown): name is string {

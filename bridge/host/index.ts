@@ -20,8 +20,9 @@ export { preload } from "./screen/preload.js";
 export const EDIT_CONTEXT_VERSION = "0.2";
 
 export type { Diagnostic, Edit, EditContext, Position, Range, Source, TransformResult } from "../../wasm/js/index.js";
+export type { ConsoleLine } from "../protocol/faults.js";
 export type { FaultKind, Theme } from "../protocol/guest.js";
-export type { ConsoleLine, ElementDescriptor, ElementSummary } from "../protocol/messages.js";
+export type { ElementDescriptor, ElementSummary } from "../protocol/inspect.js";
 export type { Api } from "../protocol/renderer.js";
 export type * from "./aliases.js";
 export type { FrameSource, InlineSources } from "./frame/open.js";

@@ -53,7 +53,12 @@ const MAX_URL_CHARS = 2048;
 
 /** Grants `links.open`, for `<a href>` and `window.open`. Whatever a screen knows, it can put in a link. */
 export function grantLinks(registry: CapabilityRegistry, options: LinkOptions = {}): void {
-  expectOptions(options, "grantLinks", { approval: "boolean", schemes: "list", hosts: "list", open: "function" });
+  expectShape(options, "the options of grantLinks", {
+    approval: "boolean",
+    schemes: "list",
+    hosts: "list",
+    open: "function",
+  });
   const { schemes = ["https", "http", "mailto", "tel"], hosts } = options;
   const { open = (url) => window.open(url, "_blank", "noopener,noreferrer") } = options;
   expect(
@@ -77,8 +82,8 @@ export function grantLinks(registry: CapabilityRegistry, options: LinkOptions = 
 
 /** Grants `files.download`, for `<a download>`. */
 export function grantDownloads(registry: CapabilityRegistry, options: DownloadOptions = {}): void {
-  const shape = { approval: "boolean", extensions: "list", maxBytes: "number", save: "function" };
-  expectOptions(options, "grantDownloads", shape);
+  const shape = { approval: "boolean", extensions: "list", maxBytes: "positive", save: "function" } as const;
+  expectShape(options, "the options of grantDownloads", shape);
   const { extensions = "txt md csv tsv json ics pdf png jpg jpeg gif webp wav mp3 webm".split(" ") } = options;
   const { maxBytes = 1_000_000, save = download } = options;
   const description = "Saves { name, data } as a file; data is text or a Blob. Links with `download` use it.";
@@ -103,7 +108,11 @@ export function grantDownloads(registry: CapabilityRegistry, options: DownloadOp
 
 /** Grants `clipboard.write`, for `navigator.clipboard.writeText` and `execCommand("copy")`. */
 export function grantClipboard(registry: CapabilityRegistry, options: ClipboardOptions = {}): void {
-  expectOptions(options, "grantClipboard", { approval: "boolean", maxChars: "number", write: "function" });
+  expectShape(options, "the options of grantClipboard", {
+    approval: "boolean",
+    maxChars: "positive",
+    write: "function",
+  });
   const { maxChars = 100_000, write = copy } = options;
   grantGesture(registry, COPY, "Copies { text }. navigator.clipboard.writeText uses it.", options, ({ text }) => {
     valid(typeof text === "string", "text must be a string.");
@@ -114,7 +123,7 @@ export function grantClipboard(registry: CapabilityRegistry, options: ClipboardO
 
 /** Grants `storage.load` and `storage.save`, which make a screen's `localStorage` last. */
 export function grantStorage(registry: CapabilityRegistry, options: StorageOptions): void {
-  expectOptions(options, "grantStorage", { namespace: "string", maxBytes: "number", store: "object" });
+  expectShape(options, "the options of grantStorage", { namespace: "string", maxBytes: "positive", store: "object" });
   const { namespace, maxBytes = 500_000, store = localStorage } = options;
   expect(namespace, "grantStorage needs a namespace, which keeps one app's data from another's.");
   expect(
@@ -193,17 +202,6 @@ function isChanges(value: unknown): value is StorageChange[] {
   const isChange = (change: unknown) =>
     Array.isArray(change) && typeof change[0] === "string" && (change[1] === null || typeof change[1] === "string");
   return Array.isArray(value) && Array.from(value).every(isChange);
-}
-
-/** As `expectShape`; numbers must be positive, and a `list` is an array of strings. */
-function expectOptions(options: object, caller: string, shape: Record<string, string>): void {
-  const types = Object.entries(shape).map(([key, type]) => [key, type === "list" ? "" : type]);
-  expectShape(options, `the options of ${caller}`, Object.fromEntries(types));
-  for (const [key, value] of Object.entries(options)) {
-    const isList = Array.isArray(value) && value.every((item) => typeof item === "string");
-    expect(shape[key] !== "list" || value === undefined || isList, `${caller}: ${key} must be an array of strings.`);
-    expect(typeof value !== "number" || value > 0, `${caller}: ${key} must be more than 0.`);
-  }
 }
 
 function valid(condition: unknown, message: string): asserts condition {

@@ -1,4 +1,4 @@
-import { expect, expectName, expectShape } from "./expect.js";
+import { expect, expectName, expectShape, type Shape } from "./expect.js";
 import { Listeners } from "./listeners.js";
 import type { HandlerContext, Rules } from "./policy.js";
 import { copyRules, expectRules } from "./rules.js";
@@ -102,7 +102,7 @@ function expectDescriptor(
   descriptor: EventDescriptor,
   kind: string,
   granted: Map<string, unknown>,
-  extra: Record<string, string>,
+  extra: Shape,
 ): void {
   expectShape(descriptor, `the ${kind}'s descriptor`, { name: "string", description: "string", ...extra });
   const { name } = descriptor;

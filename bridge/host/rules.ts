@@ -29,7 +29,7 @@ export const DEFAULT_CAPS: Readonly<Caps> = /* @__PURE__ */ Object.freeze({
 
 export function resolveCaps(base: Caps, given: Partial<Caps> = {}): Caps {
   const caps = { ...base };
-  expectShape(given, "caps", Object.fromEntries(Object.keys(base).map((key) => [key, "number"])));
+  expectShape(given, "caps", Object.fromEntries(Object.keys(base).map((key) => [key, "number" as const])));
   for (const key of Object.keys(base) as (keyof Caps)[]) {
     caps[key] = given[key] ?? base[key];
     expect(caps[key] >= 0, `caps.${key} must be 0 or more.`);

@@ -8,23 +8,25 @@ import { root } from "../../scripts/lib/run.mjs";
 import { until } from "../harness/process.mjs";
 
 test("preload practises on sources that link, and stops for a real one", async () => {
-  const entryPoints = ["bridge/host/screen/render/warm.ts"];
+  const entryPoints = ["bridge/host/screen/compiler/warm.ts"];
   const { outputFiles } = await build({ absWorkingDir: root, entryPoints, bundle: true, format: "esm", write: false });
   const { warmUp } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
   const transformer = await createTransformer();
   const results = [];
-  const linker = {
-    links: 0,
-    match: transformer.matchRevisions,
-    link(...args) {
-      results.push(transformer.link(...args));
+  const profile = await loadReactProfile();
+  const linker = { links: 0 };
+  let isReleased = false;
+  const graph = {
+    update({ source, filename }) {
+      results.push(transformer.link(source, { filename, profile }));
       // From the third on, somebody else links too.
-      this.links += results.length < 3 ? 1 : 2;
+      linker.links += results.length < 3 ? 1 : 2;
     },
+    release() {},
+    releaseAll: () => (isReleased = true),
   };
-  warmUp(linker, await loadReactProfile());
-  await until(() => results.length >= 3, "three rounds");
-  await new Promise((done) => setTimeout(done, 50));
+  warmUp(graph, linker);
+  await until(() => isReleased, "the practice to end");
   assert.deepEqual(
     results.map(({ diagnostics }) => diagnostics),
     [[], [], []],

@@ -16,9 +16,9 @@ it("the bootstrap has the hash that hosts have in their CSP", () => {
 });
 
 it("the served frame's functions refuse bad options by name", () => {
-  assert.throws(() => frameHeaders({ images: true }), /has no "images"/);
-  assert.throws(() => frameDocument({ inlineSources: { fonts: true } }), /inlineSources has no "fonts"/);
-  assert.throws(() => frameHeaders({ inlineSources: { images: "https:" } }), /images must be true or false/);
+  assert.throws(() => frameHeaders({ images: true }), /Unknown key "images"/);
+  assert.throws(() => frameDocument({ inlineSources: { fonts: true } }), /Unknown key "fonts" in inlineSources/);
+  assert.throws(() => frameHeaders({ inlineSources: { images: "https:" } }), /"images" must be true or false/);
 });
 
 for (const engine of engines) {

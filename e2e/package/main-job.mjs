@@ -36,3 +36,14 @@ export async function checkMainJob(page) {
   assert.deepEqual(instance, { index: 1, count: 2 });
   assert.equal(await page.inFrame(() => document.querySelectorAll("li").length), 2, "its onClick has run");
 }
+
+/** Loads the page again with the wasm in a worker, and checks the same. */
+export async function checkInWorker(page) {
+  await page.goto(await page.run(() => new URL("?worker", location).href));
+  await checkMainJob(page);
+  const loaded = await page.run(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  assert.deepEqual(
+    loaded.filter((name) => name.endsWith(".wasm")),
+    [],
+  );
+}

@@ -9,7 +9,7 @@ import { root } from "../../scripts/lib/run.mjs";
 import { engines, openPage } from "../harness/index.mjs";
 import { source } from "./consumers/job.js";
 import { copyConsumers, installAlone, pack, run, serveFolder } from "./install.mjs";
-import { checkMainJob, jobStarted } from "./main-job.mjs";
+import { checkInWorker, checkMainJob, jobStarted } from "./main-job.mjs";
 
 const { tarball, files } = await pack();
 const project = await installAlone(tarball, { "App.tsx": source });
@@ -89,6 +89,7 @@ test("in Node, every entry loads by import and by require, and the transform and
 test("through an import map, the main job runs", async () => {
   await page.goto(`${site.url}/import-map.html`);
   await checkMainJob(page);
+  await checkInWorker(page);
 });
 
 /** A page whose classic script comes from `scripts`, and whose job gets `options`. */
@@ -110,6 +111,7 @@ for (const engine of engines) {
     t.after(page.close);
     await openClassic(page, other.url);
     await checkMainJob(page);
+    await checkInWorker(page);
   });
 }
 

@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { closeBrowser, engines, openPage } from "../harness/index.mjs";
 
+/** With `VIV_WORKER=1`, every sandbox has its wasm in a worker. */
+const DEFAULTS = process.env.VIV_WORKER ? { worker: true } : {};
+
 export function screenSuite(define) {
   for (const engine of engines) {
     describe(engine, () => {
@@ -38,7 +41,8 @@ export class Screen {
   }
 
   start(options) {
-    return this.page.run(async (given) => (await import("/repo/e2e/screen/page.js")).start(given), options);
+    const all = { ...DEFAULTS, ...options };
+    return this.page.run(async (given) => (await import("/repo/e2e/screen/page.js")).start(given), all);
   }
 
   render(source, options = {}) {

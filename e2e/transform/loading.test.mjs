@@ -45,14 +45,14 @@ test("a wasm that is missing, or not this package's, is refused", async () => {
 });
 
 test("a wrong call throws, and names what is wrong", async () => {
-  await assert.rejects(createTransformer({ url: "a" }), /no option "url"/);
+  await assert.rejects(createTransformer({ url: "a" }), /Unknown key "url"/);
   const calls = [
-    [["1", { minify: true }], /no option "minify"/],
+    [["1", { minify: true }], /Unknown key "minify"/],
     [["1", { standalone: "yes" }], /"standalone".*true or false/],
     [["1", { profile: Promise.resolve(profile) }], /await it first/],
     [[undefined], /string, or \{ files, entry \}/],
     [[{ files: { "a.ts": 1 } }], /"a\.ts" must be a string/],
-    [[{ files: {}, main: "a" }], /no option "main"/],
+    [[{ files: {}, main: "a" }], /Unknown key "main"/],
   ];
   for (const [args, message] of calls)
     assert.throws(() => transformer.transform(...args), { name: "TypeError", message });

@@ -4,7 +4,7 @@ import { assetReader } from "./assets.js";
 import { type Catalog, createCatalog } from "./catalog.js";
 import { createLibraries } from "./libraries.js";
 import { type Manifest, PRIMITIVES } from "./manifest.js";
-import { checkOptions, narrow, type ReactProfileOptions } from "./options.js";
+import { expectProfileOptions, narrow, type ReactProfileOptions } from "./options.js";
 import { createPrompt, type Grants } from "./prompt.js";
 
 export { CATALOG_VERSION } from "./catalog.js";
@@ -23,7 +23,7 @@ const NAME = "react-tsx@0";
 
 /** React 19, Tailwind 3, the primitives and the libraries. One profile serves any number of sandboxes. */
 export async function loadReactProfile(options: ReactProfileOptions = {}): Promise<ReactProfile> {
-  checkOptions(options);
+  expectProfileOptions(options);
   const read = assetReader(options.assets);
   const listing = read("index");
   // A frame asks for Tailwind's compiler when a source needs it, but it cannot look through the host's modules.

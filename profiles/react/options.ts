@@ -25,20 +25,20 @@ export interface HostExport {
   props?: Record<string, string | { type: string; required?: boolean; description?: string }>;
 }
 
-export function checkOptions(options: ReactProfileOptions): void {
-  const shape = { assets: "", include: "object", exclude: "object", modules: "object" };
+export function expectProfileOptions(options: ReactProfileOptions): void {
+  const shape = { assets: "", include: "list", exclude: "list", modules: "record" } as const;
   expectShape(options, "the options of loadReactProfile", shape);
-  const { assets, modules } = options;
+  const { assets, modules = {} } = options;
   expect(assets === undefined || typeof assets === "string" || assets instanceof URL, `"assets" must be a URL.`);
-  for (const [specifier, module] of entries(modules, `"modules"`)) {
+  for (const [specifier, module] of Object.entries(modules)) {
     expect(!isRequired(specifier), `"${specifier}" is the profile's own, and cannot be replaced.`);
     if (typeof module === "string") continue;
     const where = `the module "${specifier}"`;
-    expectShape(module, where, { source: "string", description: "string", exports: "object" });
+    expectShape(module, where, { source: "string", description: "string", exports: "record" });
     expect(typeof module.source === "string", `${where} needs a "source".`);
-    for (const [name, exported] of entries(module.exports, `"exports" in ${where}`)) {
-      expectShape(exported, `"${name}" in ${where}`, { description: "string", props: "object" });
-      for (const [key, prop] of entries(exported.props, `the props of "${name}" in ${where}`)) {
+    for (const [name, exported] of Object.entries(module.exports ?? {})) {
+      expectShape(exported, `"${name}" in ${where}`, { description: "string", props: "record" });
+      for (const [key, prop] of Object.entries(exported.props ?? {})) {
         if (typeof prop === "string") continue;
         expectShape(prop, `the prop "${key}" of "${name}"`, {
           type: "string",
@@ -54,10 +54,6 @@ export function checkOptions(options: ReactProfileOptions): void {
 /** The built-in specifiers that the options leave. */
 export function narrow(all: string[], { include, exclude, modules = {} }: ReactProfileOptions): Set<string> {
   const match = (patterns: string[], option: string) => {
-    expect(
-      Array.isArray(patterns) && patterns.every((text) => typeof text === "string"),
-      `"${option}" must be an array of strings.`,
-    );
     return patterns.flatMap((text) => {
       // A package brings its subpaths: `lodash` is also `lodash/debounce`.
       const pattern = new RegExp(`^${text.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}(/|$)`);
@@ -76,8 +72,3 @@ export function narrow(all: string[], { include, exclude, modules = {} }: ReactP
 }
 
 const isRequired = (specifier: string) => /^(vivarium|react|react-dom)(\/|$)/.test(specifier);
-
-function entries<Value>(record: Record<string, Value> | undefined, what: string): [string, Value][] {
-  expect(record === undefined || (record !== null && !Array.isArray(record)), `${what} must be an object.`);
-  return Object.entries(record ?? {});
-}

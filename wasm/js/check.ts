@@ -1,27 +1,12 @@
-// A wrong call is the caller's mistake and throws. Only a wrong source is a result.
+// Checks the types of a source and of a profile. What a source says is no matter for an exception, but for a result.
+import { expectShape, isRecord } from "./expect.js";
 import type { Source } from "./generated.js";
 import type { TransformProfile } from "./types.js";
-
-type Expected = "string" | "boolean" | "object" | "any";
-
-export function checkOptions(method: string, options: unknown, expected: Record<string, Expected>): void {
-  if (!isRecord(options)) throw new TypeError(`The options of ${method} must be an object.`);
-  for (const name in options) {
-    if (!Object.hasOwn(expected, name)) {
-      throw new TypeError(`${method} has no option "${name}". It has: ${Object.keys(expected).join(", ")}.`);
-    }
-    const [value, type] = [options[name], expected[name]];
-    if (value !== undefined && type !== "any" && (typeof value !== type || value === null || value === "")) {
-      const wanted = { string: "a string that is not empty", boolean: "true or false", object: "an object" };
-      throw new TypeError(`The option "${name}" of ${method} must be ${wanted[type!]}.`);
-    }
-  }
-}
 
 export function checkSource(source: unknown): asserts source is Source {
   if (typeof source === "string") return;
   if (!isRecord(source) || !isRecord(source.files)) throw new TypeError("A source is a string, or { files, entry }.");
-  checkOptions("a source", source, { files: "object", entry: "string" });
+  expectShape(source, "a source", { files: "record", entry: "name" });
   checkTexts(source.files, "file");
 }
 
@@ -39,8 +24,4 @@ export function checkProfile(profile: TransformProfile): void {
 function checkTexts(texts: Record<string, unknown>, what: string): void {
   const wrong = Object.keys(texts).find((name) => typeof texts[name] !== "string");
   if (wrong !== undefined) throw new TypeError(`The text of the ${what} "${wrong}" must be a string.`);
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Map);
 }

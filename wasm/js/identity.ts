@@ -1,16 +1,10 @@
 // The transformer's methods that follow, describe and edit elements.
-import { checkOptions, checkSource } from "./check.js";
+import { checkSource } from "./check.js";
 import { applyEdit, type EditRequest, type EditResult, isIndex } from "./edit.js";
-import type { EditContext, EditContextInput, RevisionMatch, Site, Source } from "./generated.js";
+import { expectShape } from "./expect.js";
+import type { EditContext, EditContextInput, RevisionMatch, Site } from "./generated.js";
 import type { Linker } from "./linker.js";
-
-/** One revision of a program. Site numbers are indexes into the `sites` of its transform. */
-export interface Program {
-  source: Source;
-  filename?: string | undefined;
-  /** The source is the start of a stream. */
-  partial?: boolean | undefined;
-}
+import type { Program } from "./types.js";
 
 export interface FormatOptions {
   /** The most characters of the result: 64,000 by default, and no fewer than 200. */
@@ -36,7 +30,7 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
   return {
     matchRevisions(old, next) {
       for (const program of [old, next]) {
-        checkOptions("a program", program, { source: "any", filename: "string", partial: "boolean" });
+        expectShape(program, "a program", { source: "", filename: "name", partial: "boolean" });
         checkSource(program.source);
       }
       return match(old, next);
@@ -56,14 +50,14 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
       isIndex(file) && isIndex(offset) ? engine.call("locate", [sites, file, offset]) : null,
 
     applyEdit(request) {
-      checkOptions("applyEdit", request, { source: "any", filename: "string", site: "any", count: "any", edit: "any" });
+      expectShape(request, "the options of applyEdit", { source: "", filename: "name", site: "", count: "", edit: "" });
       const { source, filename } = request;
       checkSource(source);
       return applyEdit(request, (...change) => engine.call("applyEdit", [{ source, filename }, ...change]));
     },
 
     formatEditContext(context, options = {}) {
-      checkOptions("formatEditContext", options, { maxChars: "any" });
+      expectShape(options, "the options of formatEditContext", { maxChars: "" });
       const { maxChars } = options;
       if (context?.editContextVersion !== "0.2") {
         throw new TypeError(

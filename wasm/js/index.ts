@@ -1,10 +1,11 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
-import { checkOptions } from "./check.js";
 import { Trap } from "./engine.js";
+import { expectShape } from "./expect.js";
 import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
-import { type Linker, loadLinker } from "./linker.js";
+import type { Linker } from "./linker.js";
 import { trapped } from "./run.js";
+import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
 import type {
   Linkable,
@@ -18,7 +19,7 @@ import type {
 export type * from "./generated.js";
 export { FORMAT_VERSION } from "./generated.js";
 export type { Edit, EditRequest, EditResult } from "./edit.js";
-export type { FormatOptions, Program } from "./identity.js";
+export type { FormatOptions } from "./identity.js";
 export type { WasmSource } from "./load.js";
 export type * from "./types.js";
 
@@ -36,14 +37,14 @@ export interface Transformer extends IdentityMethods, TraceMethods {
   transformScript(code: string): ScriptResult;
 }
 
-const TRANSFORM = { filename: "string", standalone: "boolean", jsxImportSource: "string", profile: "object" } as const;
-const LINK = { filename: "string", profile: "object", partial: "boolean", known: "object" } as const;
+const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "name", profile: "record" } as const;
+const LINK = { filename: "name", profile: "record", partial: "boolean", known: "list" } as const;
 
 const transformers = new WeakMap<Linker, Transformer>();
 
 /** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
 export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
-  checkOptions("createTransformer", options, { wasm: "any" });
+  expectShape(options, "the options of createTransformer", { wasm: "" });
   const linker = await loadLinker(options.wasm);
   if (!transformers.has(linker)) transformers.set(linker, transformerOn(linker));
   return transformers.get(linker)!;
@@ -53,11 +54,11 @@ function transformerOn(linker: Linker): Transformer {
   const { engine, runner } = linker;
   return {
     transform(source: Source, options: TransformOptions = {}) {
-      checkOptions("transform", options, TRANSFORM);
+      expectShape(options, "the options of transform", TRANSFORM);
       return runner.run("transform", source, options) as TransformResult & Linkable;
     },
     link(source, options = {}) {
-      checkOptions("link", options, LINK);
+      expectShape(options, "the options of link", LINK);
       return linker.link(source, options);
     },
     wantedFiles(text, filename, isEntry = false) {

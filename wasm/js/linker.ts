@@ -1,10 +1,9 @@
-// The part of the transformer that a render needs. A sandbox starts with this alone, and index.ts builds on it.
+// One running wasm. The transformer of index.ts and a sandbox's graph both build on it.
 import { Engine } from "./engine.js";
 import type { RevisionMatch, Source } from "./generated.js";
-import type { Program } from "./identity.js";
-import { compile, defaultWasm, type WasmSource } from "./load.js";
+import { compile, type WasmSource } from "./load.js";
 import { Runner } from "./run.js";
-import type { Linkable, LinkOptions } from "./types.js";
+import type { Linkable, LinkOptions, Program } from "./types.js";
 
 export interface Linker {
   engine: Engine;
@@ -15,38 +14,15 @@ export interface Linker {
   match(old: Program, next: Program): RevisionMatch;
 }
 
-const byUrl = new Map<string, Promise<Linker>>();
-const byObject = new WeakMap<object, Promise<Linker>>();
-
-/** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
-export async function loadLinker(given: WasmSource | undefined): Promise<Linker> {
-  const wasm = given ?? defaultWasm();
-  if (typeof wasm === "object" && !(wasm instanceof URL)) return once(byObject, wasm, wasm);
-  return once(byUrl, String(wasm), wasm);
-}
-
-function once<Key>(
-  cache: Pick<Map<Key, Promise<Linker>>, "get" | "delete"> & { set(key: Key, value: Promise<Linker>): void },
-  key: Key,
-  wasm: WasmSource,
-): Promise<Linker> {
-  let loading = cache.get(key);
-  if (!loading) {
-    loading = compile(wasm).then(Engine.start).then(linkerOn);
-    cache.set(key, loading);
-    loading.catch(() => cache.delete(key));
-  }
-  return loading;
-}
-
-function linkerOn(engine: Engine): Linker {
+export async function startLinker(wasm: WasmSource): Promise<Linker> {
+  const engine = await Engine.start(await compile(wasm));
   const runner = new Runner(engine);
-  return {
+  const linker: Linker = {
     engine,
     runner,
     links: 0,
     link(source, options) {
-      this.links++;
+      linker.links++;
       return runner.run("link", source, options) as Linkable;
     },
     match: (old, next) =>
@@ -58,4 +34,5 @@ function linkerOn(engine: Engine): Linker {
           )
         : engine.call("matchRevisions", [old, next]),
   };
+  return linker;
 }

@@ -1,28 +1,9 @@
-// Finds and compiles the wasm, and says what is wrong when that fails.
+// Fetches and compiles the wasm, and says what is wrong when that fails.
 
 /** Where the wasm is, or the wasm itself. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
 const ADVICE = "Serve the package's dist/viv.wasm there, or say where it is with the `wasm` option.";
-
-export function defaultWasm(): string {
-  // Bundlers look for this exact expression, and some answer with an object that is not a URL.
-  const url = String(new URL("./viv.wasm", import.meta.url));
-  // Before version 8, Vite's dev server moves a package's scripts and leaves its assets where they were.
-  return installedCopy(url) ?? url.replace(/\/\.vite\/deps\/viv\.wasm$/, "/vivarium-oxc/dist/viv.wasm");
-}
-
-/** In code bundled for a server, as by Next.js, `url` leads to no file. The installed package still has it. */
-function installedCopy(url: string): string | undefined {
-  const node = globalThis.process;
-  if (!node?.getBuiltinModule || /^(https?|data|blob):/.test(url)) return undefined;
-  if (url.startsWith("file:") && node.getBuiltinModule("node:fs").existsSync(new URL(url))) return undefined;
-  try {
-    return node.getBuiltinModule("node:module").createRequire(`${node.cwd()}/`).resolve("vivarium-oxc/viv.wasm");
-  } catch {
-    return undefined;
-  }
-}
 
 export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === "undefined") throw new Error("Vivarium needs WebAssembly, which is turned off here.");

@@ -78,7 +78,7 @@ export class Runner {
   ): InputFile[] {
     const isLone = typeof source === "string";
     const files = textsOf(source, filename).map(([name, text]) => {
-      const isScript = isLone || name === source.entry || !ASSET.test(name);
+      const isScript = isScriptOf(source, name);
       const known = recall?.(name, text);
       if (known?.isScript === isScript) return known;
       const code = isScript ? rewrite(profile, name, text) : text;
@@ -152,6 +152,10 @@ class Refusal {
 export const languageOf = (profile: TransformProfile | undefined) => profile?.language ?? "js";
 
 export const defaultFilename = (language: string) => `App.${EXTENSIONS[language] ?? language}`;
+
+/** Whether a profile's transform has its turn at a file. */
+export const isScriptOf = (source: Source, name: string) =>
+  typeof source === "string" || name === source.entry || !ASSET.test(name);
 
 export function textsOf(source: Source, filename: string): [name: string, text: string][] {
   return typeof source === "string" ? [[filename, source]] : Object.entries(source.files);

@@ -37,6 +37,14 @@ export interface LinkOptions {
   known?: string[] | undefined;
 }
 
+/** One revision of a program. Site numbers are indexes into the `sites` of its transform. */
+export interface Program {
+  source: Source;
+  filename?: string | undefined;
+  /** The source is the start of a stream. */
+  partial?: boolean | undefined;
+}
+
 /** What a sandbox renders. It is plain JSON, and may be stored. */
 export interface Linkable {
   ok: boolean;

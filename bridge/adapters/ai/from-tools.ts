@@ -23,7 +23,7 @@ export interface FromToolsOptions<Tool = SdkTool> {
 /** It is called in both ways, and its first parameter has both types so that either reading compiles. */
 type Rule<Tool> = (nameOrTool: string & Tool, name: string) => boolean;
 
-const SHAPE = { approval: "", toolApproval: "", context: "", namespace: "string", modelOutput: "boolean" };
+const SHAPE = { approval: "", toolApproval: "", context: "", namespace: "string", modelOutput: "boolean" } as const;
 
 /** Makes a set of the SDK's tools callable from scripts. A tool with no `execute` is left out. */
 export function fromTools<Tools extends Record<string, SdkTool>>(

@@ -35,7 +35,7 @@ export interface RenderUiTool extends CodeTool<RenderOutput> {
   discardDraft(): void;
 }
 
-const SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" };
+const SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" } as const;
 
 const DESCRIPTION =
   "Shows a user interface. The code is one whole TSX module that default-exports a React component, and replaces " +

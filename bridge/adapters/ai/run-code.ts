@@ -33,7 +33,7 @@ const SHAPE = {
   name: "string",
   codeKey: "string",
   output: "function",
-};
+} as const;
 
 const DESCRIPTION =
   "Runs JavaScript in a sandbox with no network, DOM, storage or imports. The code is the body of an async " +

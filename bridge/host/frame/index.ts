@@ -1,4 +1,5 @@
 // `vivarium-oxc/frame`: the frame as a page to serve, for `frame: { url }`. It needs no DOM.
+import { expectShape } from "../expect.js";
 import { BOOTSTRAP_HASH, framePolicy, outerDocument, type InlineSources } from "./document.js";
 
 export type { InlineSources };
@@ -51,23 +52,8 @@ export function frameHeaders(options?: ServedFrameOptions): Record<string, strin
 }
 
 function inlineSourcesOf(caller: string, options: ServedFrameOptions = {}): InlineSources {
-  checkKeys(`${caller}: options`, options, ["inlineSources", "requireCorp"]);
-  const { inlineSources = {}, requireCorp } = options;
-  checkKeys(`${caller}: inlineSources`, inlineSources, ["images", "media"]);
-  const flags = {
-    requireCorp,
-    "inlineSources.images": inlineSources.images,
-    "inlineSources.media": inlineSources.media,
-  };
-  for (const [name, value] of Object.entries(flags)) {
-    if (value !== undefined && typeof value !== "boolean")
-      throw new TypeError(`${caller}: ${name} must be true or false.`);
-  }
+  expectShape(options, `the options of ${caller}`, { inlineSources: "record", requireCorp: "boolean" });
+  const { inlineSources = {} } = options;
+  expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
   return inlineSources;
-}
-
-function checkKeys(what: string, value: unknown, known: string[]): void {
-  if (typeof value !== "object" || value === null) throw new TypeError(`${what} must be an object.`);
-  const unknown = Object.keys(value).find((key) => !known.includes(key));
-  if (unknown !== undefined) throw new TypeError(`${what} has no "${unknown}". It takes: ${known.join(", ")}.`);
 }

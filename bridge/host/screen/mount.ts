@@ -1,29 +1,37 @@
 // `mountSandbox`: joins a frame, its revisions and the host's listeners into the public handle.
-import type { Linkable, Source } from "../../../wasm/js/index.js";
-import { expectAllowed } from "../../../wasm/js/load.js";
+import { checkSource } from "../../../wasm/js/check.js";
+import type { Program, RevisionMatch } from "../../../wasm/js/index.js";
 import { ENDPOINT_CLOSED, INVALID_PARAMS, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
-import { type ConsoleLine, type ElementDescriptor, EVENT_PREFIX } from "../../protocol/messages.js";
+import type { ConsoleLine } from "../../protocol/faults.js";
+import type { ElementDescriptor } from "../../protocol/inspect.js";
+import { EVENT_PREFIX } from "../../protocol/messages.js";
 import { expect, expectShape } from "../expect.js";
 import { Listeners } from "../listeners.js";
 import { ignore, unlessAborted } from "../tasks.js";
-import { Connection, type ConnectionEvents } from "./link/connection.js";
+import { routeCall } from "./calls/route.js";
+import { type Build, copySource } from "./compiler/build.js";
+import { Compiler } from "./compiler/index.js";
+import { History } from "./edit/history.js";
+import { Reporter } from "./faults/reporter.js";
+import { connect, type FrameEvents } from "./link/connect.js";
+import { fields, readConsoleLine } from "./link/validate.js";
+import { extras, loadExtras } from "./load-extras.js";
+import { expectTheme, resolveOptions } from "./options.js";
+import type { Parts } from "./parts.js";
+import { equip } from "./render/equip.js";
+import { Pipeline } from "./render/pipeline.js";
+import { Reruns } from "./render/reruns.js";
+import { Revisions } from "./render/revisions.js";
+import { isSource, readStored } from "./render/stored.js";
+import { Turns } from "./render/turns.js";
 import { watchDepartures } from "./select/departures.js";
 import type { Pointing } from "./select/pointing.js";
-import { bareFault, hasPlace } from "./faults/bare.js";
-import { History } from "./edit/history.js";
-import { extras, loadExtras } from "./on-demand.js";
-import { expectTheme, resolveOptions } from "./options.js";
-import { expectResult, inputOf, isSource } from "./render/program.js";
-import { Reruns } from "./render/reruns.js";
-import { Revisions, type ShowOptions } from "./render/revisions.js";
-import { Turns } from "./render/turns.js";
-import type { Fault, Sandbox, SandboxOptions } from "./types.js";
-import { fields, readConsoleLine, readFault } from "./link/validate.js";
+import type { Sandbox, SandboxOptions } from "./types.js";
 
 const MAX_STATE_BYTES = 16_000_000;
 /** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
 const IDLE_MS = 1000;
-const RENDER_OPTIONS = { fresh: "boolean", filename: "string" };
+const RENDER_OPTIONS = { fresh: "boolean", filename: "string" } as const;
 const STREAM_OPTIONS = {
   ...RENDER_OPTIONS,
   signal: "object",
@@ -31,31 +39,46 @@ const STREAM_OPTIONS = {
   snapshots: "boolean",
   files: "object",
   onProgress: "function",
-};
+} as const;
+
+interface ShowOptions {
+  fresh?: boolean | undefined;
+  /** How its sites match the current ones, where an edit has said so. */
+  matching?: RevisionMatch;
+}
 
 /** Adds a sandboxed frame to `container`. It boots at once, and loads the wasm when a source first needs it. */
 export function mountSandbox(container: Element, options: SandboxOptions = {}): Sandbox {
   expect(container?.nodeType === 1, "mountSandbox takes the element to put the frame in.");
   const settings = resolveOptions(options);
-  const faults = new Listeners<[Fault]>();
   const lines = new Listeners<[ConsoleLine]>();
   const picks = new Listeners<[ElementDescriptor, ElementDescriptor[]]>();
   const clears = new Listeners<[]>();
   const turns = new Turns();
   const history = new History();
-  const revisions = new Revisions(settings, () => connection);
-  const reruns = new Reruns({ revisions, turns, show, report });
+  const revisions = new Revisions(() => compiler.sweep());
+  const compiler: Compiler = new Compiler(settings, (build) => revisions.all.some((open) => open.build === build));
+  const parts: Parts = {
+    settings,
+    compiler,
+    revisions,
+    get connection() {
+      return connection;
+    },
+  };
+  const pipeline = new Pipeline(parts, () => equip(parts));
+  const faults = new Reporter(parts);
+  const showAfresh = (input: Program | Build, signal: AbortSignal) => show(input, { fresh: true }, signal);
+  const reruns = new Reruns({ revisions, turns, showAfresh, report: faults.report });
   const life = new AbortController();
   let pointing: Pointing | undefined;
-  /** A fault is reported once it has been traced. */
-  let reporting: Promise<void> | undefined;
   let idle: ReturnType<typeof setTimeout> | undefined;
 
-  const events: ConnectionEvents = {
-    call: (name, params, revision) => revisions.call(name, params, revision),
+  const events: FrameEvents = {
+    call: (name, params, revision) => routeCall(parts, name, params, revision),
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
-      else if (name === "fault") reporting = Promise.allSettled([reporting, reportFault(params)]).then(ignore);
+      else if (name === "fault") faults.receive(params);
       else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
@@ -69,33 +92,21 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       if (kind === "unresponsive" && (!watchdog || watchdog.restore !== false)) reruns.restore();
       revisions.drop(true);
       reconnect();
-      report(kind, message);
+      faults.report(kind, message);
     },
   };
 
-  let connection = new Connection(container, settings, events);
+  let connection = connect(container, settings, events);
   const stopWatching = watchDepartures(container.ownerDocument, () => connection);
 
   function reconnect(): void {
-    connection = new Connection(container, settings, events);
+    connection = connect(container, settings, events);
     pointing?.resume();
-  }
-
-  function report(kind: Fault["kind"], message: string): void {
-    faults.emit({ kind, message, stack: message, count: 1 });
-  }
-
-  async function reportFault(params: unknown): Promise<void> {
-    if (faults.isEmpty) return;
-    const fault = readFault(params);
-    const program = hasPlace(fault) ? revisions.get(fault.revision) : undefined;
-    if (program && !extras) void connection.waitFor(loadExtras()).catch(ignore);
-    faults.emit((program && (await revisions.trace("locateFault", fault, program.result))) ?? bareFault(fault));
   }
 
   async function loadPointing(): Promise<Pointing> {
     const { createPointing } = await loadExtras();
-    return (pointing ??= createPointing(() => connection, revisions));
+    return (pointing ??= createPointing(parts));
   }
 
   const onDemand = <Name extends keyof Pointing & keyof Sandbox>(name: Name) =>
@@ -110,17 +121,20 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     if (connection.closed) reconnect();
   }
 
-  async function show(input: Source | Linkable, filename: string | undefined, how: ShowOptions, signal: AbortSignal) {
+  async function show(input: Program | Build, { fresh, matching }: ShowOptions, signal: AbortSignal) {
     const started = performance.now();
     revive();
-    const linked = isSource(input) ? await revisions.link(input, filename, signal) : { result: input, ms: 0 };
-    return revisions.show(linked, how, signal, started);
+    const compiled = await ("result" in input ? pipeline.reuse(input, signal) : pipeline.compile(input, signal));
+    return pipeline.show({ ...compiled, matching: matching ?? compiled.matching }, fresh, signal, started);
   }
 
   function remember<T>(rendered: T): T {
     const { current } = revisions;
-    if (current) history.push(inputOf(current));
-    idle ??= setTimeout(() => loadExtras().then((more) => more.warmMatching(revisions.linker), ignore), IDLE_MS);
+    if (current) history.push(current.build.program);
+    idle ??= setTimeout(() => {
+      loadExtras().catch(ignore);
+      if (compiler.isStarted) compiler.ask("warmMatching").catch(ignore);
+    }, IDLE_MS);
     return rendered;
   }
 
@@ -129,9 +143,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       life.signal.throwIfAborted();
       const step = history.peek(by);
       if (!step) return null;
-      const rendered = await show(step.source, step.filename, {}, signal);
+      const rendered = await show(step, {}, signal);
       history.move(by);
-      return { ...rendered, source: step.source };
+      return { ...rendered, source: copySource(step.source) };
     });
 
   return {
@@ -139,7 +153,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       return connection.iframe;
     },
     get source() {
-      return revisions.current?.result.source ?? null;
+      return revisions.current?.build.result.source ?? null;
     },
     get canUndo() {
       return !!history.peek(-1);
@@ -150,7 +164,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
 
     async whenReady() {
       await unlessAborted(connection.ready, life.signal);
-      if (!(settings.wasm instanceof WebAssembly.Module)) await unlessAborted(expectAllowed(), life.signal);
+      await unlessAborted(compiler.expectAllowed(), life.signal);
     },
     destroy() {
       const destroyed = new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
@@ -161,17 +175,20 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       turns.abort(destroyed);
       connection.close(destroyed);
       revisions.drop(true);
-      for (const listeners of [faults, lines, picks, clears]) listeners.clear();
+      compiler.close();
+      for (const listeners of [faults.listeners, lines, picks, clears]) listeners.clear();
     },
 
     render: (input, renderOptions = {}) =>
       rejectOnThrow(() => {
         expectShape(renderOptions, "the options of render", RENDER_OPTIONS);
         const { filename, fresh } = renderOptions;
+        if (isSource(input)) checkSource(input);
         // The host may go on to change its object.
-        const copy = isSource(input) ? structuredClone(input) : input;
-        if (!isSource(copy)) expectResult(copy, settings.profile?.name ?? null);
-        return turns.overtake(async (signal) => remember(await show(copy, filename, { fresh }, signal)));
+        const own = isSource(input)
+          ? { source: copySource(input), filename }
+          : readStored(input, settings.profile?.name ?? null);
+        return turns.overtake(async (signal) => remember(await show(own, { fresh }, signal)));
       }),
     renderStream: (chunks, streamOptions = {}) =>
       rejectOnThrow(() => {
@@ -187,9 +204,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
           try {
             revive();
             // The wasm loads meanwhile. The stream reports a failure of it.
-            revisions.loadLinker().catch(ignore);
+            compiler.start().catch(ignore);
             const gatherer = await unlessAborted(input, signal);
-            return remember(await extras!.drawStream(revisions, gatherer, streamOptions, signal));
+            return remember(await extras!.drawStream(parts, pipeline, gatherer, streamOptions, signal));
           } finally {
             if (revisions.draft) await connection.ask("rewind").catch(ignore);
             revisions.drop();
@@ -209,7 +226,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
         const splicing = loadPointing().then(({ spliceEdit }) => spliceEdit(target, edit));
         const { edited, filename } = await unlessAborted(splicing, signal);
         const { source, diff, count } = edited;
-        return remember({ ...(await show(source, filename, { matching: edited }, signal)), source, diff, count });
+        return remember({ ...(await show({ source, filename }, { matching: edited }, signal)), source, diff, count });
       }),
     undo: () => travel(-1),
     redo: () => travel(1),
@@ -218,7 +235,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       life.signal.throwIfAborted();
       const rest = (wait: { ms: number; withinMs: number }) => connection.send("rest", wait);
       const outcome = await settle(rest, () => revisions.current?.calls, limits);
-      await reporting;
+      await faults.idle;
       return outcome;
     },
     async emit(name, payload) {
@@ -243,7 +260,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
 
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,
-    onFault: faults.add,
+    onFault: faults.listeners.add,
     onConsole: lines.add,
   };
 }

@@ -32,6 +32,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
     height: "",
     title: "string",
     wasm: "",
+    worker: "boolean",
     approval: "object",
     caps: "object",
     onCall: "function",

@@ -9,15 +9,14 @@ import type {
   TransformerOptions,
   TransformResult,
 } from "../../../wasm/js/index.js";
+import type { ConsoleLine } from "../../protocol/faults.js";
 import type { FaultKind, Theme } from "../../protocol/guest.js";
-import type { ConsoleLine, ElementDescriptor, ElementSummary } from "../../protocol/messages.js";
+import type { ElementDescriptor, ElementSummary } from "../../protocol/inspect.js";
 import type { FrameSource, InlineSources } from "../frame/open.js";
 import type { CallRecord, DenyApproval, PauseApproval } from "../policy.js";
 import type { Profile } from "../profile.js";
 import type { CapabilityRegistry } from "../registry.js";
 import type { Caps } from "../rules.js";
-
-export type { EditRefusal } from "./edit/splice.js";
 
 /** The options of `mountSandbox` that govern `api.invoke`. */
 interface ScreenPolicy {
@@ -57,6 +56,8 @@ export interface SandboxOptions extends ScreenPolicy {
   title?: string;
   /** Where the wasm is, as for `createTransformer`. */
   wasm?: TransformerOptions["wasm"];
+  /** Runs the wasm in a worker, which the page's sandboxes share, and not on the page's own thread. */
+  worker?: boolean;
 }
 
 export interface RenderOptions {
@@ -105,6 +106,15 @@ export interface EditResult<Text extends Source = Source> extends RenderResult {
   count: number;
 }
 
+/** The `data` of the error with which `applyEdit` refuses an edit. */
+export interface EditRefusal {
+  diagnostics: Diagnostic[];
+  /** An element that takes the same edit. */
+  instead: ElementSummary | null;
+  /** If the element is a part of what a component draws: the element that stands for that component. */
+  whole: ElementSummary | null;
+}
+
 export interface Fault {
   kind: FaultKind;
   message: string;
@@ -129,7 +139,7 @@ export interface Sandbox {
   readonly canUndo: boolean;
   readonly canRedo: boolean;
 
-  /** Rejects with the cause if the frame cannot boot, or the page's policy forbids wasm. */
+  /** Rejects with the cause if the frame cannot boot, or the page's policy forbids wasm or the worker. */
   whenReady(): Promise<void>;
   destroy(): void;
 

@@ -49,7 +49,7 @@ export function defineFunctions(definitions: FunctionDefinitions): Functions {
   );
   const entries = Object.entries(definitions).map(([name, given]) => {
     const entry = typeof given === "function" ? { call: given } : given;
-    const shape = { call: "", approval: "", positional: "boolean", description: "string", input: "" };
+    const shape = { call: "", approval: "", positional: "boolean", description: "string", input: "" } as const;
     expectName(name);
     expectShape(entry, `the function "${name}"`, shape);
     expect(typeof entry.call === "function", `"${name}" needs a function as its call.`);

@@ -43,7 +43,13 @@ export interface Hooks extends Omit<RunHooks, "functions"> {
   signal: AbortSignal;
 }
 
-export const HOOK_SHAPE = { functions: "", approval: "", signal: "object", onLog: "function", onCall: "function" };
+export const HOOK_SHAPE = {
+  functions: "",
+  approval: "",
+  signal: "object",
+  onLog: "function",
+  onCall: "function",
+} as const;
 
 /** A function with no name is no statement, to the engine or to a transformer. */
 const NAMELESS = /^(\s*(?:\/\/.*\r?\n\s*|\/\*(?:[^*]|\*(?!\/))*\*\/\s*)*)(?=(?:async\s+)?function\s*\()/;

@@ -35,11 +35,14 @@ export function createRegistry(CapabilityRegistry) {
   return registry;
 }
 
+/** A server that renders the page has no address. */
+export const wantsWorker = () => globalThis.location?.search === "?worker";
+
 export function runJob({ mountSandbox, CapabilityRegistry, loadReactProfile }, { wasm, assets } = {}) {
   window.job = (async () => {
     const profile = await loadReactProfile({ assets });
     const options = { registry: createRegistry(CapabilityRegistry), profile, wasm, requestTimeoutMs: 100_000 };
-    const sandbox = mountSandbox(document.querySelector("#box"), options);
+    const sandbox = mountSandbox(document.querySelector("#box"), { ...options, worker: wantsWorker() });
     await sandbox.render(source);
     return sandbox;
   })();

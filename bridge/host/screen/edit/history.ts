@@ -1,20 +1,16 @@
 // The sources that have been on the screen, for undo and redo.
-import type { Source } from "../../../../wasm/js/index.js";
-
-export interface Step {
-  source: Source;
-  filename?: string | undefined;
-}
+import type { Program } from "../../../../wasm/js/index.js";
+import { isSameSource } from "../compiler/build.js";
 
 const MAX_STEPS = 200;
 const MAX_CHARACTERS = 32_000_000;
 
 export class History {
-  #steps: { step: Step; size: number }[] = [];
+  #steps: { step: Program; size: number }[] = [];
   #at = -1;
 
   /** The step `by` away from the current one. */
-  peek(by: -1 | 1): Step | undefined {
+  peek(by: -1 | 1): Program | undefined {
     return this.#steps[this.#at + by]?.step;
   }
 
@@ -23,10 +19,10 @@ export class History {
   }
 
   /** Drops what could be redone, unless the source is the one that is there already. */
-  push(step: Step): void {
+  push(step: Program): void {
     const { source } = step;
     const last = this.#steps[this.#at]?.step.source;
-    if (typeof source === "string" ? source === last : JSON.stringify(source) === JSON.stringify(last)) return;
+    if (last !== undefined && isSameSource(source, last)) return;
     const size = (typeof source === "string" ? [source] : Object.values(source.files)).reduce(
       (sum, text) => sum + text.length,
       0,

@@ -1,22 +1,16 @@
 // From an element and an edit to the new source. An edit changes the element that it names, or is refused.
-import type { Diagnostic, Edit, EditResult, Transformer } from "../../../../wasm/js/index.js";
+import type { Diagnostic, Edit, EditResult } from "../../../../wasm/js/index.js";
+import type { Aspect, Reach } from "../../../protocol/edit.js";
 import { INVALID_PARAMS, RpcError } from "../../../protocol/errors.js";
-import type { Aspect, ElementSummary, Reach } from "../../../protocol/messages.js";
+import type { ElementSummary } from "../../../protocol/inspect.js";
 import { expect } from "../../expect.js";
-import type { Connection } from "../link/connection.js";
-import { codeFault, filesOf, inputOf, type Program } from "../render/program.js";
-import type { Revisions } from "../render/revisions.js";
+import { type Build, codeFault, filesOf } from "../compiler/build.js";
+import type { Compiler } from "../compiler/index.js";
 import { expectLive } from "../inspect/context.js";
+import { extend } from "../link/extend.js";
+import type { Parts } from "../parts.js";
 import { readReach } from "../select/validate.js";
-
-/** The `data` of the error with which `applyEdit` refuses an edit. */
-export interface EditRefusal {
-  diagnostics: Diagnostic[];
-  /** An element that takes the same edit. */
-  instead: ElementSummary | null;
-  /** If the element is a part of what a component draws: the element that stands for that component. */
-  whole: ElementSummary | null;
-}
+import type { EditRefusal } from "../types.js";
 
 /** Through how many components a text is followed that each pass their children on. */
 const MAX_DEPTH = 16;
@@ -27,25 +21,27 @@ interface Attempt extends Pick<Reach, "others" | "whole"> {
   filename?: string | undefined;
 }
 
-export async function spliceEdit(connection: Connection, revisions: Revisions, target: string, edit: Edit) {
+export async function spliceEdit({ compiler, connection, revisions }: Parts, target: string, edit: Edit) {
   expect(typeof target === "string", "applyEdit takes a ref or an id.");
-  const transformer = await revisions.loadTransformer();
+  extend(connection);
+  await compiler.start();
 
   const attempt = async (element: string, depth = 0): Promise<Attempt | undefined> => {
     const reach = readReach(await connection.ask("reach", { target: element, aspect: aspectOf(edit), depth }));
     if (!reach) return undefined;
-    const program = revisions.get(reach.revision) ?? revisions.current;
+    const build = (revisions.get(reach.revision) ?? revisions.current)?.build;
     const { site, count, others, whole } = reach;
-    if (!program || site === null) return { others, whole };
-    const { source, filename } = inputOf(program);
-    let edited = transformer.applyEdit({ source, filename, site, count, edit });
+    if (!build || site === null) return { others, whole };
+    const { filename } = build.program;
+    let edited = await compiler.edit(build, { site, count, edit });
 
     // The label of `<button>{children}</button>` is written where its component is used.
-    if (!edited.ok && aspectOf(edit) === "text" && depth < MAX_DEPTH && pointsAtChildren(edited.diagnostics, program)) {
+    const mayBeOuter = aspectOf(edit) === "text" && depth < MAX_DEPTH;
+    if (!edited.ok && mayBeOuter && (await pointsAtChildren(edited.diagnostics, build, compiler))) {
       const outer = await attempt(element, depth + 1);
       if (outer?.edited) return { ...outer, whole };
     }
-    if (edited.ok && !reach.reaches) edited = outOfReach(program, site, edit, transformer);
+    if (edited.ok && !reach.reaches) edited = await outOfReach(build, site, edit, compiler);
     return { edited, filename, others, whole };
   };
 
@@ -71,15 +67,15 @@ function aspectOf(edit: Edit): Aspect {
   return typeof attribute === "string" ? { prop: attribute } : "all";
 }
 
-function pointsAtChildren([reason]: Diagnostic[], { result }: Program): boolean {
+async function pointsAtChildren([reason]: Diagnostic[], build: Build, compiler: Compiler): Promise<boolean> {
   if (reason?.code !== "edit-computed") return false;
-  const code = filesOf(result).find(({ name }) => name === reason.file)?.code ?? "";
-  return /^((this\.)?props\.)?children$/.test(code.slice(reason.range.start.offset, reason.range.end.offset));
+  const file = filesOf(build).find(({ name }) => name === reason.file);
+  return !!file && (await compiler.ask("syntaxAt", file.code, file.name, reason.range)) === "children";
 }
 
-function outOfReach({ result }: Program, site: number, edit: Edit, transformer: Transformer): EditResult {
-  const { tag, range, file = 0 } = result.sites[site]!;
-  const { name, code: text } = filesOf(result)[file]!;
+async function outOfReach(build: Build, site: number, edit: Edit, compiler: Compiler): Promise<EditResult> {
+  const { tag, range, file = 0 } = build.result.sites[site]!;
+  const { name, code: text } = filesOf(build)[file]!;
   const aspect = aspectOf(edit);
   const message =
     aspect === "all"
@@ -88,10 +84,8 @@ function outOfReach({ result }: Program, site: number, edit: Edit, transformer: 
         ? `The element's text is not the text that is written in \`<${tag}>\`.`
         : `The element does not get its \`${aspect.prop}\` from \`<${tag}>\`.`;
   const help = `Change the props of \`<${tag}>\` or the data that it shows, or replace it in the source.`;
-  return {
-    ok: false,
-    diagnostics: [transformer.diagnose({ file: name, text, range, code: "edit-out-of-reach", message, help })],
-  };
+  const finding = { file: name, text, range, code: "edit-out-of-reach", message, help };
+  return { ok: false, diagnostics: [await compiler.ask("diagnose", finding)] };
 }
 
 function refusal({ diagnostics, instead, whole }: EditRefusal): RpcError {

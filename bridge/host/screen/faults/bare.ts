@@ -1,6 +1,6 @@
 // A guest's fault as the host reports it where nothing can place it. trace.ts finds its place in the source.
 import type { Diagnostic, Linkable } from "../../../../wasm/js/index.js";
-import type { GuestFault } from "../../../protocol/messages.js";
+import type { GuestFault } from "../../../protocol/faults.js";
 import type { Fault } from "../types.js";
 
 export const START = { line: 1, column: 1, offset: 0 };

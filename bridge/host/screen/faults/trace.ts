@@ -1,40 +1,33 @@
 // Puts a guest's fault on the source's own lines. Every range comes from the host's tables.
-import type { Diagnostic, Linkable, Range, Transformer } from "../../../../wasm/js/index.js";
-import type { GuestFault } from "../../../protocol/messages.js";
-import { bareFault, headline, START } from "./bare.js";
-import { filesOf } from "../render/program.js";
+import type { Diagnostic, Range, Syntax } from "../../../../wasm/js/index.js";
+import type { GuestFault } from "../../../protocol/faults.js";
+import { type Build, filesOf } from "../compiler/build.js";
+import type { Compiler } from "../compiler/index.js";
 import type { Fault } from "../types.js";
+import { bareFault, headline, START } from "./bare.js";
 
 interface Location {
   file: number;
   range: Range;
 }
 
-/** What stands before the name of a function that is called in place of being passed as a handler. */
-const HANDLER = /\bon[A-Z]\w*=\{\s*[\w$.?]*$/;
-
 const RUNAWAY_HELP = "Make sure that it ends. Split long work with `await new Promise((done) => setTimeout(done))`.";
 
-export function locateFault(fault: GuestFault, result: Linkable, transformer: Transformer): Fault {
-  const { stack, location } = trace(fault, result, transformer);
+export async function locateFault(fault: GuestFault, build: Build, compiler: Compiler): Promise<Fault> {
+  const { stack, location } = await trace(fault, build, compiler);
   if (!location) return { ...bareFault(fault), stack };
-  const { file, range, frame } = diagnose(fault, location, result, transformer);
+  const { file, range, frame } = await diagnose(fault, location, build, compiler);
   return { ...bareFault(fault), stack, file, range, frame };
 }
 
 /** For a render that failed in the frame. */
-export function diagnoseFault(fault: GuestFault, result: Linkable, transformer: Transformer): Diagnostic {
-  const { location = { file: 0, range: { start: START, end: START } } } = trace(fault, result, transformer);
-  return diagnose(fault, location, result, transformer);
+export async function diagnoseFault(fault: GuestFault, build: Build, compiler: Compiler): Promise<Diagnostic> {
+  const { location = { file: 0, range: { start: START, end: START } } } = await trace(fault, build, compiler);
+  return diagnose(fault, location, build, compiler);
 }
 
-function diagnose(
-  fault: GuestFault,
-  { file, range }: Location,
-  result: Linkable,
-  transformer: Transformer,
-): Diagnostic {
-  const { name, code: text } = filesOf(result)[file]!;
+function diagnose(fault: GuestFault, { file, range }: Location, build: Build, compiler: Compiler): Promise<Diagnostic> {
+  const { name, code: text } = filesOf(build)[file]!;
   const { loops, componentStack, message } = fault;
   const problem = loops?.length
     ? { code: "runaway-loop", message, help: RUNAWAY_HELP }
@@ -43,53 +36,55 @@ function diagnose(
         message: headline(fault),
         help: componentStack && `It was thrown while rendering:\n${componentStack}`,
       };
-  return transformer.diagnose({ file: name, text, range, ...problem });
+  return compiler.ask("diagnose", { file: name, text, range, ...problem });
 }
 
-function trace(fault: GuestFault, result: Linkable, transformer: Transformer): { stack: string; location?: Location } {
-  const files = filesOf(result);
+async function trace(fault: GuestFault, build: Build, compiler: Compiler) {
+  const { result } = build;
+  const files = filesOf(build);
   const frames = fault.frames.filter(({ module }) => module < files.length);
-  const mapped = transformer.mapLocations(
-    result,
-    frames.map(({ module, line, column }) => ({ module, line, column })),
-  );
+  const places = frames.map(({ module, line, column }) => ({ module, line, column }));
+  const mapped = await compiler.ask("mapLocations", result, places);
   const lines = mapped.flatMap((location, index) => {
     if (!location) return [];
     const { line, column } = location.range.start;
     return `    at ${frames[index]!.name || "<anonymous>"} (${files[location.file]!.name}:${line}:${column})`;
   });
 
-  // Functions are guarded too, but the loop that calls them is the one to blame.
-  let runaway: Location | undefined;
+  const firstThatIs = async (syntax: Syntax, candidates: (Location | null)[]) => {
+    for (const place of candidates) {
+      const file = place && files[place.file]!;
+      if (file && (await compiler.ask("syntaxAt", file.code, file.name, place.range)) === syntax) return place;
+    }
+    return undefined;
+  };
+  const guards: Location[] = [];
   for (const { module: file, mark } of fault.loops ?? []) {
-    const range = files[file] && transformer.loopRange(files[file].code, files[file].name, mark);
-    if (!range) continue;
-    const isLoop = /^(for|while|do)\b/.test(files[file]!.code.slice(range.start.offset, range.start.offset + 6));
-    if (isLoop || !runaway) runaway = { file, range };
-    if (isLoop) break;
+    const range = files[file] && (await compiler.ask("loopRange", files[file].code, files[file].name, mark));
+    if (range) guards.push({ file, range });
   }
   const site = fault.site === undefined ? undefined : result.sites[fault.site];
-  // In `onClick={save()}` the mistake is the call, however far down the state is set.
-  const isHandler = (place: Location | null) =>
-    !!place && HANDLER.test(files[place.file]!.code.slice(0, place.range.start.offset).slice(-200));
-  const location =
-    runaway ??
-    (fault.setsInRender ? mapped.find(isHandler) : undefined) ??
+  const location: Location | undefined =
+    // Functions are guarded too, but the loop that calls them is the one to blame.
+    (await firstThatIs("loop", guards)) ??
+    guards[0] ??
+    // In `onClick={save()}` the mistake is the call, however far down the state is set.
+    (fault.setsInRender ? await firstThatIs("called-handler", mapped) : undefined) ??
     mapped.find(Boolean) ??
-    findDeclaration(fault, files, transformer) ??
+    (await findDeclaration(fault, files, compiler)) ??
     (site && { file: site.file ?? 0, range: site.range });
   return { stack: [headline(fault), ...lines].join("\n"), location };
 }
 
-function findDeclaration(
+async function findDeclaration(
   { declaration }: GuestFault,
   files: ReturnType<typeof filesOf>,
-  transformer: Transformer,
-): Location | undefined {
+  compiler: Compiler,
+): Promise<Location | undefined> {
   if (!declaration) return undefined;
   const mark = declaration.lastIndexOf("#");
   const file = mark > 0 ? files.findIndex(({ name }) => name === declaration.slice(0, mark)) : 0;
   const found = files[file];
-  const range = found && transformer.declarationRange(found.code, found.name, declaration.slice(mark + 1));
+  const range = found && (await compiler.ask("declarationRange", found.code, found.name, declaration.slice(mark + 1)));
   return range ? { file, range } : undefined;
 }

@@ -1,11 +1,11 @@
 // From the elements that a host names to the JSX behind them.
 import type { EditContext, Site } from "../../../../wasm/js/index.js";
 import { RpcError, STALE_ELEMENT_REFERENCE } from "../../../protocol/errors.js";
-import type { InspectedElement, Inspection } from "../../../protocol/messages.js";
+import type { InspectedElement } from "../../../protocol/inspect.js";
 import { expect } from "../../expect.js";
-import type { Connection } from "../link/connection.js";
-import { filesOf, type Program } from "../render/program.js";
-import type { Revisions } from "../render/revisions.js";
+import { filesOf } from "../compiler/build.js";
+import { extend } from "../link/extend.js";
+import type { Parts } from "../parts.js";
 import { readInspection } from "../select/validate.js";
 
 export function expectTargets(targets: unknown, method: string): asserts targets is string[] {
@@ -21,29 +21,16 @@ export function expectLive(targets: string[], found: unknown[]): void {
   if (refs.length) throw new RpcError(STALE_ELEMENT_REFERENCE, `No longer on the screen: ${refs.join(", ")}`, { refs });
 }
 
-export interface Inspected {
-  program: Program | undefined;
-  selection: InspectedElement[];
-  screen: Inspection["screen"];
-}
-
-export async function inspect(connection: Connection, revisions: Revisions, targets: string[]): Promise<Inspected> {
-  const { revision, selection, screen } = readInspection(await connection.ask("inspect", targets), targets.length);
-  expectLive(targets, selection);
-  const unique = new Map((selection as InspectedElement[]).map((element) => [element.id, element]));
-  return {
-    program: revisions.get(revision) ?? revisions.draft ?? revisions.current,
-    selection: [...unique.values()],
-    screen,
-  };
-}
-
-export async function assembleContext(
-  { program, selection, screen }: Inspected,
-  revisions: Revisions,
-): Promise<EditContext> {
-  expect(program, "Nothing has been rendered, so there is no source to give a context for.");
-  const { result } = program;
+export async function createEditContext(parts: Parts, targets: string[]): Promise<EditContext> {
+  const { compiler, connection, revisions } = parts;
+  expectTargets(targets, "createEditContext");
+  const answer = await extend(connection).ask("inspect", targets);
+  const { revision, selection: found, screen } = readInspection(answer, targets.length);
+  expectLive(targets, found);
+  const selection = [...new Map((found as InspectedElement[]).map((element) => [element.id, element])).values()];
+  const build = (revisions.get(revision) ?? revisions.draft ?? revisions.current)?.build;
+  expect(build, "Nothing has been rendered, so there is no source to give a context for.");
+  const { result } = build;
   // Only the sites that are named cross into the wasm.
   const sites: Site[] = [];
   const renumber = (index: number | null) => {
@@ -56,6 +43,5 @@ export async function assembleContext(
     callSites: callSites.flatMap(renumber),
   }));
   const { profile, language } = result;
-  const transformer = await revisions.loadTransformer();
-  return transformer.editContext({ profile, language, files: filesOf(result), sites, selection: elements, screen });
+  return compiler.ask("editContext", { profile, language, files: filesOf(build), sites, selection: elements, screen });
 }

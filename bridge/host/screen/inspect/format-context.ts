@@ -1,5 +1,7 @@
 import type { EditContext } from "../../../../wasm/js/index.js";
-import { loadExtras } from "../on-demand.js";
+import { expectShape } from "../../expect.js";
+import { withCompiler } from "../compiler/index.js";
+import { hasThread } from "../compiler/thread.js";
 import type { SandboxOptions } from "../types.js";
 
 export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
@@ -8,10 +10,10 @@ export interface FormatContextOptions extends Pick<SandboxOptions, "wasm"> {
 }
 
 /** An edit context as text for a model, with everything from the screen quoted as data. */
-export async function formatEditContext(
-  context: EditContext,
-  { wasm, ...options }: FormatContextOptions = {},
-): Promise<string> {
-  const { createTransformer } = await loadExtras();
-  return (await createTransformer({ wasm })).formatEditContext(context, options);
+export async function formatEditContext(context: EditContext, options: FormatContextOptions = {}): Promise<string> {
+  expectShape(options, "the options of formatEditContext", { maxChars: "", wasm: "" });
+  const { wasm, maxChars } = options;
+  // A page whose sandboxes keep the wasm in a worker must not get a second one for this.
+  const worker = hasThread(wasm);
+  return withCompiler({ wasm, worker }, (compiler) => compiler.ask("formatEditContext", context, { maxChars }));
 }

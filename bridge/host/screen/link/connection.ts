@@ -1,40 +1,36 @@
-// One frame, from its boot to its end.
+// The line to one frame, from its boot to its end: what the host sends goes out in order.
 import runtime from "embed:../../../guest/frame/index.ts";
-import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, METHOD_NOT_FOUND, RpcError } from "../../../protocol/errors.js";
+import type { Grants } from "../../../protocol/calls.js";
+import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, RpcError } from "../../../protocol/errors.js";
 import type { Bundle, FaultKind } from "../../../protocol/guest.js";
-import {
-  CALLS_IN_FLIGHT,
-  CAPABILITY_PREFIX,
-  EAGER,
-  EXTRAS,
-  type Grants,
-  type GuestMethods,
-  type HostNotifications,
-  MESSAGE_LIMIT,
-  RUNTIME_PREFIX,
-} from "../../../protocol/messages.js";
-import { Endpoint, type Message } from "../../../protocol/rpc.js";
+import { EAGER, type GuestMethods, MESSAGE_LIMIT, RUNTIME_PREFIX } from "../../../protocol/messages.js";
+import { Endpoint, type Serve } from "../../../protocol/rpc.js";
 import { openFrame } from "../../frame/open.js";
 import { announceHang } from "../../frame/process.js";
-import { ignore, newRunId } from "../../tasks.js";
 import type { CapabilityRegistry } from "../../registry.js";
-import { loadExtras } from "../on-demand.js";
+import { newRunId } from "../../tasks.js";
 import { cssHeight, type Settings } from "../options.js";
-import { Rate, RATES, WASTE } from "./rate.js";
 import { text } from "./validate.js";
 import { deadline, nextTask, sleep } from "./waiting.js";
 
 /** A download that stalls must not pass for a frame that is silent. */
 const BACKLOG_MS = 1000;
-const MAX_HEIGHT = 200_000;
-/** The watchdog counts its own turns, not time, so a host that was busy or asleep does not blame the frame. */
-const WATCHDOG_TURNS = 4;
-/** How long a frame has to answer once another has fallen silent, probably in the same process. */
-const AFTER_HANG_MS = 1500;
 
-export interface ConnectionEvents {
-  call(name: string, params: unknown, revision: unknown): Promise<unknown>;
-  notified(name: Exclude<keyof HostNotifications, "height">, params: unknown): void;
+/** Takes what the frame sends. */
+export interface Receiver {
+  /** Whether one more message is let in. */
+  admit(): boolean;
+  /** One that was let in has turned out to be an answer. */
+  answered(): void;
+  serve: Serve;
+}
+
+export interface ConnectionHooks {
+  receiver(connection: Connection): Receiver;
+  /** What the frame has to run before the profile's first libraries. */
+  ownBundles(): Promise<Bundle[]>;
+  /** Another frame of the page has stopped answering. */
+  otherHung(): void;
   /** The frame is gone, and the connection closed. */
   lost(kind: FaultKind, message: string): void;
 }
@@ -53,21 +49,19 @@ export class Connection {
 
   readonly #endpoint: Endpoint;
   readonly #settings: Settings;
-  readonly #events: ConnectionEvents;
+  readonly #hooks: ConnectionHooks;
+  readonly #receiver: Receiver;
   readonly #bundles = new Set<string>();
-  readonly #rates = new Map(Object.entries(RATES).map(([name, perSecond]) => [name, new Rate(perSecond)]));
-  /** Each message takes a token, and one that was of use gives it back. */
-  readonly #waste = new Rate(WASTE.perSecond, WASTE.most);
   readonly #onClose: ((reason: Error) => void)[] = [];
   /** What waits until the profile's first libraries have been sent. */
   #outbox: (() => void)[] | undefined = [];
   #backlog?: Promise<unknown> | undefined;
-  #calls = 0;
 
-  constructor(container: Element, settings: Settings, events: ConnectionEvents) {
+  constructor(container: Element, settings: Settings, hooks: ConnectionHooks) {
     const { profile, height = "100%", title = "Generated content" } = settings;
     this.#settings = settings;
-    this.#events = events;
+    this.#hooks = hooks;
+    this.#receiver = hooks.receiver(this);
     const opened = openFrame({
       container,
       frame: settings.frame,
@@ -76,7 +70,7 @@ export class Connection {
       needsStyles: true,
       timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),
       onLost: (reason) => this.lose("crash", reason),
-      onHang: () => this.#doubt(),
+      onHang: hooks.otherHung,
     });
     this.iframe = opened.iframe;
     this.launched = new Promise((resolve) => opened.iframe.addEventListener("load", resolve));
@@ -88,8 +82,7 @@ export class Connection {
     this.#endpoint = this.#open(opened.early);
     this.#onClose.push(() => this.#flush());
     const provideFirst = async () => {
-      const [libraries, extras] = await Promise.all([profile?.libraries?.boot(), height === "auto" && loadExtras()]);
-      const own = extras ? [extras.FRAME_EXTRAS] : [];
+      const [libraries, own] = await Promise.all([profile?.libraries?.boot(), hooks.ownBundles()]);
       const provided = this.#endpoint.request(`${RUNTIME_PREFIX}provide`, {
         bundles: this.unsent([...(libraries?.bundles ?? []), ...own]),
         start: [...own.map(({ id }) => id), ...(libraries?.start ?? [])],
@@ -103,7 +96,7 @@ export class Connection {
     this.ready = new Promise((resolve, reject) => {
       this.#onClose.push(reject);
       const booted = opened.port.catch((error: Error) => Promise.reject(new RpcError(INTERNAL_ERROR, error.message)));
-      Promise.all([booted, provideFirst()]).then(() => resolve(this.#watch()), reject);
+      Promise.all([booted, provideFirst()]).then(() => resolve(), reject);
     });
     this.ready.catch((error: Error) => this.close(error));
   }
@@ -115,17 +108,19 @@ export class Connection {
     } catch (error) {
       throw this.closed ?? new RpcError(INTERNAL_ERROR, text(messageOf(error), MESSAGE_LIMIT));
     } finally {
-      this.#waste.refund();
+      this.#receiver.answered();
       if (this.#backlog) await this.#backlog;
     }
   }
 
-  /** A message of the frame's needs `loading`. Answers that came after it wait too, so that the order holds. */
-  waitFor<T>(loading: Promise<T>): Promise<T> {
-    this.#backlog ??= Promise.race([Promise.allSettled([loading]).then(nextTask), sleep(BACKLOG_MS)]).then(
-      () => (this.#backlog = undefined),
-    );
-    return loading;
+  /** A message of the frame's needs `work`. Answers that came after it wait too, so that the order holds. */
+  waitFor<T>(work: Promise<T>): Promise<T> {
+    const done = Promise.race([Promise.allSettled([work]).then(nextTask), sleep(BACKLOG_MS)]);
+    const backlog: Promise<unknown> = Promise.all([this.#backlog, done]).then(() => {
+      if (this.#backlog === backlog) this.#backlog = undefined;
+    });
+    this.#backlog = backlog;
+    return work;
   }
 
   /** `send`, with a time limit. */
@@ -166,6 +161,10 @@ export class Connection {
     return bundles.filter(({ id }) => !this.#bundles.has(id) && this.#bundles.add(id));
   }
 
+  onClose(step: () => void): void {
+    this.#onClose.push(step);
+  }
+
   close(reason: Error): void {
     if (this.closed) return;
     this.closed = reason;
@@ -176,7 +175,7 @@ export class Connection {
     if (this.closed) return;
     this.close(new RpcError(ENDPOINT_CLOSED, message));
     if (kind === "unresponsive") announceHang();
-    this.#events.lost(kind, message);
+    this.#hooks.lost(kind, message);
   }
 
   #inOrder(post: () => unknown): Promise<unknown> {
@@ -194,11 +193,8 @@ export class Connection {
   }
 
   #open(port: MessagePort): Endpoint {
-    const admit = () => {
-      if (!this.#waste.allows()) this.lose("protocol", "The frame flooded the host with messages.");
-      return !this.closed;
-    };
-    const endpoint = new Endpoint(port, (method, params, message) => this.#serve(method, params, message), admit);
+    const receiver = this.#receiver;
+    const endpoint = new Endpoint(port, receiver.serve.bind(receiver), receiver.admit.bind(receiver));
     this.#onClose.push((reason) => endpoint.close(reason as RpcError));
     const { registry, context, theme, height, loopGuardMs } = this.#settings;
     const setup = {
@@ -210,73 +206,8 @@ export class Connection {
       refPrefix: newRunId(),
     };
     endpoint.notify(`${RUNTIME_PREFIX}setup`, setup satisfies Params<"setup">[0]);
-    this.#onClose.push(
-      registry.onChange(() => {
-        loadExtras().catch(ignore);
-        endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry));
-      }),
-    );
+    this.#onClose.push(registry.onChange(() => endpoint.notify(`${RUNTIME_PREFIX}grants`, grantsOf(registry))));
     return endpoint;
-  }
-
-  async #serve(method: string, params: unknown, { revision }: Message): Promise<unknown> {
-    if (method.startsWith(CAPABILITY_PREFIX))
-      return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
-    const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
-    const { height, profile } = this.#settings;
-    const isInRate = this.#rates.get(name)?.allows();
-    if (isInRate) this.#waste.refund();
-    // The last height must not be lost.
-    else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
-    if (name === "fault" || name === "console" || name === "picked" || name === "restart") {
-      this.#events.notified(name, params);
-    } else if (name === "height") {
-      if (height === "auto" && typeof params === "number" && params >= 0) {
-        this.iframe.style.height = `${Math.min(Math.ceil(params), MAX_HEIGHT)}px`;
-      }
-    } else if (name === "library") {
-      if (params !== EXTRAS) {
-        return this.unsent((await profile?.libraries?.load([{ specifier: text(params, 256), names: ["*"] }])) ?? []);
-      }
-      // They go as any request does, so that none that needs them can overtake them.
-      (await loadExtras()).extend(this);
-      return [];
-    } else throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
-    return undefined;
-  }
-
-  async #call(name: string, params: unknown, revision: unknown): Promise<unknown> {
-    if (this.#calls >= CALLS_IN_FLIGHT) throw new RpcError(INTERNAL_ERROR, "Too many calls are unanswered.");
-    this.#calls++;
-    this.#waste.refund();
-    try {
-      const wait = this.#rates.get("call")!.reserve();
-      if (wait) await sleep(wait);
-      return await this.#events.call(name, params, revision);
-    } finally {
-      this.#calls--;
-    }
-  }
-
-  #doubt(): void {
-    const message = "The frame shares its process with one that has stopped answering.";
-    const cancel = deadline(AFTER_HANG_MS, () => this.lose("unresponsive", message));
-    this.send("ping").then(cancel, cancel);
-  }
-
-  #watch(): void {
-    const ms = this.#settings.unresponsiveMs;
-    if (this.closed || ms > 2 ** 31) return;
-    let silentTurns = 0;
-    const timer = setInterval(() => {
-      if (!silentTurns++)
-        this.send("ping").then(
-          () => (silentTurns = 0),
-          () => {},
-        );
-      else if (silentTurns > WATCHDOG_TURNS) this.lose("unresponsive", `The frame has not answered for ${ms} ms.`);
-    }, ms / WATCHDOG_TURNS);
-    this.#onClose.push(() => clearInterval(timer));
   }
 }
 

@@ -1,6 +1,7 @@
 // Whatever the guest sends is rebuilt here, field by field and within bounds, before the host uses it.
+import type { ConsoleLine, GuestFault } from "../../../protocol/faults.js";
 import type { FaultKind } from "../../../protocol/guest.js";
-import { type ConsoleLine, FRAME_COUNT, type GuestFault, MESSAGE_LIMIT } from "../../../protocol/messages.js";
+import { FRAME_COUNT, MESSAGE_LIMIT } from "../../../protocol/messages.js";
 
 /** The other kinds are the host's own findings. */
 const GUEST_FAULTS: FaultKind[] = ["error", "unhandledrejection", "blocked", "warning"];

@@ -1,16 +1,16 @@
 // The two times that a source runs again with no call from the host: it reloads itself, or other code hangs its frame.
-import type { Linkable, Source } from "../../../../wasm/js/index.js";
+import type { Program } from "../../../../wasm/js/index.js";
 import type { FaultKind } from "../../../protocol/guest.js";
 import { ignore } from "../../tasks.js";
-import { inputOf } from "./program.js";
+import type { Build } from "../compiler/build.js";
 import { Rate } from "../link/rate.js";
-import type { Revisions, ShowOptions } from "./revisions.js";
+import type { Revisions } from "./revisions.js";
 import type { Turns } from "./turns.js";
 
 interface Screen {
   revisions: Revisions;
   turns: Turns;
-  show(input: Source | Linkable, filename: string | undefined, how: ShowOptions, signal: AbortSignal): Promise<unknown>;
+  showAfresh(input: Program | Build, signal: AbortSignal): Promise<unknown>;
   report(kind: FaultKind, message: string): void;
 }
 
@@ -42,7 +42,7 @@ export class Reruns {
     const again = async (signal: AbortSignal) => {
       const { current } = revisions;
       if (!current || current.id !== revision) return;
-      if (this.#reloads.allows()) await this.#run(current.result, undefined, signal);
+      if (this.#reloads.allows()) await this.#run(current.build, signal);
       else report("blocked", "The screen keeps reloading itself, so this reload was ignored.");
     };
     turns.queue(again).catch(ignore);
@@ -51,16 +51,16 @@ export class Reruns {
   /** Call it when the frame has hung, before its revisions are dropped. The screen comes back unless it is the cause. */
   restore(): void {
     const { revisions, turns } = this.#screen;
-    const { current, isChanging, linker } = revisions;
+    const { current, isChanging } = revisions;
     if (!current || !(isChanging || (everyone.size > 1 && this.#restores.allows()))) return;
-    const { source, filename } = inputOf(current);
+    const { build } = current;
     // A result that was linked here leaves out the modules that the old frame already had.
-    turns.queue((signal) => this.#run(linker ? source : current.result, filename, signal)).catch(ignore);
+    turns.queue((signal) => this.#run(build.isStored ? build : build.program, signal)).catch(ignore);
   }
 
-  async #run(input: Source | Linkable, filename: string | undefined, signal: AbortSignal): Promise<void> {
-    const { show, report } = this.#screen;
-    await show(input, filename, { fresh: true }, signal).catch((error: Error) => {
+  async #run(input: Program | Build, signal: AbortSignal): Promise<void> {
+    const { showAfresh, report } = this.#screen;
+    await showAfresh(input, signal).catch((error: Error) => {
       if (!signal.aborted) report("error", `The screen could not start again: ${error.message}`);
     });
   }

@@ -1,8 +1,8 @@
 // A menu that is open in the frame outlasts a person's press on the host page, which may turn selection mode on.
-// guest/frame/popups.ts holds it open, and this tells the frame when the press has led to nothing of the kind.
+// guest/frame/select/popups.ts holds it open, and this tells the frame when the press has led to nothing of the kind.
 import { ignore } from "../../tasks.js";
 import type { Connection } from "../link/connection.js";
-import { loadExtras } from "../on-demand.js";
+import { loadExtras } from "../load-extras.js";
 
 /** How long after a press the host has to turn selection mode on. */
 const GRACE_MS = 1000;

@@ -1,21 +1,22 @@
 // The sandbox's methods that name, select and describe elements.
 import type { Edit } from "../../../../wasm/js/index.js";
-import { type ElementDescriptor, SELECTION_COUNT } from "../../../protocol/messages.js";
+import type { ElementDescriptor } from "../../../protocol/inspect.js";
+import { SELECTION_COUNT } from "../../../protocol/messages.js";
 import { expect } from "../../expect.js";
-import type { Connection } from "../link/connection.js";
-import type { Revisions } from "../render/revisions.js";
-import { list } from "../link/validate.js";
-import { assembleContext, expectLive, expectTargets, inspect } from "../inspect/context.js";
 import { spliceEdit } from "../edit/splice.js";
+import { createEditContext, expectLive, expectTargets } from "../inspect/context.js";
 import { extend } from "../link/extend.js";
+import { list } from "../link/validate.js";
+import type { Parts } from "../parts.js";
 import { readDescriptor, readEach, readSummaries } from "./validate.js";
 
 export type Pointing = ReturnType<typeof createPointing>;
 
-export function createPointing(connect: () => Connection, revisions: Revisions) {
+export function createPointing(parts: Parts) {
+  const { compiler, revisions } = parts;
   let isSelecting = false;
 
-  const frame = () => extend(connect());
+  const frame = () => extend(parts.connection);
 
   const mark = async (method: "select" | "highlight", targets: string[]) => {
     expectTargets(targets, method);
@@ -30,7 +31,7 @@ export function createPointing(connect: () => Connection, revisions: Revisions) 
     /** Undefined unless a person can be picking. */
     readPicks: (params: unknown): ElementDescriptor[] | undefined =>
       isSelecting ? list(params, SELECTION_COUNT).map(readDescriptor) : undefined,
-    spliceEdit: (target: string, edit: Edit) => spliceEdit(frame(), revisions, target, edit),
+    spliceEdit: (target: string, edit: Edit) => spliceEdit(parts, target, edit),
 
     listIds: async () => readSummaries(await frame().ask("listIds")),
     async describeElements(targets: string[]) {
@@ -39,22 +40,19 @@ export function createPointing(connect: () => Connection, revisions: Revisions) 
     },
     async elementsAt(offset: number, filename?: string) {
       expect(Number.isInteger(offset) && offset >= 0, "elementsAt takes an offset into the source.");
-      const transformer = await revisions.loadTransformer();
+      await compiler.start();
       const shown = revisions.draft ?? revisions.current;
       if (!shown) return [];
-      const { filenames, sites, source } = shown.result;
+      const { filenames, sites, source } = shown.build.result;
       const file = filename === undefined ? 0 : filenames.indexOf(filename);
       expect(
         file >= 0 || (typeof source !== "string" && Object.hasOwn(source.files, filename!)),
         `The source has no file "${filename}".`,
       );
-      const site = file < 0 ? null : transformer.locate(sites, file, offset);
+      const site = file < 0 ? null : await compiler.ask("locate", sites, file, offset);
       return site === null ? [] : readSummaries(await frame().ask("elementsOf", { revision: shown.id, site }));
     },
-    async createEditContext(targets: string[]) {
-      expectTargets(targets, "createEditContext");
-      return assembleContext(await inspect(frame(), revisions, targets), revisions);
-    },
+    createEditContext: (targets: string[]) => createEditContext(parts, targets),
     async setSelectionMode(on: boolean) {
       await frame().ask("selectionMode", (isSelecting = !!on));
     },

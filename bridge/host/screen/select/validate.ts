@@ -1,16 +1,8 @@
-// Rebuilds what the guest says of its elements, as ../validate.ts does the rest.
+// Rebuilds what the guest says of its elements, as link/validate.ts does the rest.
+import type { Reach } from "../../../protocol/edit.js";
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
-import {
-  ATTRIBUTE_COUNT,
-  ATTRIBUTE_LIMIT,
-  type ElementDescriptor,
-  type ElementSummary,
-  type InspectedElement,
-  type Inspection,
-  NAME_LIMIT,
-  type Reach,
-  TEXT_LIMIT,
-} from "../../../protocol/messages.js";
+import type { ElementDescriptor, ElementSummary, InspectedElement, Inspection } from "../../../protocol/inspect.js";
+import { ATTRIBUTE_COUNT, ATTRIBUTE_LIMIT, NAME_LIMIT, TEXT_LIMIT } from "../../../protocol/messages.js";
 import { isSafeId, safeTag } from "../../../protocol/names.js";
 import { fields, list, oneOf, text, whole } from "../link/validate.js";
 

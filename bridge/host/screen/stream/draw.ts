@@ -1,10 +1,11 @@
 // Draws a source while it arrives.
 import type { Source } from "../../../../wasm/js/index.js";
 import { notify, unlessAborted } from "../../tasks.js";
-import type { Gatherer } from "./chunks.js";
-import type { Revisions } from "../render/revisions.js";
-import type { RenderResult, StreamOptions } from "../types.js";
 import { nextTask, sleep } from "../link/waiting.js";
+import type { Parts } from "../parts.js";
+import type { Pipeline } from "../render/pipeline.js";
+import type { RenderResult, StreamOptions } from "../types.js";
+import type { Gatherer } from "./chunks.js";
 
 /** After each draw, the stream rests this many times as long as the draw took. */
 const REST_RATIO = 2;
@@ -14,7 +15,8 @@ const KEPT_SCREEN_MS = 250;
 
 /** Rejects without taking back what it drew: the caller rewinds. */
 export async function drawStream(
-  revisions: Revisions,
+  { compiler, revisions }: Parts,
+  pipeline: Pipeline,
   input: Gatherer,
   options: StreamOptions,
   signal: AbortSignal,
@@ -22,16 +24,16 @@ export async function drawStream(
   const started = performance.now();
   const { files, filename, onProgress } = options;
   const entry = filename ?? "App.tsx";
-  const link = (text: string, partial?: boolean) => {
+  const compile = (text: string, partial?: boolean) => {
     const source: Source = files ? { files: { ...files, [entry]: text }, entry } : text;
-    return revisions.link(source, files ? undefined : filename, signal, partial);
+    return pipeline.compile({ source, filename: files ? undefined : filename, partial }, signal);
   };
   const isKept = options.keepScreen && !!revisions.current;
   const progress = { received: 0, shown: 0, paints: 0 };
   let seen = "";
   let tried: string | undefined;
 
-  await unlessAborted(revisions.loadLinker(), signal);
+  await unlessAborted(compiler.start(), signal);
   for (;;) {
     await unlessAborted(input.changedFrom(seen), signal);
     // Whatever else is ready arrives first, and a text that is whole by then needs no draft.
@@ -41,14 +43,15 @@ export async function drawStream(
     progress.received = seen.length;
 
     const began = performance.now();
-    const { result } = await link(seen, true);
+    const compiled = await compile(seen, true);
+    const { result } = compiled.build;
     const code = result.linked?.modules[0]?.code;
     let cost = performance.now() - began;
     if (isKept || !result.ok || !code) {
-      revisions.prefetch(result.linked?.libraries ?? []);
+      pipeline.prefetch(result.linked?.libraries ?? []);
     } else if (code !== tried) {
       tried = code;
-      const drawn = await revisions.commit({ result, partial: true }, {}, signal).catch(() => undefined);
+      const drawn = await pipeline.commit(compiled, false, signal).catch(() => undefined);
       // Waiting for a download is no load on the page, and a first draw includes the libraries' start.
       cost += Math.min(drawn?.commit ?? 0, 150);
       if (drawn && !drawn.fault) Object.assign(progress, { shown: seen.length, paints: progress.paints + 1 });
@@ -61,7 +64,7 @@ export async function drawStream(
 
   await input.done;
   const { text } = input;
-  const rendered = await revisions.show(await link(text), { fresh: options.fresh }, signal, started);
+  const rendered = await pipeline.show(await compile(text), options.fresh, signal, started);
   void notify(onProgress, { received: text.length, shown: text.length, paints: progress.paints + 1 });
   return rendered;
 }

@@ -2,7 +2,7 @@
 import { useRef } from "react";
 import { CapabilityRegistry } from "vivarium-oxc";
 import { Vivarium } from "vivarium-oxc/react";
-import { createRegistry, source } from "../job.js";
+import { createRegistry, source, wantsWorker } from "../job.js";
 
 const registry = createRegistry(CapabilityRegistry);
 
@@ -13,6 +13,7 @@ export default function Page() {
       ref={sandbox}
       source={source}
       registry={registry}
+      worker={wantsWorker()}
       height={500}
       requestTimeoutMs={100_000}
       onRender={() => (window.job = Promise.resolve(sandbox.current))}

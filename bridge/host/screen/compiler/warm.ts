@@ -1,7 +1,7 @@
 // Engines compile a wasm function when it is first called, and optimise it once it has run for a while. So a
 // transformer that is waiting for a source practises on this one.
+import type { Graph } from "../../../../wasm/js/graph.js";
 import type { Linker } from "../../../../wasm/js/linker.js";
-import type { Profile } from "../../profile.js";
 import { ignore } from "../../tasks.js";
 import { sleep } from "../link/waiting.js";
 
@@ -41,22 +41,30 @@ export default function App({ title }: { title: string }) {
   );
 }`;
 
-/** Runs one round now, and the rest in the page's spare time. It stops as soon as there is a real source. */
-export function warmUp(linker: Linker, profile: Profile): void {
-  const practise = async () => {
+/** Each round is an edit of the one before. */
+function practise(graph: Graph, round: number): void {
+  const source = SAMPLE.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
+  graph.update({ id: round, base: round ? round - 1 : undefined, source, filename: "App.tsx" });
+  graph.release(round - 1);
+}
+
+/** Runs one round now, and the rest in the thread's spare time. It stops as soon as there is a real source. */
+export function warmUp(graph: Graph, linker: Linker): void {
+  const run = async () => {
     for (let round = 0; round < ROUNDS && linker.links === round; round++) {
-      const source = SAMPLE.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
-      linker.link(source, { profile });
-      // A link that is matched makes the next one prepare for a match, which a first render has no use for.
-      if (round < ROUNDS - 1) linker.match({ source: SAMPLE }, { source });
+      practise(graph, round);
       await sleep(0);
     }
   };
   // A profile that is at fault is reported by the render.
-  practise().catch(ignore);
+  void run()
+    .catch(ignore)
+    .then(() => graph.releaseAll());
 }
 
 /** For a page that did not preload: its first edit would otherwise compile the matcher. */
-export function warmMatching(linker: Linker | undefined): void {
-  if (linker?.links === 1) linker.match({ source: SAMPLE }, { source: SAMPLE.replace("One &", "<i /> &") });
+export function warmMatching(graph: Graph, linker: Linker): void {
+  if (linker.links !== 1) return;
+  for (const round of [0, 1]) practise(graph, round);
+  graph.releaseAll();
 }

@@ -1,0 +1,162 @@
+// A screen's one door to the wasm. Every call is asynchronous, so that a worker can stand behind it.
+import { checkSource } from "../../../../wasm/js/check.js";
+import type { GraphEditRequest } from "../../../../wasm/js/graph.js";
+import type { EditResult, Linkable, Program, RevisionMatch } from "../../../../wasm/js/index.js";
+import { expectAllowed } from "../../../../wasm/js/load.js";
+import { loadLinker } from "../../../../wasm/js/shared.js";
+import { applyUpdate, ownGroups } from "../../../../wasm/js/update.js";
+import { ENDPOINT_CLOSED, RpcError } from "../../../protocol/errors.js";
+import { ignore } from "../../tasks.js";
+import type { SandboxOptions } from "../types.js";
+import { type Build, type Compiled, copySource } from "./build.js";
+import { openWorkerDoor } from "./remote.js";
+import { createService, type Door, type Service } from "./service.js";
+import { onThread } from "./thread.js";
+
+export type CompilerOptions = Pick<SandboxOptions, "profile" | "wasm" | "worker">;
+
+/** A build as the graph behind the door has it. */
+interface Held {
+  id: number;
+  result: Linkable;
+}
+
+export class Compiler {
+  readonly #options: CompilerOptions;
+  readonly #isLive: (build: Build) => boolean;
+  readonly #held = new Map<Build, Held>();
+  #door?: Door;
+  #opening?: Promise<Door> | undefined;
+  #idle: Promise<unknown> = Promise.resolve();
+  #lastId = 0;
+  #isClosed = false;
+
+  /** The graph keeps a build for as long as `isLive` says so. */
+  constructor(options: CompilerOptions, isLive: (build: Build) => boolean = () => false) {
+    this.#options = options;
+    this.#isLive = isLive;
+  }
+
+  /** Whether the wasm has loaded. */
+  get isStarted(): boolean {
+    return !!this.#door;
+  }
+
+  /** Rejects if the page's policy forbids the wasm, or its worker. It downloads no wasm. */
+  async expectAllowed(): Promise<void> {
+    const { wasm, worker } = this.#options;
+    const isCompiled = wasm instanceof WebAssembly.Module;
+    if (worker) await onThread(wasm, (thread) => thread.call(isCompiled ? "ping" : "expectAllowed"));
+    else if (!isCompiled) await expectAllowed();
+  }
+
+  /** Loads the wasm. A load that failed is tried again, and a worker that has died is replaced. */
+  async start(): Promise<Door> {
+    if (this.#isClosed) throw new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+    if (this.#door && !this.#door.isLost) return this.#door;
+    const open = async () => {
+      const door = await (this.#options.worker ? openWorkerDoor : openPageDoor)(this.#options);
+      this.#held.clear();
+      return (this.#door = door);
+    };
+    return (this.#opening ??= open().finally(() => (this.#opening = undefined)));
+  }
+
+  /** Transforms the files that `base` does not have. `known` are the profile's modules that are in the frame. */
+  compile(given: Program, base: Build | undefined, known: string[], signal: AbortSignal): Promise<Compiled> {
+    checkSource(given.source);
+    const program = { ...given, source: copySource(given.source) };
+    return this.#inTurn(async (door) => {
+      signal.throwIfAborted();
+      const started = performance.now();
+      const { id, result, matching } = await this.#update(door, program, base, known);
+      const build: Build = { program, result, groupsOf: (file) => ownGroups(result, file)! };
+      this.#hold(door, build, { id, result });
+      return { build, matching, ms: performance.now() - started };
+    });
+  }
+
+  /** How the sites of a stored build continue those of `base`. */
+  match(stored: Build, base: Build): Promise<RevisionMatch> {
+    return this.#inTurn(async (door) => {
+      const { id, result, matching } = await this.#update(door, stored.program, base);
+      this.#hold(door, stored, { id, result });
+      return matching;
+    });
+  }
+
+  edit(build: Build, request: Omit<GraphEditRequest, "base">): Promise<EditResult> {
+    return this.#inTurn(async (door) => door.call("edit", { ...request, base: (await this.#find(door, build)).id }));
+  }
+
+  /** A call that needs no build of the graph's. */
+  ask<Name extends Exclude<keyof Service, "update" | "edit" | "release" | "close">>(
+    name: Name,
+    ...args: Parameters<Service[Name]>
+  ): Promise<ReturnType<Service[Name]>> {
+    return this.#inTurn((door) => door.call(name, ...args));
+  }
+
+  /** Releases the builds that are no longer live. */
+  sweep(): void {
+    this.#idle = this.#idle.then(() => this.#door && this.#release(this.#door));
+  }
+
+  /** The wasm outlives a sandbox, and would keep its builds. */
+  close(): void {
+    this.#isClosed = true;
+    this.#held.clear();
+    const close = async () => ((await this.#opening) ?? this.#door)?.call("close");
+    this.#idle = this.#idle.then(close).catch(ignore);
+  }
+
+  /** Runs `work` after all earlier work, and once more if the worker dies under it. */
+  #inTurn<T>(work: (door: Door) => Promise<T>): Promise<T> {
+    const outcome = this.#idle.then(async () => {
+      const door = await this.start();
+      return work(door).catch(async (error: unknown) =>
+        door.isLost ? work(await this.start()) : Promise.reject(error),
+      );
+    });
+    this.#idle = outcome.catch(ignore);
+    return outcome;
+  }
+
+  async #update(door: Door, program: Program, base?: Build, known?: string[]) {
+    const before = base && (await this.#find(door, base));
+    const id = ++this.#lastId;
+    const update = await door.call("update", { ...program, id, base: before?.id, known });
+    return { id, ...applyUpdate(before?.result, update, copySource(program.source)) };
+  }
+
+  /** The graph lacks a stored build, and one that died with a worker. It makes them from their text. */
+  async #find(door: Door, build: Build): Promise<Held> {
+    if (!this.#held.has(build)) this.#held.set(build, await this.#update(door, build.program));
+    return this.#held.get(build)!;
+  }
+
+  /** The latest build stays even if it never reaches the screen, since the next may share its files. */
+  #hold(door: Door, build: Build, held: Held): void {
+    this.#release(door, (other) => other !== build && this.#isLive(other));
+    this.#held.set(build, held);
+  }
+
+  #release(door: Door, isKept = this.#isLive): void {
+    for (const [build, { id }] of this.#held) {
+      if (isKept(build)) continue;
+      this.#held.delete(build);
+      door.call("release", id).catch(ignore);
+    }
+  }
+}
+
+/** For a call outside any sandbox. */
+export async function withCompiler<T>(options: CompilerOptions, use: (compiler: Compiler) => Promise<T>): Promise<T> {
+  const compiler = new Compiler(options);
+  return use(compiler).finally(() => compiler.close());
+}
+
+async function openPageDoor({ wasm, profile }: CompilerOptions): Promise<Door> {
+  const service = createService(await loadLinker(wasm), profile);
+  return { call: async (name, ...args) => Reflect.apply(service[name], null, args) };
+}

@@ -1,0 +1,33 @@
+// All that a screen asks of the wasm. It is synchronous, and runs on the page's thread or in a worker.
+import { Graph, type GraphEditRequest, type UpdateRequest } from "../../../../wasm/js/graph.js";
+import { identityMethods } from "../../../../wasm/js/identity.js";
+import type { Linker } from "../../../../wasm/js/linker.js";
+import { traceMethods } from "../../../../wasm/js/trace.js";
+import type { TransformProfile } from "../../../../wasm/js/types.js";
+import { warmMatching, warmUp } from "./warm.js";
+
+export type Service = ReturnType<typeof createService>;
+
+/** A service, wherever it runs. */
+export interface Door {
+  call<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>): Promise<ReturnType<Service[Name]>>;
+  /** Its worker has died, and every build with it. */
+  readonly isLost?: boolean;
+}
+
+export function createService(linker: Linker, profile: TransformProfile | undefined) {
+  const graph = new Graph(linker, profile);
+  const { editContext, formatEditContext, locate } = identityMethods(linker);
+  return {
+    update: (request: UpdateRequest) => graph.update(request),
+    edit: (request: GraphEditRequest) => graph.edit(request),
+    release: (id: number) => graph.release(id),
+    close: () => graph.releaseAll(),
+    warmUp: () => warmUp(new Graph(linker, profile), linker),
+    warmMatching: () => warmMatching(new Graph(linker, undefined), linker),
+    editContext,
+    formatEditContext,
+    locate,
+    ...traceMethods(linker.engine),
+  };
+}

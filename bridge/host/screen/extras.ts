@@ -1,0 +1,8 @@
+// The extras: what a first paint does not need, which is capability calls, pointing, editing and streaming.
+export { measure } from "../../protocol/measure.js";
+export { Calls } from "./calls/calls.js";
+export { settle } from "./inspect/settle.js";
+export { extend, FRAME_EXTRAS } from "./link/extend.js";
+export { createPointing } from "./select/pointing.js";
+export { Gatherer } from "./stream/chunks.js";
+export { drawStream } from "./stream/draw.js";

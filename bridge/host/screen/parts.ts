@@ -1,0 +1,13 @@
+import type { Compiler } from "./compiler/index.js";
+import type { Connection } from "./link/connection.js";
+import type { Settings } from "./options.js";
+import type { Revisions } from "./render/revisions.js";
+
+/** What every feature of one sandbox works with. */
+export interface Parts {
+  settings: Settings;
+  compiler: Compiler;
+  revisions: Revisions;
+  /** It is another one after a frame has been replaced. */
+  readonly connection: Connection;
+}

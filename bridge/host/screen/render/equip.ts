@@ -1,0 +1,17 @@
+import { ignore } from "../../tasks.js";
+import { sleep } from "../link/waiting.js";
+import { extras, loadExtras } from "../load-extras.js";
+import type { Parts } from "../parts.js";
+
+/** How long an edit waits for the extras. */
+const EXTRAS_MS = 1000;
+
+/** Sends the frame its extras, if the next render is to wait for them. */
+export async function equip({ connection, revisions, settings }: Parts): Promise<void> {
+  // A call that had to wait for them would be lost if its screen closed meanwhile.
+  if (settings.registry.list().length) await loadExtras();
+  else if (!revisions.current && !revisions.draft) return;
+  // Without them a frame still shows an edit, but may lose a person's place.
+  else if (!extras) await Promise.race([loadExtras().catch(ignore), sleep(EXTRAS_MS)]);
+  extras?.extend(connection);
+}
