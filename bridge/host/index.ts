@@ -12,16 +12,17 @@ export {
 export { DEFAULT_CAPS } from "./rules.js";
 export * from "./ready-made.js";
 export { CapabilityRegistry } from "./registry.js";
-export { formatProblem } from "./screen/format.js";
-export { formatEditContext } from "./screen/format-context.js";
+export { formatProblem } from "./screen/faults/format.js";
+export { formatEditContext } from "./screen/inspect/format-context.js";
 export { mountSandbox } from "./screen/mount.js";
 export { preload } from "./screen/preload.js";
 
 export const EDIT_CONTEXT_VERSION = "0.2";
 
 export type { Diagnostic, Edit, EditContext, Position, Range, Source, TransformResult } from "../../wasm/js/index.js";
+export type { ConsoleLine } from "../protocol/faults.js";
 export type { FaultKind, Theme } from "../protocol/guest.js";
-export type { ConsoleLine, ElementDescriptor, ElementSummary } from "../protocol/messages.js";
+export type { ElementDescriptor, ElementSummary } from "../protocol/inspect.js";
 export type { Api } from "../protocol/renderer.js";
 export type * from "./aliases.js";
 export type { FrameSource, InlineSources } from "./frame/open.js";
@@ -35,5 +36,5 @@ export type {
   CapabilityHandler,
   EventDescriptor,
 } from "./registry.js";
-export type { FormatContextOptions } from "./screen/format-context.js";
+export type { FormatContextOptions } from "./screen/inspect/format-context.js";
 export type * from "./screen/types.js";

@@ -1,10 +1,11 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
-import { checkOptions } from "./check.js";
 import { Trap } from "./engine.js";
-import type { ScriptResult, Source } from "./generated.js";
+import { expectShape } from "./expect.js";
+import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
-import { type Linker, loadLinker } from "./linker.js";
+import type { Linker } from "./linker.js";
 import { trapped } from "./run.js";
+import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
 import type {
   Linkable,
@@ -17,7 +18,8 @@ import type {
 
 export type * from "./generated.js";
 export { FORMAT_VERSION } from "./generated.js";
-export type { Edit, EditRequest, EditResult, FormatOptions, Program } from "./identity.js";
+export type { Edit, EditRequest, EditResult } from "./edit.js";
+export type { FormatOptions } from "./identity.js";
 export type { WasmSource } from "./load.js";
 export type * from "./types.js";
 
@@ -29,18 +31,20 @@ export interface Transformer extends IdentityMethods, TraceMethods {
   transform(source: Source, options?: TransformOptions): TransformResult;
   /** Only what a sandbox renders. */
   link(source: Source, options?: LinkOptions): Linkable;
+  /** The files that one file imports by a path, each with the names that it may have. An entry is always a script. */
+  wantedFiles(text: string, filename: string, isEntry?: boolean): Wanted[];
   /** The body of an async function in TypeScript, as JavaScript on the same lines. */
   transformScript(code: string): ScriptResult;
 }
 
-const TRANSFORM = { filename: "string", standalone: "boolean", jsxImportSource: "string", profile: "object" } as const;
-const LINK = { filename: "string", profile: "object", partial: "boolean", known: "object" } as const;
+const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "name", profile: "record" } as const;
+const LINK = { filename: "name", profile: "record", partial: "boolean", known: "list" } as const;
 
 const transformers = new WeakMap<Linker, Transformer>();
 
 /** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
 export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
-  checkOptions("createTransformer", options, { wasm: "any" });
+  expectShape(options, "the options of createTransformer", { wasm: "" });
   const linker = await loadLinker(options.wasm);
   if (!transformers.has(linker)) transformers.set(linker, transformerOn(linker));
   return transformers.get(linker)!;
@@ -50,12 +54,21 @@ function transformerOn(linker: Linker): Transformer {
   const { engine, runner } = linker;
   return {
     transform(source: Source, options: TransformOptions = {}) {
-      checkOptions("transform", options, TRANSFORM);
+      expectShape(options, "the options of transform", TRANSFORM);
       return runner.run("transform", source, options) as TransformResult & Linkable;
     },
     link(source, options = {}) {
-      checkOptions("link", options, LINK);
+      expectShape(options, "the options of link", LINK);
       return linker.link(source, options);
+    },
+    wantedFiles(text, filename, isEntry = false) {
+      try {
+        return engine.call("wanted", [filename, isEntry], text);
+      } catch (error) {
+        // The transform of this file will say what is wrong with it.
+        if (error instanceof Trap) return [];
+        throw error;
+      }
     },
     transformScript(code) {
       if (typeof code !== "string") throw new TypeError("A script is a string.");

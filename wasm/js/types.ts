@@ -37,12 +37,21 @@ export interface LinkOptions {
   known?: string[] | undefined;
 }
 
+/** One revision of a program. Site numbers are indexes into the `sites` of its transform. */
+export interface Program {
+  source: Source;
+  filename?: string | undefined;
+  /** The source is the start of a stream. */
+  partial?: boolean | undefined;
+}
+
 /** What a sandbox renders. It is plain JSON, and may be stored. */
 export interface Linkable {
   ok: boolean;
   diagnostics: Diagnostic[];
   sites: Site[];
-  formatVersion: 1;
+  /** A stored result may be of version 1, whose modules have only `code` and `map`. */
+  formatVersion: 1 | 2;
   /** The profile's name. */
   profile: string | null;
   language: string;

@@ -1,5 +1,5 @@
 // What a revision adds to the page outside its root goes when it does.
-import type { Revision } from "../revision.js";
+import type { Revision } from "../render/revision.js";
 import { adopted, AWAY, frame } from "../state.js";
 import { allowRedefinition } from "./custom-elements.js";
 import { caller, wrap } from "./owner.js";
@@ -72,7 +72,7 @@ function own(node: ChildNode, revision: Revision | null): void {
   });
 }
 
-/** React removes its own nodes, and throws if they are gone. */
+/** A renderer removes its own nodes, and may throw if they are gone. */
 function isPortal(node: Node): boolean {
-  return Object.keys(node).some((key) => key.startsWith("__reactFiber"));
+  return !!frame.renderer?.owns(node);
 }

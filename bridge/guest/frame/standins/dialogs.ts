@@ -2,7 +2,7 @@
 // "cancel" at once. If the person then presses OK, the handler that asked runs again, and this time gets their answer.
 import type { Kernel } from "../../../protocol/guest.js";
 import { EXTRAS } from "../../../protocol/messages.js";
-import type { Box, Question } from "../extras/box.js";
+import type { Box, Question } from "./box.js";
 import { frame, later } from "../state.js";
 import { keepFocusIn } from "./focus.js";
 import { findRepeat, gestures, watchGestures } from "./repeat.js";
@@ -31,10 +31,10 @@ export function installDialogs(kernel: Kernel): void {
   let fetching: Promise<void> | undefined;
   const fetchBox = () => (fetching ??= kernel.load(EXTRAS).finally(() => (fetching = undefined)));
   kernel.use({
-    prepare(texts) {
+    prepare(_, mentions) {
       close();
       // A box that came late would miss the first keys.
-      if (!frame.drawBox && texts.some((text) => /\b(confirm|prompt)\(/.test(text))) fetchBox().catch(ignore);
+      if (!frame.drawBox && (mentions.has("confirm") || mentions.has("prompt"))) fetchBox().catch(ignore);
     },
   });
 

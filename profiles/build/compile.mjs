@@ -1,0 +1,174 @@
+// Turns a group of entries into modules of the frame's form: `__vivarium.provide(id, factory)`.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { compileFunction } from "node:vm";
+import { build } from "esbuild";
+import { squeeze, TARGET } from "../../scripts/lib/embed.mjs";
+import { root } from "../../scripts/lib/run.mjs";
+import { packagesOf } from "./packages.mjs";
+
+/**
+ * Entries that are built together, so that they share one copy of what they have in common.
+ * @typedef {object} Group
+ * @property {string} name
+ * @property {Record<string, string>} entries For each specifier, a package or a `./path` from the top of the checkout.
+ * @property {boolean} [commonjs] The entries are CommonJS, and their `exports` stay plain, mutable objects.
+ * @property {string[]} [uses] Specifiers of other groups, which are required instead of bundled.
+ * @property {Record<string, string>} [alias] Packages to swap.
+ * @property {Record<string, string>} [stubs] The text of modules, by specifier.
+ * @property {() => Promise<Record<string, string>>} [generate] Makes more of those.
+ * @property {Record<string, string>} [replace] Files to swap, by the end of their path, for the given text.
+ * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
+ * @property {string[]} [sources] The files and folders that `generate` reads.
+ * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
+ * @property {string[]} [main] The entries for which it is split, if not all. What many of them need travels together.
+ * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
+ * @property {boolean} [fresh] It is one small entry of our own that exports nothing. It is never cached, and is minified further.
+ */
+
+/**
+ * @typedef {object} Module
+ * @property {string} id
+ * @property {string} code
+ * @property {string[]} requires
+ * @property {string[]} [exports] Only an entry has these.
+ */
+
+const COMMON = { outdir: ".", bundle: true, minify: true, target: TARGET, write: false, logLevel: "error" };
+
+/**
+ * The parentheses have engines compile the function as they load it, and not parse it a second time when it is called.
+ * @param {string} id
+ * @param {string} body
+ */
+const provide = (id, body) =>
+  `__vivarium.provide(${JSON.stringify(id)},(function(require,module,exports){${body}\n}));`;
+
+/**
+ * @param {Group} group
+ * @returns {Promise<{ modules: Module[], packages: string[], files: string[] }>}
+ */
+export async function compile(group) {
+  const entries = Object.entries(group.entries);
+  const applied = new Set();
+  const isCommonJs = group.commonjs || group.fresh;
+  const { outputFiles, metafile } = await build({
+    ...COMMON,
+    absWorkingDir: root,
+    entryPoints: entries.map(([, path], index) => ({ in: path, out: `entry${index}` })),
+    // Only ES modules can be split, so the chunks become CommonJS in a second step.
+    format: isCommonJs ? "cjs" : "esm",
+    splitting: !group.commonjs && entries.length > 1,
+    chunkNames: "[hash]",
+    supported: { "dynamic-import": false },
+    legalComments: "none",
+    jsx: "automatic",
+    define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
+    alias: group.alias,
+    preserveSymlinks: true,
+    metafile: true,
+    plugins: [link({ ...group, stubs: { ...group.stubs, ...(await group.generate?.()) } }, applied)],
+  });
+  for (const [file] of [...(group.patches ?? []), ...Object.entries(group.replace ?? {})]) {
+    if (!applied.has(file)) throw new Error(`The library "${group.name}" no longer has the file ${file}.`);
+  }
+
+  const specifiers = new Map(entries.map(([specifier], index) => [`entry${index}.js`, specifier]));
+  /** @param {string} file */
+  const idOf = (file) => specifiers.get(basename(file)) ?? `${group.name}#${basename(file, ".js")}`;
+  const texts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+  const modules = Array.from(isCommonJs ? texts : await toCommonJs(texts, idOf), async ([file, body]) => {
+    const { imports, exports } = metafile.outputs[file];
+    return {
+      id: idOf(file),
+      code: provide(idOf(file), group.fresh ? await squeeze(body, { toplevel: true }) : body.trim()),
+      requires: [...new Set(imports.map(({ external, path }) => (external ? path : idOf(path))))],
+      exports: specifiers.has(file) ? exports : undefined,
+    };
+  });
+  const built = await Promise.all(modules);
+  // A CommonJS module says what it exports only by running.
+  for (const module of group.commonjs ? built : []) {
+    const names = Object.keys(runModules(built)(module.id)).filter((name) => !name.startsWith("__"));
+    module.exports = [...new Set([...names, "default"])];
+  }
+  for (const part of group.parts ?? []) {
+    const id = `${group.name}/${part}`;
+    const code = provide(id, `exports.__esModule=true;exports.default=require("${group.name}").${part}`);
+    built.push({ id, code, requires: [group.name], exports: ["default"] });
+  }
+  const files = Object.keys(metafile.inputs).filter((path) => !path.includes("node_modules/"));
+  return { modules: built, packages: packagesOf(metafile), files };
+}
+
+/**
+ * Converts each file by itself, and has it require the others by their ids.
+ * @param {Map<string, string>} texts ES modules, by file name.
+ * @param {(file: string) => string} idOf
+ */
+async function toCommonJs(texts, idOf) {
+  /** @param {import("esbuild").PluginBuild} bundler */
+  const setup = ({ onResolve, onLoad }) => {
+    onResolve({ filter: /^\.\// }, ({ path }) => ({ path: idOf(path), external: true }));
+    onResolve({ filter: /./ }, ({ path, kind }) => ({ path, namespace: "built", external: kind !== "entry-point" }));
+    onLoad({ filter: /./ }, ({ path }) => ({ contents: texts.get(path) }));
+  };
+  const options = { ...COMMON, format: "cjs", banner: { js: '"use strict";' }, treeShaking: false };
+  const plugins = [{ name: "ids", setup }];
+  const { outputFiles } = await build({ ...options, entryPoints: [...texts.keys()], plugins });
+  return new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+}
+
+/**
+ * Loads modules here as a frame would, and returns their `require`.
+ * @param {Module[]} modules
+ */
+export function runModules(modules) {
+  const factories = new Map();
+  const loaded = new Map();
+  for (const { code } of modules) compileFunction(code, ["__vivarium"])({ provide: factories.set.bind(factories) });
+  return function require(/** @type {string} */ id) {
+    if (!loaded.has(id)) {
+      const module = { exports: {} };
+      loaded.set(id, module);
+      factories.get(id)(require, module, module.exports);
+    }
+    return loaded.get(id).exports;
+  };
+}
+
+/**
+ * Leaves other groups' specifiers to `require`, and makes the group's changes to its packages.
+ * @param {Group} group
+ * @param {Set<string>} applied
+ * @returns {import("esbuild").Plugin}
+ */
+function link({ uses = [], patches = [], replace = {}, stubs = {} }, applied) {
+  /** @param {string[]} texts */
+  const anyOf = (texts) => texts.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
+  const files = [...patches.map(([file]) => file), ...Object.keys(replace)];
+  return {
+    name: "link",
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^(${anyOf(uses)})$`) }, ({ path, kind }) =>
+        kind === "entry-point" ? undefined : { path, external: true, sideEffects: false },
+      );
+      bundler.onResolve({ filter: new RegExp(`^(${anyOf(Object.keys(stubs))})$`) }, ({ path }) => ({
+        path,
+        namespace: "stub",
+      }));
+      bundler.onLoad({ filter: /./, namespace: "stub" }, ({ path }) => ({ contents: stubs[path], resolveDir: root }));
+      if (files.length === 0) return;
+      bundler.onLoad({ filter: new RegExp(`(${anyOf(files).replaceAll("/", "[\\\\/]")})$`) }, ({ path }) => {
+        const file = files.find((end) => path.replaceAll("\\", "/").endsWith(end)) ?? path;
+        applied.add(file);
+        let contents = replace[file] ?? readFileSync(path, "utf8");
+        for (const [, from, to] of patches.filter((patch) => patch[0] === file)) {
+          if (!contents.includes(from)) throw new Error(`${file} no longer has the text to patch: ${from}`);
+          contents = contents.replaceAll(from, () => to);
+        }
+        return { contents };
+      });
+    },
+  };
+}
