@@ -14,4 +14,6 @@ export type { Entry } from "./elements/ids.js";
 export { firstChildOf, focusedElement, isWithin, nextOf, parentOf, previousOf, shadowOf } from "./elements/tree.js";
 export { input } from "./select/input.js";
 export { tell } from "./link.js";
-export { addStyle, adopt, beforePaint, frame, localItems, methods } from "./state.js";
+export { addStyle, adopt, adopted, AWAY, beforePaint, frame, hooks, later, localItems, methods } from "./state.js";
+export { inksOnPage, onInk } from "./theme/canvas.js";
+export { show, shown } from "./theme/shown.js";

@@ -24,7 +24,8 @@ import { cancel, render, unmount } from "./render/stage.js";
 import { installStandins } from "./standins/index.js";
 import { addStyle, adopt, frame, hooks, methods } from "./state.js";
 import { rewind } from "./stream/rewind.js";
-import { takeTheme, tellTheme, watchTheme } from "./theme/index.js";
+import { watchCanvasText } from "./theme/canvas.js";
+import { takeTheme, tellTheme } from "./theme/shown.js";
 
 const kernel: Kernel = {
   use(added) {
@@ -59,7 +60,9 @@ Object.assign(methods, {
   },
   provide: async ({ bundles, start }) => void (await loadBundles(bundles, start)),
   grants: (grants) => void Object.assign(frame.setup, grants),
-  theme(theme) {
+  async theme(theme) {
+    // What measures a screen may be on its way.
+    await loadBundles([]);
     frame.setup.theme = theme;
     takeTheme();
   },
@@ -80,7 +83,7 @@ watchConsole();
 watchInput();
 watchElements();
 installStandins(kernel);
-watchTheme();
+watchCanvasText();
 trackTimers();
 trackListeners();
 trackNodes();

@@ -1,5 +1,6 @@
 // The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, the
-// box of an alert, lasting storage and `height: "auto"`. The host sends it before it asks for any of them.
+// box of an alert, lasting storage, `height: "auto"` and the choice of a mode under a dark host. The host sends it
+// before it asks for any of them.
 import type { Kernel } from "../../protocol/guest.js";
 import type { GuestMethods } from "../../protocol/messages.js";
 import { type Entry, frame, listEntries, methods, resolve, tell } from "./core.js";
@@ -12,6 +13,7 @@ import { keepStorage } from "./standins/lasting.js";
 import { setMarks } from "./select/overlay.js";
 import { reach } from "./edit/reach.js";
 import { select, selection, setSelectionMode } from "./select/selection.js";
+import { watchTheme } from "./theme/index.js";
 
 declare const require: (id: "vivarium/kernel") => Kernel;
 
@@ -38,4 +40,5 @@ const kernel = require("vivarium/kernel");
 frame.holdPlace = holdPlace;
 frame.drawBox = boxDrawer(kernel);
 keepStorage(kernel);
+watchTheme();
 if (frame.setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));

@@ -8,10 +8,11 @@ import type { Revision } from "./render/revision.js";
 export const frame: {
   setup: Setup;
   renderer?: Renderer;
-  /** These three come with late.ts, which arrives before any second revision. */
+  /** These come with late.ts, which arrives before any second revision. */
   holdPlace?(): () => void;
   drawBox?: DrawBox;
   onStored?(key: string): void;
+  chooseTheme?(): void;
   /** With `height: "auto"`: moves what has just opened over the frame to where the person is looking. */
   placeOverlays?(): void;
   /** The revision that a person sees. */

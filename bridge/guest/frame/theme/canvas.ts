@@ -6,8 +6,10 @@ const SAMPLE_SIZE = 16;
 
 const inks = new WeakMap<HTMLCanvasElement, Set<string>>();
 
-/** Calls `onInk` when a canvas has had text drawn in a new colour. */
-export function watchCanvasText(onInk: (canvas: HTMLCanvasElement) => void): void {
+/** Hear when a canvas has had text drawn in a new colour. */
+export const onInk = new Set<(canvas: HTMLCanvasElement) => void>();
+
+export function watchCanvasText(): void {
   wrap(
     CanvasRenderingContext2D.prototype,
     "fillText",
@@ -18,7 +20,7 @@ export function watchCanvasText(onInk: (canvas: HTMLCanvasElement) => void): voi
         const used = inks.get(canvas) ?? new Set();
         if (typeof fillStyle !== "string" || used.has(fillStyle) || used.size >= MAX_INKS) return;
         inks.set(canvas, used.add(fillStyle));
-        onInk(canvas);
+        for (const listener of onInk) listener(canvas);
       },
   );
 }

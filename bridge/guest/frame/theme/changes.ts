@@ -1,6 +1,5 @@
 // Tells of the elements whose colours may have changed, before they are painted.
-import { adopt, adopted, beforePaint, later } from "../state.js";
-import { watchCanvasText } from "./canvas.js";
+import { adopt, adopted, beforePaint, later, onInk } from "../core.js";
 
 /** After a look that takes longer than `QUICK_MS`, the next waits this many times as long, to spare a busy screen. */
 const REST_RATIO = 10;
@@ -38,7 +37,7 @@ export function watchChanges(look: (changed: Set<Element>) => void): (isOn: bool
   );
   addEventListener("transitionend", (event) => /color|fill/.test(event.propertyName) && note(event.target), true);
   addEventListener("resize", () => note(document.body));
-  watchCanvasText(note);
+  onInk.add(note);
 
   return (isOn) => {
     isWatching = isOn;

@@ -1,5 +1,5 @@
 // Colours as numbers, and their contrast as WCAG 2 defines it.
-import { addStyle } from "../state.js";
+import { addStyle } from "../core.js";
 
 /** sRGB channels and opacity, each from 0 to 1. */
 export type Color = [red: number, green: number, blue: number, alpha: number];

@@ -3,16 +3,13 @@
 //
 // Each whole revision is judged anew. In between, the mode changes at most once, so it never flickers.
 import type { Theme } from "../../../protocol/guest.js";
-import { addStyle, frame, hooks } from "../state.js";
+import { addStyle, frame, hooks, show, shown } from "../core.js";
 import { watchChanges } from "./changes.js";
 import { NEAR_BLACK, parseColor } from "./colors.js";
 import { findMarks } from "./marks.js";
-import { show, shown } from "./shown.js";
 import { inMode, isDark } from "./tokens.js";
 import { colorTransitions, tryBoth } from "./trial.js";
 import { doubts } from "./verdict.js";
-
-export { tellTheme } from "./shown.js";
 
 /** The two themes to choose from. Undefined if the host has left no choice. */
 let choice: { dark: Theme; light: Theme } | undefined;
@@ -20,7 +17,6 @@ let choice: { dark: Theme; light: Theme } | undefined;
 let hasChanged = false;
 /** Whether the screen has a light and dark switch of its own, and has used it. */
 let isSwitched = false;
-let namesDark = false;
 /** Pairs of colours that have been tried in this revision, and left it dark. */
 const tried = new Set<string>();
 let watch: (isOn: boolean) => void;
@@ -28,17 +24,14 @@ let backdrop: HTMLStyleElement | undefined;
 
 export function watchTheme(): void {
   watch = watchChanges(lookAgain);
-  hooks.push({
-    prepare(_, mentions) {
-      namesDark = mentions.has("dark");
-    },
-    // The other hooks may have styles to add first.
-    committed: () => queueMicrotask(lookAtRevision),
-  });
+  // The other hooks may have styles to add first.
+  hooks.push({ committed: () => queueMicrotask(lookAtRevision) });
+  frame.chooseTheme = chooseTheme;
+  chooseTheme();
 }
 
-/** Applies the host's theme, which is new. */
-export function takeTheme(): void {
+/** The host's theme is new. */
+function chooseTheme(): void {
   const host = frame.setup.theme;
   choice = !host.force && isDark(host) ? { dark: host, light: inMode(host, "light") } : undefined;
   isSwitched = hasChanged = false;
@@ -51,7 +44,7 @@ function lookAtRevision(): void {
   if (!choice) return;
   const isWhole = !frame.visible?.partial;
   if (isWhole) hasChanged = false;
-  isSwitched &&= namesDark;
+  isSwitched &&= !!frame.visible?.mentions.has("dark");
   followSwitch();
   if (!isSwitched && !hasChanged) {
     for (const transition of colorTransitions()) transition.finish();

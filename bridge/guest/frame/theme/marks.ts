@@ -1,6 +1,5 @@
 // Finds what a person has to read on the screen, and the colours that it is drawn in and on.
-import { adopted, AWAY } from "../state.js";
-import { inksOnPage } from "./canvas.js";
+import { adopted, AWAY, inksOnPage } from "../core.js";
 import { type Color, gradientColor, over, parseColor } from "./colors.js";
 
 /** An element's own text, a field's value or an icon. */

@@ -4,6 +4,13 @@ import { frame, hooks } from "../state.js";
 
 export let shown: Theme = {};
 
+/** Applies the host's theme, which is new. Until the measuring in index.ts has come, that is shown as it is. */
+export function takeTheme(): void {
+  const host = frame.setup.theme;
+  if (frame.chooseTheme) frame.chooseTheme();
+  else show(host.force ? { ...host, mode: host.force } : host);
+}
+
 export function show(theme: Theme): void {
   if (theme === shown) return;
   shown = theme;

@@ -1,9 +1,8 @@
 // Tries the screen in both modes, between two paints.
 import type { Theme } from "../../../protocol/guest.js";
-import { addStyle } from "../state.js";
+import { addStyle, show } from "../core.js";
 import { NEAR_BLACK, WHITE } from "./colors.js";
 import { findMarks, type Marks } from "./marks.js";
-import { show } from "./shown.js";
 import { judge } from "./verdict.js";
 
 /** With `transition: none`, the transitions that are under way would be cancelled too. */
