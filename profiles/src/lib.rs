@@ -68,8 +68,10 @@ pub enum Provided<'p> {
 
 impl LibrarySpec {
     /// Whether the list of exports has `name`. Without a list it has nothing.
+    // This crate is built for size. So marked, the search is built with its callers, for speed.
+    #[inline]
     pub fn lists(&self, name: &str) -> bool {
-        self.exports.iter().flatten().any(|export| export == name)
+        self.exports.as_ref().is_some_and(|exports| exports.iter().any(|export| export == name))
     }
 }
 

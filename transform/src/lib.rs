@@ -25,9 +25,6 @@ pub mod files;
 mod graph;
 mod hash;
 mod interface;
-#[doc(hidden)]
-pub mod json;
-mod libraries;
 pub mod limits;
 mod lowered;
 mod output;

@@ -15,9 +15,9 @@ use rustc_hash::FxHashSet;
 use super::header::write_target;
 use super::names::write_member;
 use super::{Emitter, Form, problems};
+use crate::LibrarySpec;
 use crate::files::extension;
 use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
-use crate::libraries::Library;
 use crate::print::Hole;
 
 #[derive(Default)]
@@ -78,9 +78,9 @@ impl<'a> Emitter<'_, 'a> {
             let name = &dependency.names[index].name;
             // The names of one import follow each other.
             if last.0 != from {
-                last = (from, profile.get(specifier));
+                last = (from, profile.library(specifier));
             }
-            let lacks = |it: &Library| it.exports.is_some() && !it.open && !it.lists(name);
+            let lacks = |it: &LibrarySpec| it.exports.is_some() && !it.open && !it.lists(name);
             if matches!(name.as_str(), "*" | "default")
                 || !last.1.is_some_and(lacks)
                 || !self.scoping.get_resolved_references(symbol).any(|it| it.is_value())
@@ -178,7 +178,7 @@ impl<'a> Emitter<'_, 'a> {
     fn default_or_named(&mut self, dependency: usize, local: &BindingIdentifier<'a>) -> &'a str {
         let name = local.name.as_str();
         if let Target::Library(specifier) = &self.interface.dependencies[dependency].target
-            && let Some(library) = self.settings.profile.and_then(|it| it.get(specifier))
+            && let Some(library) = self.settings.profile.and_then(|it| it.library(specifier))
             && !library.lists("default")
             && library.lists(name)
         {

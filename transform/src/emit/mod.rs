@@ -31,11 +31,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use viv_identity::{RawSite, SiteBuilder};
 
 use crate::interface::{Interface, Target};
-use crate::libraries::Libraries;
 use crate::lowered::Origin;
 use crate::print::Splice;
 use crate::repair::HostExport;
-use crate::{Problem, Slot};
+use crate::{Problem, Profile, Slot};
 pub(crate) use erase::declares_no_value;
 pub(crate) use exports::declared_names;
 pub(crate) use problems::undeclared_export;
@@ -56,7 +55,7 @@ pub(crate) struct Settings<'e> {
     pub form: Form<'e>,
     pub resolve: &'e dyn Fn(&str) -> Target,
     /// With a profile, what a model left out is repaired.
-    pub profile: Option<&'e Libraries>,
+    pub profile: Option<&'e Profile>,
     /// The profile's own modules that export a name.
     pub host_exports: &'e dyn Fn(&str) -> Vec<HostExport>,
     /// False for a profile's own modules, which get no guards and no repairs.
@@ -141,7 +140,7 @@ pub(crate) fn emit<'e, 'a>(
     original: Option<&'e Original<'e, 'a>>,
 ) -> Emitted<'a> {
     let is_linked = settings.form == Form::Linked;
-    let has_react = settings.profile.is_some_and(|profile| profile.get("react").is_some());
+    let has_react = settings.profile.is_some_and(|profile| profile.library("react").is_some());
     let mut emitter = Emitter {
         settings,
         scoping,

@@ -7,9 +7,8 @@ use super::{ModuleGraph, Node};
 use crate::diagnostics::MAX_DIAGNOSTICS;
 use crate::files::{Kind, is_relative};
 use crate::interface::{Dependency, ImportedName, Need, Target, Usage};
-use crate::libraries::Library;
 use crate::limits::MAX_STAR_STEPS;
-use crate::{Diagnostic, Options, Problem, Profile, Severity};
+use crate::{Diagnostic, LibrarySpec, Options, Problem, Profile, Severity};
 
 pub(super) struct Checker<'c> {
     nodes: &'c [Node],
@@ -47,7 +46,7 @@ impl<'c> Checker<'c> {
             Target::Unknown => {}
             Target::Absent(_) => problems.push(absent_asset(dependency)),
             Target::Library(specifier) => {
-                let library = self.profile.and_then(|it| it.libraries.get(specifier));
+                let library = self.profile.and_then(|it| it.library(specifier));
                 let Some(library) = library.filter(|it| it.exports.is_some()) else { return };
                 for name in used_names(dependency) {
                     let left = if library.open { self.warnings_left } else { self.errors_left };
@@ -91,7 +90,7 @@ impl<'c> Checker<'c> {
     #[inline(never)]
     fn unknown_import(&self, dependency: &Dependency) -> Problem {
         let Dependency { specifier, span, .. } = dependency;
-        let available = self.profile.map(|it| it.libraries.specifiers()).unwrap_or_default();
+        let available = self.profile.map(|it| it.spec().specifiers()).unwrap_or_default();
         let offer = match available.as_slice() {
             [] => "This sandbox has no modules, so write the code yourself.".to_owned(),
             names => format!("These can be imported: {}.", list(names, 200)),
@@ -144,16 +143,16 @@ impl<'c> Checker<'c> {
     fn unknown_in_library(
         &self,
         dependency: &Dependency,
-        library: &Library,
+        library: &LibrarySpec,
         name: &ImportedName,
     ) -> Problem {
-        let exports = library.export_list();
+        let exports = Vec::from_iter(library.exports.iter().flatten().map(String::as_str));
         let mut problem = unknown_export(dependency, name, &exports);
         if library.open {
             problem.severity = Severity::Warning;
             problem.message.push_str(" A placeholder stands in for it.");
         } else if let Some(profile) = self.profile.filter(|_| name.name != "default")
-            && let Some(other) = profile.libraries.exporters(&name.name).first()
+            && let Some(other) = profile.exporters(&name.name).first()
         {
             let help = problem.help.unwrap_or_default();
             problem.help = Some(format!("`{other}` exports that name. {help}"));

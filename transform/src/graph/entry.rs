@@ -146,7 +146,7 @@ impl Reader<'_> {
             mounts: None,
             products: Products::default(),
         };
-        let (files, profile) = (self.files, self.options.profile.map(|it| &it.libraries));
+        let (files, profile) = (self.files, self.options.profile);
         let (lookups, is_kept) = (RefCell::new(Vec::new()), self.wants.outline);
         let resolve = |specifier: &str| {
             let target = resolve(files, profile, file.name, specifier);
@@ -223,7 +223,7 @@ impl Reader<'_> {
         let mut settings = Settings {
             form: Form::Linked,
             resolve,
-            profile: options.profile.map(|profile| &profile.libraries),
+            profile: options.profile,
             host_exports: &host_exports,
             is_generated: true,
             is_partial: entry.is_prefix(),

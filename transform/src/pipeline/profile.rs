@@ -4,15 +4,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use oxc::allocator::Allocator;
+use rustc_hash::FxHashMap;
 use viv_identity::LineIndex;
-use viv_profiles::ProfileSpec;
+use viv_profiles::{LibrarySpec, ProfileSpec, Provided};
 
 use super::resolve::resolve_provided;
 use super::tree::Tree;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Kind, extension};
 use crate::interface::{Export, Interface, Need, Target};
-use crate::libraries::Libraries;
 use crate::parse::Goal;
 use crate::repair::{HostExport, duplicate_exports};
 use crate::{Diagnostic, Problem, assets, limits};
@@ -21,8 +21,9 @@ use crate::{Diagnostic, Problem, assets, limits};
 pub struct Profile {
     /// No other profile has it. A graph knows by it what its entries were read under.
     pub(crate) serial: usize,
-    spec: OnceLock<ProfileSpec>,
-    pub(crate) libraries: Libraries,
+    spec: ProfileSpec,
+    /// By name. A source may leave thousands of names undefined, and an icon set has thousands.
+    exporters: OnceLock<FxHashMap<String, Vec<String>>>,
     /// In the order of the modules' specifiers.
     modules: Vec<(String, OnceLock<ProvidedModule>)>,
 }
@@ -42,38 +43,44 @@ pub(crate) struct ProvidedModule {
 impl Profile {
     /// Nothing is parsed until a source needs it.
     pub fn new(spec: ProfileSpec) -> Self {
-        Self::of(Libraries::of(&spec))
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        let modules = spec.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
+        let serial = MADE.fetch_add(1, Ordering::Relaxed);
+        Self { serial, spec, exporters: OnceLock::new(), modules }
     }
 
-    /// Reads the JSON of a [`ProfileSpec`]. It is many times as quick as [`new`](Self::new) after serde.
+    /// Reads the JSON of a [`ProfileSpec`].
     pub fn from_json(json: &str) -> Result<Self, serde_json::Error> {
-        match Libraries::read(json) {
-            Some(libraries) => Ok(Self::of(libraries)),
-            None => serde_json::from_str(json).map(Self::new),
-        }
+        serde_json::from_str(json).map(Self::new)
     }
 
     /// What it was made from.
     pub fn spec(&self) -> &ProfileSpec {
-        self.spec.get_or_init(|| self.libraries.to_spec())
+        &self.spec
     }
 
-    #[inline(never)]
-    fn of(libraries: Libraries) -> Self {
-        let modules =
-            libraries.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
-        static MADE: AtomicUsize = AtomicUsize::new(0);
-        Self {
-            serial: MADE.fetch_add(1, Ordering::Relaxed),
-            spec: OnceLock::new(),
-            libraries,
-            modules,
-        }
+    /// By canonical specifier.
+    pub(crate) fn library(&self, specifier: &str) -> Option<&LibrarySpec> {
+        self.spec.libraries.get(specifier)
+    }
+
+    /// See [`ProfileSpec::resolve`].
+    pub(crate) fn resolve(&self, specifier: &str) -> Option<Target> {
+        Some(match self.spec.resolve(specifier)? {
+            Provided::Library(name, _) => Target::Library(name.to_owned()),
+            Provided::Module(name, _) => Target::Provided(name.to_owned()),
+        })
+    }
+
+    /// [`ProfileSpec::exporters`], from an index that the first call makes.
+    pub(crate) fn exporters(&self, name: &str) -> Vec<&str> {
+        let index = self.exporters.get_or_init(|| index_exports(&self.spec));
+        index.get(name).into_iter().flatten().map(String::as_str).collect()
     }
 
     #[inline(never)]
     pub(crate) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
-        let text = self.libraries.modules.get(specifier)?;
+        let text = self.spec.modules.get(specifier)?;
         let place = self.modules.binary_search_by(|(name, _)| name.as_str().cmp(specifier)).ok()?;
         let link = || limits::with_stack(text.len(), || self.link(specifier, text));
         Some(self.modules[place].1.get_or_init(link))
@@ -95,14 +102,14 @@ impl Profile {
                 HostExport { specifier: specifier.clone(), is_default, draws: module.draws }
             })
         };
-        self.libraries.modules.iter().filter_map(export).collect()
+        self.spec.modules.iter().filter_map(export).collect()
     }
 
     fn link(&self, name: &str, text: &str) -> ProvidedModule {
-        let resolve = |specifier: &str| resolve_provided(&self.libraries, name, specifier);
+        let resolve = |specifier: &str| resolve_provided(self, name, specifier);
         let settings = Settings {
             resolve: &resolve,
-            profile: Some(&self.libraries),
+            profile: Some(self),
             is_generated: false,
             ..Settings::plain(Form::Linked)
         };
@@ -143,5 +150,43 @@ impl Profile {
         }));
         let error = problems.into_iter().find(Problem::is_error).map(|it| it.locate(name, &lines));
         ProvidedModule { code, interface, default_name, draws, error }
+    }
+}
+
+fn index_exports(spec: &ProfileSpec) -> FxHashMap<String, Vec<String>> {
+    let mut index = FxHashMap::<String, Vec<String>>::default();
+    for specifier in spec.auto_imports.iter().chain(spec.libraries.keys()) {
+        let exports = spec.libraries.get(specifier).and_then(|library| library.exports.as_ref());
+        for name in exports.into_iter().flatten() {
+            let exporters = index.entry(name.clone()).or_default();
+            if !exporters.contains(specifier) {
+                exporters.push(specifier.clone());
+            }
+        }
+    }
+    index
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_exporters_as_its_spec_does() {
+        let spec = serde_json::json!({
+            "name": "test",
+            "libraries": {
+                "charts": { "exports": ["Table", "Line"] },
+                "icons": { "exports": ["Table", "Bell", "Bell"] },
+                "ui/table": { "exports": ["Table"] },
+                "unlisted": {},
+            },
+            "autoImports": ["absent", "ui/table", "icons"],
+        });
+        let profile = Profile::from_json(&spec.to_string()).unwrap();
+        assert_eq!(profile.exporters("Table"), ["ui/table", "icons", "charts"]);
+        for name in ["Table", "Line", "Bell", "Other"] {
+            assert_eq!(profile.exporters(name), profile.spec().exporters(name));
+        }
     }
 }

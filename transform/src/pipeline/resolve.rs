@@ -1,8 +1,8 @@
 //! What a specifier names: one of the program's files, or else something that the profile has.
 
+use super::Profile;
 use crate::files::{Files, extension, is_relative, join};
 use crate::interface::Target;
-use crate::libraries::Libraries;
 use crate::print::quoted;
 
 /// A CSS module that is absent: each class is called what it is asked for as.
@@ -11,7 +11,7 @@ const ABSENT_CSS_MODULE: &str =
 
 pub(crate) fn resolve(
     files: &Files,
-    profile: Option<&Libraries>,
+    profile: Option<&Profile>,
     importer: &str,
     specifier: &str,
 ) -> Target {
@@ -23,7 +23,7 @@ pub(crate) fn resolve(
 }
 
 #[inline(never)]
-fn guess(profile: Option<&Libraries>, importer: &str, specifier: &str) -> Target {
+fn guess(profile: Option<&Profile>, importer: &str, specifier: &str) -> Target {
     let provided = profile.filter(|_| is_relative(specifier)).and_then(|profile| {
         // `../components/ui/card` is the file that `@/components/ui/card` would be.
         let path = join(importer, specifier);
@@ -34,7 +34,7 @@ fn guess(profile: Option<&Libraries>, importer: &str, specifier: &str) -> Target
 }
 
 /// For an import in one of the profile's own modules.
-pub(super) fn resolve_provided(profile: &Libraries, importer: &str, specifier: &str) -> Target {
+pub(super) fn resolve_provided(profile: &Profile, importer: &str, specifier: &str) -> Target {
     let sibling = || profile.resolve(&join(importer, specifier)).filter(|_| is_relative(specifier));
     profile.resolve(specifier).or_else(sibling).unwrap_or(Target::Unknown)
 }

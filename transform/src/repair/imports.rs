@@ -7,7 +7,6 @@ use oxc::span::Span;
 use viv_identity::Lanes;
 use viv_profiles::ProfileSpec;
 
-use crate::libraries::Libraries;
 use crate::parse::scan::{Kind, Nest, Scanner};
 use crate::{Problem, Profile};
 
@@ -79,13 +78,13 @@ pub fn missing_import(
     profile: &ProfileSpec,
 ) -> (Option<MissingImport>, Option<Problem>) {
     let profile = Profile::new(profile.clone());
-    find_import(unbound, &profile.libraries, &|name| profile.exports_of(name))
+    find_import(unbound, &profile, &|name| profile.exports_of(name))
 }
 
 /// [`missing_import`], under a profile that is ready.
 pub(crate) fn find_import(
     unbound: &Unbound,
-    profile: &Libraries,
+    profile: &Profile,
     host_exports: &dyn Fn(&str) -> Vec<HostExport>,
 ) -> (Option<MissingImport>, Option<Problem>) {
     let name = unbound.name;
@@ -100,7 +99,7 @@ pub(crate) fn find_import(
         None
     } else if unbound.is_partial {
         // A `Sidebar` that is written further down must not be shown as the primitive meanwhile.
-        profile.get("react").filter(|react| react.lists(name)).map(|_| ("react", name))
+        profile.library("react").filter(|react| react.lists(name)).map(|_| ("react", name))
     } else {
         hosts = host_exports(name);
         let exporters = exporters(unbound, unbound.is_tag || is_hook, profile, &hosts);
@@ -143,8 +142,8 @@ fn is_component_name(name: &str) -> bool {
     name.starts_with(char::is_uppercase) && !is_listed(GLOBALS, name)
 }
 
-fn has_icons(profile: &Libraries, specifier: &str) -> bool {
-    profile.get(specifier).is_some_and(|library| library.open)
+fn has_icons(profile: &Profile, specifier: &str) -> bool {
+    profile.library(specifier).is_some_and(|library| library.open)
 }
 
 fn is_imported(text: &str, specifier: &str) -> bool {
@@ -156,14 +155,14 @@ fn is_imported(text: &str, specifier: &str) -> bool {
 fn exporters<'p>(
     unbound: &Unbound,
     is_wide: bool,
-    profile: &'p Libraries,
+    profile: &'p Profile,
     hosts: &'p [HostExport],
 ) -> Vec<&'p str> {
     let mut exporters = profile.exporters(unbound.name);
     exporters.retain(|specifier| {
         is_wide
             || unbound.name == "createPortal"
-            || profile.auto_imports.iter().any(|auto| auto == specifier)
+            || profile.spec().auto_imports.iter().any(|auto| auto == specifier)
     });
     // React's own names stay React's.
     let front = usize::from(exporters.first() == Some(&"react"));
@@ -184,17 +183,17 @@ fn exporters<'p>(
 #[inline(never)]
 fn exporter_of_tag<'p>(
     unbound: &Unbound<'p>,
-    profile: &'p Libraries,
+    profile: &'p Profile,
     mut exporters: Vec<&'p str>,
 ) -> Option<(&'p str, &'p str)> {
     let (name, tag) = (unbound.name, Tag::read(unbound));
-    let is_hosts = |specifier: &str| profile.modules.contains_key(specifier);
+    let is_hosts = |specifier: &str| profile.spec().modules.contains_key(specifier);
     let stand_in = match name {
         "Link" if tag.has("href") => "next/link",
         "Image" if tag.has("src") => "next/image",
         _ => "",
     };
-    if profile.get(stand_in).is_some() && !exporters.first().is_some_and(|it| is_hosts(it)) {
+    if profile.library(stand_in).is_some() && !exporters.first().is_some_and(|it| is_hosts(it)) {
         return Some((stand_in, "default"));
     }
     let could_be_icon = tag.is_empty && tag.props.iter().all(|prop| is_listed(ICON_PROPS, prop));
@@ -204,7 +203,7 @@ fn exporter_of_tag<'p>(
         // `<Text>` or `<Scene>` from a library that the source shows no sign of is a guess.
         false => {
             is_hosts(specifier)
-                || profile.auto_imports.iter().any(|auto| auto == specifier)
+                || profile.spec().auto_imports.iter().any(|auto| auto == specifier)
                 || is_imported(specifier)
                 || tag.has("to")
                 || name.contains("Route")
@@ -214,8 +213,8 @@ fn exporter_of_tag<'p>(
         return Some((only, name));
     }
     let has_other_tags = |specifier: &str| {
-        let exports = profile.get(specifier).map(|it| it.export_list()).unwrap_or_default();
-        exports.into_iter().any(|export| {
+        let exports = profile.library(specifier).and_then(|it| it.exports.as_ref());
+        exports.into_iter().flatten().any(|export| {
             export != name
                 && [' ', '>', '\n']
                     .iter()

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use serde::Deserialize;
-use viv_transform::json::Reader;
 use viv_transform::{Extras, Options, Profile, Source, Transformer, tables};
 
 use crate::{Answer, read};
@@ -31,28 +30,8 @@ struct Request {
     rewritten: bool,
 }
 
-impl Request {
-    /// Reads the usual request, which has no files, without serde.
-    fn read_plain(json: &str) -> Option<Self> {
-        let (mut reader, mut request) = (Reader(json), Self::default());
-        reader.object(&mut |reader, key| {
-            match key.as_str() {
-                "filename" => request.filename = Some(reader.string()?),
-                "standalone" => request.standalone = reader.boolean()?,
-                "profile" => request.profile = Some(reader.small_number()?),
-                "partial" => request.partial = reader.boolean()?,
-                "known" => request.known = reader.strings()?,
-                "rewritten" => request.rewritten = reader.boolean()?,
-                _ => return None,
-            }
-            Some(())
-        })?;
-        reader.0.is_empty().then_some(request)
-    }
-}
-
 pub fn add_profile(input: &str) -> Answer {
-    let profile = Profile::from_json(input).map_err(|error| error.to_string())?;
+    let profile = Profile::new(read(input)?);
     let number = PROFILES.with_borrow_mut(|profiles| {
         let number = profiles.iter().position(Option::is_none).unwrap_or(profiles.len());
         profiles.resize_with(profiles.len().max(number + 1), || None);
@@ -79,7 +58,7 @@ pub fn with_profile(
 /// Answers with the result as JSON, and after it what is too long to escape and parse: the sites,
 /// the imports, the code, the map, and the code and map of each linked module.
 pub fn run(input: &str, text: &str, only_links: bool) -> Answer {
-    let request = Request::read_plain(input).map_or_else(|| read(input), Ok)?;
+    let request: Request = read(input)?;
     let source = match request.files {
         Some(files) => Source::Files { files, entry: request.entry },
         None => text.into(),
