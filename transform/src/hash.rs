@@ -1,7 +1,5 @@
 //! Short hashes that are the same on every platform. They tell texts apart, and guard no secret.
 
-use crate::print::write_ascii;
-
 /// FNV-1a over text without its whitespace.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Hash(u64);
@@ -25,13 +23,7 @@ impl Hash {
     pub fn short(self) -> String {
         let bits = self.0 ^ (self.0 >> 24);
         let digit = |at: u32| b"0123456789abcdefghijklmnopqrstuv"[(bits >> (at * 5)) as usize & 31];
-        let mut short = String::with_capacity(8);
-        write_ascii(
-            &mut short,
-            (0..8).rev().fold(0, |word, at| word << 8 | u64::from(digit(at))),
-            8,
-        );
-        short
+        (0..8).map(|at| char::from(digit(at))).collect()
     }
 
     fn step(self, byte: u8) -> Self {

@@ -3,7 +3,7 @@
 
 use viv_identity::{LineIndex, RawSite};
 
-use crate::print::{quote, write_ascii, write_number};
+use crate::print::{quote, write_number};
 use crate::{Capabilities, Import, Linked, Output, Range, Site, Slot};
 
 /// Sites as text, a third the size of their JSON: a line for each, with spaces between its id, tag,
@@ -106,7 +106,7 @@ impl Json {
 
     #[inline(never)]
     fn sign(&mut self, sign: u8) -> &mut Self {
-        write_ascii(&mut self.0, sign.into(), 1);
+        self.0.push(sign.into());
         self
     }
 

@@ -217,40 +217,5 @@ fn next_to_escape(bytes: &[u8], at: usize) -> Option<usize> {
 /// Appends `number` in decimal.
 #[inline(never)]
 pub(crate) fn write_number(out: &mut String, number: u32) {
-    if number >= 100_000_000 {
-        write_number(out, number / 100_000_000);
-    }
-    // A branch on the length would be mispredicted, so all eight digits are found side by side.
-    let low = number % 100_000_000;
-    let fours = u64::from(low / 10_000) | u64::from(low % 10_000) << 32;
-    let hundreds = (fours * 5243) >> 19 & 0x7F_0000_007F;
-    let twos = hundreds | (fours - hundreds * 100) << 16;
-    let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-    let digits = tens | (twos - tens * 10) << 8;
-    let zeros = (digits | 1 << 56 | u64::from(low < number)).trailing_zeros() / 8;
-    write_ascii(out, (digits | 0x3030_3030_3030_3030) >> (zeros * 8), 8 - zeros as usize);
-}
-
-/// Appends the first `length` of the eight bytes of `word`, in one store.
-#[inline(always)]
-pub(crate) fn write_ascii(out: &mut String, word: u64, length: usize) {
-    // SAFETY: the mask makes every new byte ASCII, and only new bytes are cut off again.
-    let bytes = unsafe { out.as_mut_vec() };
-    let end = bytes.len() + length.min(8);
-    bytes.extend_from_slice(&(word & 0x7F7F_7F7F_7F7F_7F7F).to_le_bytes());
-    bytes.truncate(end);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn writes_numbers_in_decimal() {
-        for number in
-            (0..120_000).chain((0..u32::MAX).step_by(99_991)).chain([100_000_000, u32::MAX])
-        {
-            let mut text = String::from("é");
-            super::write_number(&mut text, number);
-            assert_eq!(text, format!("é{number}"));
-        }
-    }
+    out.push_str(itoa::Buffer::new().format(number));
 }
