@@ -21,12 +21,10 @@ pub fn walk<'a>(program: &Program<'a>, walker: &mut dyn Walker<'a>) {
 struct Adapter<'w, 'a>(&'w mut dyn Walker<'a>);
 
 impl<'a> VisitJs<'a> for Adapter<'_, 'a> {
-    #[inline(never)]
     fn enter_node(&mut self, node: AstKind<'a>) {
         self.0.enter(node);
     }
 
-    #[inline(never)]
     fn leave_node(&mut self, node: AstKind<'a>) {
         self.0.leave(node);
     }

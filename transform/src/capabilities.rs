@@ -30,19 +30,16 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    #[inline(never)]
     pub fn add(&mut self, other: Self) {
         self.names.extend(other.names);
         self.computed |= other.computed;
     }
 
-    #[inline(never)]
     pub fn finish(self) -> Capabilities {
         Capabilities { names: self.names.into_iter().collect(), computed: self.computed }
     }
 }
 
-#[inline(never)]
 pub(crate) fn find(program: &Program, scoping: &Scoping) -> Found {
     let mut found = Found::default();
     if memchr::memmem::find(program.source_text.as_bytes(), b"invoke").is_none() {

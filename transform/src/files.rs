@@ -105,7 +105,6 @@ impl<'s> Files<'s> {
     }
 
     /// Lists the files that have these names and texts, in any order.
-    #[inline(never)]
     pub fn several(texts: Vec<(&'s str, &'s str)>, entry: Option<&str>) -> Result<Self, Problem> {
         let list = texts.into_iter().map(|(name, text)| File { name, text, kind: kind_of(name) });
         let mut list: Vec<File> = list.collect();
@@ -158,7 +157,6 @@ impl<'s> Files<'s> {
         Some(self.list[self.resolve(importer, specifier)? as usize].name)
     }
 
-    #[inline(never)]
     fn resolve_path(&self, importer: &str, specifier: &str) -> Option<u32> {
         // `react` must not find `react.js`; a bare path needs a folder or its whole name.
         if !is_relative(specifier) && !specifier.contains('/') {

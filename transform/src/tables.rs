@@ -18,7 +18,6 @@ pub fn sites(sites: &[Site]) -> String {
 }
 
 /// Adds the sites of the file with the number `file` to such a table.
-#[inline(never)]
 pub(crate) fn add_sites(table: &mut String, sites: &[RawSite], lines: &LineIndex, file: u32) {
     table.reserve(sites.len() * 128);
     let mut line = 1;
@@ -31,7 +30,6 @@ pub(crate) fn add_sites(table: &mut String, sites: &[RawSite], lines: &LineIndex
     }
 }
 
-#[inline(never)]
 fn add_row(table: &mut String, names: [&str; 3], Range { start, end }: &Range, file: u32) {
     for name in &names {
         table.push_str(name);
@@ -79,13 +77,11 @@ pub fn summary(output: &Output) -> String {
 struct Json(String);
 
 impl Json {
-    #[inline(never)]
     fn raw(&mut self, text: &str) -> &mut Self {
         self.0.push_str(text);
         self
     }
 
-    #[inline(never)]
     fn any(&mut self, value: &impl serde::Serialize) -> &mut Self {
         self.raw(&serde_json::to_string(value).unwrap_or_default())
     }
@@ -104,7 +100,6 @@ impl Json {
         self
     }
 
-    #[inline(never)]
     fn sign(&mut self, sign: u8) -> &mut Self {
         self.0.push(sign.into());
         self
@@ -122,12 +117,10 @@ impl Json {
         self.sign(b']')
     }
 
-    #[inline(never)]
     fn strings(&mut self, strings: &[String]) -> &mut Self {
         self.list(strings, |json, text| json.string(text))
     }
 
-    #[inline(never)]
     fn imports(&mut self, imports: &[Import]) -> &mut Self {
         self.list(imports, |json, Import { specifier, names }| {
             json.raw(r#"{"specifier":"#)

@@ -21,7 +21,6 @@ use crate::interface::{Export, Interface, Target};
 use crate::print::quoted;
 use crate::{Problem, limits};
 
-#[inline(never)]
 pub(crate) fn link(
     file: &File,
     resolve: &dyn Fn(&str) -> Target,

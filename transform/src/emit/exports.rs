@@ -49,7 +49,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn export(&mut self, name: &str, export: Export) {
         // Only a link, or a profile's rules, read the list.
         if self.is_linked || self.settings.needs_default_export {
@@ -57,7 +56,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn export_declaration(&mut self, export: &ExportDeclaration<'a>) {
         let declaration = &export.declaration;
         let is_type = declares_no_value(declaration);
@@ -83,7 +81,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn export_list(&mut self, export: &ExportNamedDeclaration<'a>) {
         let mut kept = Vec::new();
         for specifier in &export.specifiers {
@@ -149,7 +146,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn export_from(&mut self, export: &ExportFromDeclaration<'a>) {
         let dependency = self.next_dependency();
         let mut kept = Vec::new();
@@ -191,7 +187,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn export_all(&mut self, export: &ExportAllDeclaration<'a>) {
         let dependency = self.next_dependency();
         if export.export_kind.is_type() {
@@ -290,7 +285,6 @@ impl<'a> Emitter<'_, 'a> {
         false
     }
 
-    #[inline(never)]
     fn export_commonjs_names(&mut self, value: &Expression<'a>) {
         if let Expression::ObjectExpression(object) = value {
             let keys = object.properties.iter().filter_map(|it| it.as_property());

@@ -40,7 +40,6 @@ pub(super) struct Imports {
 
 impl<'a> Emitter<'_, 'a> {
     /// Imports are hoisted, so all are known before the walk.
-    #[inline(never)]
     pub(super) fn declare_imports(&mut self, program: &Program<'a>) {
         self.imports.bindings = vec![None; self.scoping.symbols_len()];
         self.interface.dependencies.reserve(program.body.len().min(32));
@@ -91,7 +90,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn move_name(&mut self, symbol: SymbolId, from: usize, index: usize) -> Option<()> {
         let dependency = &self.interface.dependencies[from];
         let Target::Library(specifier) = &dependency.target else { return None };
@@ -112,7 +110,6 @@ impl<'a> Emitter<'_, 'a> {
         Some(())
     }
 
-    #[inline(never)]
     pub(super) fn depend(
         &mut self,
         specifier: &str,
@@ -202,7 +199,6 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Drops what TypeScript would, now that every use is known.
-    #[inline(never)]
     pub(super) fn settle_imports(&mut self, program: &Program<'a>) {
         let mut holes = std::mem::take(&mut self.imports.holes).into_iter();
         let mut dependency = 0;
@@ -240,7 +236,6 @@ impl<'a> Emitter<'_, 'a> {
             || !self.is_typescript && !self.imports.moved.contains(&name.span.start)
     }
 
-    #[inline(never)]
     fn write_import_statement(
         &mut self,
         dependency: usize,
@@ -276,7 +271,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn dynamic_import(&mut self, import: &ImportExpression<'a>) {
         let dependency = literal(&import.source).map(|specifier| {
             let span = import.source.span();
@@ -317,7 +311,6 @@ impl<'a> Emitter<'_, 'a> {
         self.required(call)
     }
 
-    #[inline(never)]
     fn required(&mut self, call: &CallExpression<'a>) -> bool {
         let [argument] = call.arguments.as_slice() else { return false };
         let Some(specifier) = argument.as_expression().and_then(literal) else { return false };

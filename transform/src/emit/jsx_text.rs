@@ -19,7 +19,6 @@ use crate::print::{escape, needs_escape};
 const MAX_ENTITY: usize = 32;
 
 /// Whether text is only the line breaks and indentation between tags.
-#[inline(never)]
 pub(super) fn is_blank(text: &str) -> bool {
     let bytes = text.as_bytes();
     match bytes.get(Lanes::find(bytes, 0, |it| !(it.is(b' ') | it.is(b'\n')))) {
@@ -29,7 +28,6 @@ pub(super) fn is_blank(text: &str) -> bool {
     }
 }
 
-#[inline(never)]
 fn is_any_blank(text: &str) -> bool {
     let rest = text.trim_ascii_start();
     if rest.is_empty() {
@@ -87,7 +85,6 @@ pub(super) fn write_attribute(out: &mut String, value: &str) {
 }
 
 /// Appends `text` with its entities decoded, as the inside of a string literal.
-#[inline(never)]
 fn decode(out: &mut String, text: &str) {
     if Lanes::find(text.as_bytes(), 0, |it| needs_escape(it) | it.is(b'&')) == text.len() {
         out.push_str(text);
@@ -96,7 +93,6 @@ fn decode(out: &mut String, text: &str) {
     }
 }
 
-#[inline(never)]
 fn decode_any(out: &mut String, mut text: &str) {
     while let Some(at) = memchr::memchr(b'&', text.as_bytes()) {
         escape(out, &text[..at]);

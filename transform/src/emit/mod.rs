@@ -217,7 +217,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn report(&mut self, problem: Problem) {
         // Only so many are shown, and some are costly to word.
         if self.problems.len() < crate::diagnostics::MAX_DIAGNOSTICS

@@ -89,7 +89,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn unbound(&mut self, reference: &IdentifierReference<'a>, role: Role) {
         let (name, span) = (reference.name.as_str(), reference.span);
         self.refuse_reserved(name, span);
@@ -122,7 +121,6 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// The dependency that gives `name` its value, if it is an import that the source forgot.
-    #[inline(never)]
     fn repair(&mut self, name: &'a str, span: Span, is_tag: bool) -> Option<usize> {
         let profile = self.settings.profile?;
         if let Some(&known) = self.repairs.get(&(name, is_tag)) {
@@ -151,7 +149,6 @@ impl<'a> Emitter<'_, 'a> {
 }
 
 /// `$viv2.name`, or `$viv2` for `*`.
-#[inline(never)]
 pub(super) fn write_member(out: &mut String, dependency: usize, name: &str) {
     out.push_str("$viv");
     write_number(out, dependency as u32);
@@ -175,7 +172,6 @@ pub(crate) fn write_key(out: &mut String, name: &str) {
     out.push(':');
 }
 
-#[inline(never)]
 fn is_name(text: &str) -> bool {
     let bytes = text.as_bytes();
     let is_plain = Lanes::find(bytes, 0, |it| !it.alphanumeric()) == bytes.len();

@@ -86,7 +86,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn choose_any_runtime(&mut self, span: Span) -> Runtime<'a> {
         let Pragmas { import_source, runtime, factory, fragment } = self.jsx.pragmas;
         let is_declared = |path: &str| self.scoping.get_root_binding(root(path).into()).is_some();
@@ -130,7 +129,6 @@ impl<'a> Emitter<'_, 'a> {
         Runtime::Automatic { source: source.to_owned(), prefix, used: [None; 4] }
     }
 
-    #[inline(never)]
     pub(super) fn write_helper(&mut self, helper: Helper, span: Span) {
         let name = HELPERS[helper as usize];
         let is_callee = helper != Helper::Fragment;
@@ -169,7 +167,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn import_jsx_helpers(&self, header: &mut String) {
         let Some(Runtime::Automatic { source, prefix, used }) = &self.jsx.runtime else { return };
         for (helpers, sample) in [(0..3, Helper::Jsx), (3..4, Helper::CreateElement)] {

@@ -12,7 +12,6 @@ use super::{Emitter, erase};
 
 impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
     // Without this, the optimiser copies the largest match of the walk into each of its callers.
-    #[inline(never)]
     fn visit_expression(&mut self, it: &Expression<'a>) {
         walk::walk_expression(self, it);
     }
@@ -27,7 +26,6 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     fn visit_statement(&mut self, it: &Statement<'a>) {
         // Outside a list, as after `if (x)`, some statement has to remain.
         if erase::is_type_only(it) {

@@ -65,7 +65,6 @@ impl<'c> Checker<'c> {
     }
 
     /// For an import of one of the program's files, or of the profile's modules.
-    #[inline(never)]
     fn check_exports(&mut self, dependency: &'c Dependency, problems: &mut Vec<Problem>) {
         for name in used_names(dependency) {
             let exports =
@@ -87,7 +86,6 @@ impl<'c> Checker<'c> {
         }
     }
 
-    #[inline(never)]
     fn unknown_import(&self, dependency: &Dependency) -> Problem {
         let Dependency { specifier, span, .. } = dependency;
         let available = self.profile.map(|it| it.spec().specifiers()).unwrap_or_default();
@@ -139,7 +137,6 @@ impl<'c> Checker<'c> {
             .with_help(help)
     }
 
-    #[inline(never)]
     fn unknown_in_library(
         &self,
         dependency: &Dependency,
@@ -165,7 +162,6 @@ fn used_names(dependency: &Dependency) -> impl Iterator<Item = &ImportedName> {
     dependency.names.iter().filter(|it| it.usage == Usage::Value && it.name != "*")
 }
 
-#[inline(never)]
 fn unknown_export(dependency: &Dependency, name: &ImportedName, exports: &[&str]) -> Problem {
     let specifier = &dependency.specifier;
     let message = match name.name.as_str() {
@@ -184,7 +180,6 @@ fn unknown_export(dependency: &Dependency, name: &ImportedName, exports: &[&str]
     Problem::error("unknown-export", name.span, message).with_help(help)
 }
 
-#[inline(never)]
 fn ambiguous_export(
     dependency: &Dependency,
     name: &ImportedName,
@@ -199,7 +194,6 @@ fn ambiguous_export(
         .with_help("Import it from the one that is meant, or rename the other.")
 }
 
-#[inline(never)]
 fn too_many_stars(name: &ImportedName) -> Problem {
     let message = format!(
         "The imported names pass through `export *` more than {MAX_STAR_STEPS} times, which is the limit."
@@ -208,20 +202,17 @@ fn too_many_stars(name: &ImportedName) -> Problem {
         .with_help("Import each name from the file that declares it.")
 }
 
-#[inline(never)]
 fn unused_unknown_import(dependency: &Dependency) -> Problem {
     let message = format!("`{}` is not available here, and is not used.", dependency.specifier);
     Problem::warning("unknown-import", dependency.span, message).with_help("Remove the import.")
 }
 
-#[inline(never)]
 fn absent_asset(dependency: &Dependency) -> Problem {
     let message = format!("There is no file `{}`, so it was left out.", dependency.specifier);
     Problem::warning("missing-asset", dependency.span, message)
         .with_help("Hand the file in with the source, or write the style or drawing inline.")
 }
 
-#[inline(never)]
 pub(super) fn broken_module(dependency: &Dependency, cause: &Diagnostic) -> Problem {
     let Diagnostic { file, message, range, .. } = cause;
     let line = range.start.line;

@@ -46,7 +46,6 @@ pub(super) struct Exports<'u> {
 }
 
 impl<'u> Exports<'u> {
-    #[inline(never)]
     pub fn new(nodes: &'u [Node], profile: Option<&'u Profile>) -> Self {
         let mut exports = Self { nodes, ..Self::default() };
         exports.modules.extend(nodes.iter().map(|Node { entry, .. }| {

@@ -16,7 +16,6 @@ pub(super) struct Imports {
 }
 
 impl Imports {
-    #[inline(never)]
     pub fn add(&mut self, specifier: String, mut names: Vec<String>) {
         let place = self.list.iter().take(SHORT).position(|it| it.specifier == specifier);
         match place.or_else(|| (self.list.len() >= SHORT).then(|| self.late_place(&specifier))?) {
@@ -26,7 +25,6 @@ impl Imports {
     }
 
     /// Without a place, the specifier is given the next one.
-    #[inline(never)]
     fn late_place(&mut self, specifier: &str) -> Option<usize> {
         let place = self.places.get(specifier).copied();
         place.or_else(|| self.places.insert(specifier.to_owned(), self.list.len()))
@@ -39,7 +37,6 @@ impl Imports {
         }
     }
 
-    #[inline(never)]
     pub fn finish(mut self) -> Vec<Import> {
         let may_repeat = |names: &[String]| {
             names.len() > SHORT || (1..names.len()).any(|at| names[..at].contains(&names[at]))
@@ -51,7 +48,6 @@ impl Imports {
     }
 }
 
-#[inline(never)]
 fn drop_repeats(names: &mut Vec<String>) {
     let mut seen = FxHashSet::default();
     let firsts: Vec<bool> = names.iter().map(|name| seen.insert(&**name)).collect();

@@ -117,7 +117,6 @@ impl ModuleGraph {
 }
 
 impl<'p> Reach<'p> {
-    #[inline(never)]
     fn add_library(&mut self, dependency: &Dependency, is_early: bool) {
         let Target::Library(specifier) = &dependency.target else { return };
         let wanted = |usage| usage == Usage::Value || is_early && usage == Usage::Unused;
@@ -128,7 +127,6 @@ impl<'p> Reach<'p> {
     }
 
     /// Adds one of the profile's modules with all that it imports. Returns the first that is broken.
-    #[inline(never)]
     fn add_provided(&mut self, specifier: &str) -> Option<&'p Diagnostic> {
         let profile = self.profile?;
         let mut pending = vec![specifier];

@@ -12,7 +12,6 @@ use crate::interface::Target;
 const MAX_DEPTH: usize = 64;
 
 /// For each file, the signature of each of its definitions.
-#[inline(never)]
 pub(super) fn signatures(nodes: &[Node]) -> Vec<Vec<Hash>> {
     let blank = |node: &Node| vec![None; node.entry.definitions.len()];
     let known = nodes.iter().map(blank).collect();
@@ -67,7 +66,6 @@ impl<'u> Signer<'u> {
     }
 
     /// The definition behind an import, through any re-exports.
-    #[inline(never)]
     fn imported(
         &mut self,
         file: usize,

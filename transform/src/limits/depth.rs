@@ -98,7 +98,6 @@ impl Level {
 }
 
 /// The refusal, at the first token that takes the tree past the limits.
-#[inline(never)]
 pub fn measure(text: &str, code: Span, has_jsx: bool) -> Option<Problem> {
     let mut outer: Vec<Level> = Vec::new();
     let mut level = Level::default();
@@ -247,7 +246,6 @@ fn type_argument_cost(arguments: &str) -> u32 {
         * ANGLE
 }
 
-#[inline(never)]
 fn too_deep(span: Span) -> Problem {
     let message = format!(
         "The code is nested too deeply here. Stay within {MAX_NESTING} brackets or elements inside one another, \

@@ -10,7 +10,6 @@ const VOID_ELEMENTS: [&str; 11] =
     ["area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"];
 
 /// Replaces the errors among `problems` with their cause, where it is a common one.
-#[inline(never)]
 pub fn reword(
     problems: &mut Vec<Problem>,
     text: &str,

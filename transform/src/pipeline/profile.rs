@@ -78,7 +78,6 @@ impl Profile {
         index.get(name).into_iter().flatten().map(String::as_str).collect()
     }
 
-    #[inline(never)]
     pub(crate) fn module(&self, specifier: &str) -> Option<&ProvidedModule> {
         let text = self.spec.modules.get(specifier)?;
         let place = self.modules.binary_search_by(|(name, _)| name.as_str().cmp(specifier)).ok()?;
@@ -87,7 +86,6 @@ impl Profile {
     }
 
     /// The modules that export `name`, for a source that uses it and forgot the import.
-    #[inline(never)]
     pub(crate) fn exports_of(&self, name: &str) -> Vec<HostExport> {
         let export = |(specifier, text): (&String, &String)| {
             // `<PriceTag>` is the default export of `@acme/price-tag`.

@@ -22,7 +22,6 @@ pub(crate) fn resolve(
     found.unwrap_or_else(|| guess(profile, importer, specifier))
 }
 
-#[inline(never)]
 fn guess(profile: Option<&Profile>, importer: &str, specifier: &str) -> Target {
     let provided = profile.filter(|_| is_relative(specifier)).and_then(|profile| {
         // `../components/ui/card` is the file that `@/components/ui/card` would be.

@@ -119,7 +119,6 @@ impl<'a> Tree<'a> {
     }
 
     /// Makes this the tree of the lowered text.
-    #[inline(never)]
     fn lower(&mut self, sites: &[RawSite<'a>], problems: &mut Vec<Problem>) -> bool {
         let Some((text, origin)) = lower(self.allocator, &mut self.program, problems) else {
             return false;

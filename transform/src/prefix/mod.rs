@@ -34,7 +34,6 @@ pub struct Completed {
 }
 
 /// The largest program at the start of `text` that is safe to show.
-#[inline(never)]
 pub fn complete(text: &str, filename: &str) -> Completed {
     if limits::check(text).is_some() {
         return Completed::default();

@@ -33,7 +33,6 @@ impl Mappings {
     }
 
     /// Maps `generated`, a column of the current line. All numbers count from 0.
-    #[inline(never)]
     pub fn add(&mut self, generated: u32, line: u32, column: u32) {
         let last = std::mem::replace(&mut self.last, (generated, line, column));
         let step = |to: u32, from: u32| signed(to.wrapping_sub(from) as i32);
@@ -83,7 +82,6 @@ impl Mappings {
     }
 
     #[cold]
-    #[inline(never)]
     fn grow(&mut self, word: u64) {
         self.bytes.truncate(self.length);
         self.bytes.extend_from_slice(&word.to_le_bytes());

@@ -53,7 +53,6 @@ impl<'a> Splice<'a> {
     }
 
     /// Keeps the source up to `offset`.
-    #[inline(never)]
     pub fn copy_to(&mut self, offset: u32) {
         if offset > self.cursor {
             self.close();
@@ -68,7 +67,6 @@ impl<'a> Splice<'a> {
     }
 
     /// Says that the text written next stands for the source at `offset`.
-    #[inline(never)]
     pub fn mark(&mut self, offset: u32) {
         self.close();
         self.open.1 = offset;
@@ -83,7 +81,6 @@ impl<'a> Splice<'a> {
     }
 
     /// Writes `name`, which needs no escapes, as a string literal.
-    #[inline(never)]
     pub fn write_quoted(&mut self, name: &str) {
         self.text.push('"');
         self.text.push_str(name);
@@ -95,7 +92,6 @@ impl<'a> Splice<'a> {
     }
 
     /// Adds `text` at `offset`, on the line of what precedes it.
-    #[inline(never)]
     pub fn insert(&mut self, offset: u32, text: &str) {
         self.copy_to(offset);
         self.write(text);
@@ -108,7 +104,6 @@ impl<'a> Splice<'a> {
         self.skip_to(span.end);
     }
 
-    #[inline(never)]
     pub fn hole(&mut self) -> Hole {
         self.close();
         self.pieces.push(Piece { start: 0, end: 0, at: UNMAPPED });
@@ -116,7 +111,6 @@ impl<'a> Splice<'a> {
     }
 
     /// Puts `text` in a hole, standing for the source at `at`.
-    #[inline(never)]
     pub fn fill(&mut self, hole: Hole, at: Option<u32>, text: &str) {
         self.close();
         self.text.push_str(text);
@@ -163,7 +157,6 @@ impl<'a> Splice<'a> {
 }
 
 /// Appends `text` as a string literal, which is both JSON and JavaScript.
-#[inline(never)]
 pub(crate) fn quote(out: &mut String, text: &str) {
     out.push('"');
     escape(out, text);
@@ -178,7 +171,6 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// Appends `text` as the inside of a string literal.
-#[inline(never)]
 pub(crate) fn escape(out: &mut String, text: &str) {
     const HEX: &[u8; 16] = b"0123456789abcdef";
     let bytes = text.as_bytes();
@@ -215,7 +207,6 @@ fn next_to_escape(bytes: &[u8], at: usize) -> Option<usize> {
 }
 
 /// Appends `number` in decimal.
-#[inline(never)]
 pub(crate) fn write_number(out: &mut String, number: u32) {
     out.push_str(itoa::Buffer::new().format(number));
 }

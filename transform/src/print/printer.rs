@@ -126,7 +126,6 @@ struct Printer<'p> {
 
 impl Printer<'_> {
     /// Adds `text[start..end]`. The rest of `text` lets a short piece be read in one load.
-    #[inline(never)]
     fn write(&mut self, text: &str, start: usize, end: usize) {
         self.code.push_str(&text[start..end]);
         let mut at = start;
@@ -146,7 +145,6 @@ impl Printer<'_> {
     }
 
     /// Moves to `offset` in the source, and the output to that line if it is behind.
-    #[inline(never)]
     fn catch_up(&mut self, offset: usize) {
         let position = self.lines.position_near(self.original.line + 1, offset as u32);
         self.original = Place { line: position.line - 1, column: position.column - 1 };
@@ -155,7 +153,6 @@ impl Printer<'_> {
         }
     }
 
-    #[inline(never)]
     fn break_lines(&mut self, offset: usize) {
         for _ in self.generated.line..self.original.line {
             // After a lone CR, an LF would not count as a line of its own.
@@ -206,7 +203,6 @@ impl Printer<'_> {
     }
 
     /// Maps each word of a copied stretch, and the first sign on each of its lines.
-    #[inline(never)]
     fn map_words(&mut self, start: usize, end: usize) {
         const WINDOW: usize = 2 * Lanes::COUNT;
         let bytes = self.source.as_bytes();
@@ -300,7 +296,6 @@ fn blanks(bytes: Lanes) -> Lanes {
 }
 
 /// The place after `bytes`, which start at `place`.
-#[inline(never)]
 fn advance(mut place: Place, bytes: &[u8]) -> Place {
     let mut from = 0;
     loop {

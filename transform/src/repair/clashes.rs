@@ -17,7 +17,6 @@ use crate::Problem;
 const ICONS: &str = "lucide-react";
 
 /// The text with spaces for the icons that clash, and the warnings. None if there is no clash.
-#[inline(never)]
 pub fn without_clashing_icons(program: &Program) -> Option<(String, Vec<Problem>)> {
     let imports = |are_icons: bool| {
         let declarations = program.body.iter().filter_map(move |statement| match statement {
@@ -54,7 +53,6 @@ pub fn without_clashing_icons(program: &Program) -> Option<(String, Vec<Problem>
     })
 }
 
-#[inline(never)]
 fn icon_dropped(span: Span, name: &str) -> Problem {
     let message = format!("`{name}` is imported twice, so the icon of that name is left out.");
     Problem::warning("duplicate-import", span, message)

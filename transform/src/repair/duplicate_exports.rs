@@ -68,7 +68,6 @@ pub fn default_name<'a>(program: &Program<'a>, scoping: &Scoping) -> Option<&'a 
     }
 }
 
-#[inline(never)]
 fn compare<'a>(
     program: &Program<'a>,
     exports: &[Exported<'a>],

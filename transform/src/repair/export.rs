@@ -12,7 +12,6 @@ use super::components::{self, Component};
 use crate::Problem;
 
 /// For an entry with no default export: the top-level name to export, with a warning, or an error.
-#[inline(never)]
 pub fn default_export<'a>(program: &Program<'a>) -> (Option<&'a str>, Problem) {
     let mut candidates = components::declared(program);
     candidates.retain(|component| component.result.is_some() || component.mounts);

@@ -50,7 +50,6 @@ pub fn find(text: &str) -> Option<Fenced> {
     }
 }
 
-#[inline(never)]
 fn find_in_answer(text: &str, reasoning: &[Span]) -> Fenced {
     let mut answer = String::with_capacity(text.len());
     for span in reasoning {
@@ -73,7 +72,6 @@ fn find_in_answer(text: &str, reasoning: &[Span]) -> Fenced {
     }
 }
 
-#[inline(never)]
 fn find_from(text: &str, first: Span) -> Option<Fenced> {
     let blocks = if starts_like_code(text) {
         // The opening fence was part of the prompt, or a line of comment stands above it.
@@ -107,7 +105,6 @@ fn find_from(text: &str, first: Span) -> Option<Fenced> {
 }
 
 /// `text` up to the end of `code`, with spaces for what comes before it. Lines stay as they were.
-#[inline(never)]
 pub fn blank_before(text: &str, code: Span) -> String {
     let mut kept = String::with_capacity(text.len() + 256);
     push_blank(&mut kept, &text[..code.start as usize]);
@@ -115,7 +112,6 @@ pub fn blank_before(text: &str, code: Span) -> String {
 }
 
 /// Appends a space for each byte of `text` but those that end a line.
-#[inline(never)]
 pub fn push_blank(to: &mut String, text: &str) {
     to.extend(
         text.bytes().map(|byte| if matches!(byte, b'\n' | b'\r') { byte as char } else { ' ' }),

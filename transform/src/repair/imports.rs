@@ -123,7 +123,6 @@ pub(crate) fn find_import(
 }
 
 /// `list` has a space between each two words.
-#[inline(never)]
 fn is_listed(list: &str, name: &str) -> bool {
     let (list, name) = (list.as_bytes(), name.as_bytes());
     let Some(&first) = name.first().filter(|_| !name.contains(&b' ')) else { return false };
@@ -151,7 +150,6 @@ fn is_imported(text: &str, specifier: &str) -> bool {
 }
 
 /// By priority. Libraries outside the profile's `auto_imports` count only if `is_wide`.
-#[inline(never)]
 fn exporters<'p>(
     unbound: &Unbound,
     is_wide: bool,
@@ -180,7 +178,6 @@ fn exporters<'p>(
     exporters
 }
 
-#[inline(never)]
 fn exporter_of_tag<'p>(
     unbound: &Unbound<'p>,
     profile: &'p Profile,
@@ -284,7 +281,6 @@ impl<'a> Tag<'a> {
     }
 }
 
-#[inline(never)]
 fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Problem {
     let name = unbound.name;
     let clause = match imported {
@@ -301,7 +297,6 @@ fn imported_for_you(unbound: &Unbound, specifier: &str, imported: &str) -> Probl
 }
 
 /// Only a warning, since the code that uses it may never run.
-#[inline(never)]
 fn undefined(unbound: &Unbound) -> Problem {
     let name = unbound.name;
     Problem::warning(

@@ -14,7 +14,6 @@ use crate::parse::scan::{Kind, Scanner};
 const MAX_WARNINGS: usize = 10;
 
 /// `text` with a stand-in for each bare character, and the warnings. None if it has none.
-#[inline(never)]
 pub fn mask(text: &str) -> Option<(String, Vec<Problem>)> {
     let mut masked = String::new();
     let mut warnings = Vec::new();
@@ -36,7 +35,6 @@ pub fn mask(text: &str) -> Option<(String, Vec<Problem>)> {
 }
 
 /// Undoes [`mask`] in the tree that was parsed from its result.
-#[inline(never)]
 pub fn restore<'a>(program: &mut Program<'a>, text: &'a str) {
     program.source_text = text;
     Restore(text).visit_program(program);

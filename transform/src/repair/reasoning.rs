@@ -36,7 +36,6 @@ pub fn find(text: &str) -> Vec<Span> {
     if is_program(text) { Vec::new() } else { find_in_reply(text) }
 }
 
-#[inline(never)]
 fn find_in_reply(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut lines = Lines { text, at: 0, fence: None };

@@ -22,7 +22,6 @@ const ERASED: [u16; 57] = [
 ];
 
 /// The problem for an error that oxc's parser found in `program`.
-#[inline(never)]
 pub fn judge(error: &OxcDiagnostic, program: &Program) -> Problem {
     let number = error.code.number.as_deref().and_then(|number| number.parse().ok());
     let is_erased = number.is_some_and(|number| ERASED.contains(&number))
@@ -169,7 +168,6 @@ impl Walker<'_> for Redeclared<'_> {
     }
 }
 
-#[inline(never)]
 fn declared_twice(id: &BindingIdentifier) -> Problem {
     Problem::error("syntax", id.span, format!("`{}` is declared twice.", id.name))
         .with_help("Remove or rename one of them.")
