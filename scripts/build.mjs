@@ -1,5 +1,5 @@
 // Builds the package into dist/, installing what is missing on the way.
-//   --quick   an unoptimised wasm, for daily work
+//   --quick   an unoptimised wasm and JavaScript that is minified only once, for daily work
 //   --js      the JavaScript alone, on the wasm that was built last and without declarations
 // VIV_WASM_PKG names the wasm/pkg folder of another build of the same commit, to use in place of Rust.
 import { cpSync, rmSync } from "node:fs";
@@ -11,6 +11,7 @@ import { ensurePackages } from "./lib/toolchain.mjs";
 import { buildWasm } from "./lib/wasm.mjs";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, js: { type: "boolean" } } });
+if (values.quick) process.env.VIV_QUICK = "1";
 
 if (!values.js) {
   ensurePackages();

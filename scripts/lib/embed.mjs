@@ -66,5 +66,6 @@ async function compile(path, isPart) {
  * @param {import("terser").MinifyOptions} [options]
  */
 export async function squeeze(text, options) {
+  if (process.env.VIV_QUICK && options !== AS_RELEASED) return text;
   return (await minify(text, { ecma: 2020, compress: COMPRESS, ...options })).code;
 }
