@@ -11,10 +11,10 @@ const PARTS = {
   "bridge/protocol/": [],
   "bridge/guest/": ["bridge/protocol/"],
   "bridge/host/": ["bridge/protocol/", "wasm/js/"],
-  "bridge/adapters/": ["bridge/protocol/", "bridge/host/", "wasm/js/", "profiles/react/"],
-  "profiles/react/": ["bridge/protocol/", "bridge/host/", "wasm/js/"],
+  "bridge/adapters/": ["bridge/protocol/", "bridge/host/", "wasm/js/", "profiles/"],
+  "profiles/": ["bridge/protocol/", "bridge/host/", "wasm/js/"],
   "wasm/js/": [],
-  "wasm/node/": ["wasm/js/", "bridge/host/", "bridge/protocol/", "profiles/react/"],
+  "wasm/node/": ["wasm/js/", "bridge/host/", "bridge/protocol/", "profiles/"],
 };
 
 /** Each crate, and the others of ours that it may depend on. */
@@ -91,7 +91,8 @@ test("no file imports itself, however far round", () => {
 
 test("the frame and the protocol import no package, and know no React", () => {
   const inFrame = files.filter((file) => /^bridge\/(guest|protocol)\//.test(file));
-  const packages = inFrame.flatMap((file) => specifiers.get(file).filter((name) => !/^(\.|embed)/.test(name)));
+  const isOurs = (name) => /^(\.|embed|vivarium\/kernel$)/.test(name);
+  const packages = inFrame.flatMap((file) => specifiers.get(file).filter((name) => !isOurs(name)));
   assert.deepEqual(packages, []);
   assert.deepEqual(filesWith(/react/i, "bridge/guest/"), []);
 });
