@@ -1,0 +1,2 @@
+// The HTML profile's part in the frame.
+export {};
