@@ -25,14 +25,7 @@ export async function startLinker(wasm: WasmSource): Promise<Linker> {
       linker.links++;
       return runner.run("link", source, options) as Linkable;
     },
-    match: (old, next) =>
-      typeof old.source === "string" && typeof next.source === "string" && !old.source.includes("\0")
-        ? engine.call(
-            "matchTexts",
-            [old, next].map((it) => [it.filename, it.partial]),
-            `${old.source}\0${next.source}`,
-          )
-        : engine.call("matchRevisions", [old, next]),
+    match: (old, next) => engine.call("matchRevisions", [old, next]),
   };
   return linker;
 }

@@ -77,17 +77,13 @@ fn a_match_is_the_same_after_a_link_and_without_one() {
         let request = json!({ "filename": "App.tsx", "partial": partial });
         dispatch("link", &request.to_string(), text).unwrap();
     };
-    let as_texts = |old: &(&str, bool), new: &(&str, bool)| {
-        let input = json!([[null, old.1], ["App.tsx", new.1]]);
-        dispatch("matchTexts", &input.to_string(), &[old.0, new.0].join("\0")).unwrap()
-    };
     for linked in &texts {
         for ((old, new), expected) in pairs().zip(&expected) {
             // What came before, linked or matched, changes nothing.
             link(old);
-            as_texts(new, old);
+            alone((new, old));
             link(linked);
-            assert_eq!(&as_texts(old, new), expected);
+            assert_eq!(&alone((old, new)), expected);
         }
     }
 }

@@ -1,18 +1,12 @@
 //! The calls that match revisions, edit them, and describe a selection.
 
-use std::cell::RefCell;
-
 use serde::{Deserialize, Serialize};
 use viv_identity::{DEFAULT_PROMPT_CHARS, EditContext, LineIndex, Site};
 use viv_transform::files::{DEFAULT_FILENAME, File, Files};
 use viv_transform::revisions::{self, Edit, Revision, RevisionMatch};
 use viv_transform::{Diagnostic, Problem, Source};
 
-thread_local! {
-    /// The newest revision. Each call's new revision is the next call's old one, which saves a parse.
-    static LATEST: RefCell<Revision> = RefCell::default();
-}
-
+/// The loader's `Program`, as it arrives.
 #[derive(Deserialize)]
 pub struct Program<'s> {
     source: Source<'s>,
@@ -21,26 +15,16 @@ pub struct Program<'s> {
 }
 
 impl Program<'_> {
-    fn read(&self) -> Result<Revision, Problem> {
+    /// The files that `earlier` has too are not parsed again.
+    fn read_after(&self, earlier: &Revision) -> Result<Revision, Problem> {
         let files = Files::new(&self.source, self.filename.as_deref())?.list;
-        let revision = LATEST.take().update(&files, self.partial.unwrap_or(false));
-        LATEST.set(revision.clone());
-        Ok(revision)
+        Ok(earlier.update(&files, self.partial.unwrap_or(false)))
     }
 }
 
 pub fn match_revisions((old, new): (Program, Program)) -> RevisionMatch {
-    revisions::match_revisions(&old.read().unwrap_or_default(), &new.read().unwrap_or_default())
-}
-
-/// A lone text's name, and whether it is partial.
-type Lone = (Option<String>, Option<bool>);
-
-/// For two lone texts. `both` has the old one, which holds no NUL, a NUL and the new one.
-pub fn match_texts(both: &str, (old, new): (Lone, Lone)) -> RevisionMatch {
-    let (before, after) = both.split_once('\0').unwrap_or((both, ""));
-    let program = |source, (filename, partial)| Program { source, filename, partial };
-    match_revisions((program(before.into(), old), program(after.into(), new)))
+    let old = old.read_after(&Revision::default()).unwrap_or_default();
+    revisions::match_revisions(&old, &new.read_after(&old).unwrap_or_default())
 }
 
 /// The splice is in UTF-16 units, and JavaScript makes it: only there is every unit of the text as it was.
@@ -74,11 +58,9 @@ pub fn apply_edit(
 ) -> Result<Edited, Box<Diagnostic>> {
     let unplaced =
         |problem: Problem| Box::new(problem.locate(DEFAULT_FILENAME, &LineIndex::new("")));
-    let old = program.read().map_err(unplaced)?;
+    let old = program.read_after(&Revision::default()).map_err(unplaced)?;
     let edited = revisions::apply_edit(&old, site, count, &edit)?;
-    let answer = Edited::new(old.files(), &edited);
-    LATEST.set(edited.revision);
-    Ok(answer)
+    Ok(Edited::new(old.files(), &edited))
 }
 
 pub fn locate((sites, file, offset): (Vec<Site>, u32, u32)) -> Option<usize> {

@@ -47,7 +47,6 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         }),
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
         "matchRevisions" => json(input, identity::match_revisions),
-        "matchTexts" => json(input, |it| identity::match_texts(text, it)),
         "applyEdit" => json(input, identity::apply_edit),
         "editContext" => json(input, viv_identity::edit_context),
         "formatEditContext" => json(input, identity::format_edit_context),
