@@ -47,8 +47,9 @@ function scriptsOf(screen) {
 }
 
 async function placeOf(screen, selector) {
-  const { file, range } = (await screen.context(selector)).selection[0];
-  return { file, range };
+  const { selection, source } = await screen.context(selector);
+  const [{ file, range }] = selection;
+  return { file: source.files[file].filename, range };
 }
 
 screenSuite((test) => {
