@@ -32,7 +32,6 @@ mod component;
 mod context;
 mod edit;
 mod hash;
-mod lanes;
 mod matching;
 mod position;
 mod sites;
@@ -47,8 +46,6 @@ pub use context::{
 pub use edit::{
     AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, unified_diff,
 };
-#[doc(hidden)]
-pub use lanes::Lanes;
 pub use matching::{Outline, RevisionMatch, match_outlines};
 pub use position::{LineIndex, Position, Range};
 pub use sites::{ID_ATTRIBUTE, RawSite, Site, SiteBuilder, collect_sites};
