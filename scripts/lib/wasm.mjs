@@ -8,8 +8,7 @@ import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 const pkg = join(root, "wasm/pkg");
 
 const RELEASE_FLAGS = [
-  // wasm/src/bytes.rs says why there is no bulk memory. rustc warns that it does not know the last name; LLVM does.
-  "-Ctarget-feature=+simd128,-bulk-memory,-bulk-memory-opt",
+  "-Ctarget-feature=+simd128",
   // An engine compiles each function when it is first called, so a page's first transform pays for every copy that
   // inlining and unrolling make. Past these limits they gain a warm transform little.
   "-Cllvm-args=-inlinedefault-threshold=120 -inlinehint-threshold=200 -inline-cold-callsite-threshold=10",

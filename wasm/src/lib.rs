@@ -4,9 +4,6 @@
 //! buffer that [`input`] gives it, and [`call`] answers with a table of where the result's texts
 //! lie. Only numbers pass, so an instance needs no glue, and one that has trapped is simply replaced.
 
-#[cfg(any(test, all(target_arch = "wasm32", target_feature = "simd128")))]
-mod bytes;
-
 use std::cell::{Cell, RefCell};
 
 pub use viv_wasm_calls::{self as calls, VERSION};
