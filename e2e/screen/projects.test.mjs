@@ -49,7 +49,7 @@ function scriptsOf(screen) {
 async function placeOf(screen, selector) {
   const { selection, source } = await screen.context(selector);
   const [{ file, range }] = selection;
-  return { file: source.files[file].filename, range };
+  return { file: source.files[file].name, range };
 }
 
 screenSuite((test) => {
