@@ -128,7 +128,7 @@ mod tests {
                 }
                 1..4 if !segments.is_empty() => {
                     let step = random.u32(..most.min(512));
-                    mappings.add_further(step);
+                    mappings.add(last[0] + step, last[1], last[2] + step);
                     [last[0] + step, last[1], last[2] + step]
                 }
                 _ => {
