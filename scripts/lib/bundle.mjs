@@ -2,10 +2,8 @@
 import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
-import { assetTables } from "../../profiles/build/assets.mjs";
 import { licences, packagesOf } from "../../profiles/build/packages.mjs";
-import { buildHtmlProfile } from "../../profiles/html/build/index.mjs";
-import { buildReactProfile } from "../../profiles/react/build/index.mjs";
+import { buildLibraries } from "../../profiles/react/build/index.mjs";
 import { embed, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
 import { root } from "./run.mjs";
@@ -16,13 +14,12 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET
 
 /**
  * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share only common.js.
- * A profile stays apart, or its code would move to a chunk, away from the assets that it imports.
+ * The profile stays apart, or its code would move to a chunk, away from the assets that it imports.
  */
 const FAMILIES = [
   ["index", "transform"],
   ["script", "ai", "codemode", "tanstack"],
   ["profiles/react"],
-  ["profiles/html"],
   ["frame"],
   ["common"],
   ["react"],
@@ -42,9 +39,7 @@ const COPIES = {
 };
 
 export async function bundle() {
-  const react = await buildReactProfile(dist);
-  const html = await buildHtmlProfile(dist, react);
-  const plugins = [embed, assetTables({ react: react.files, html: html.files })];
+  const plugins = [embed, await buildLibraries(dist)];
   const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
   for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
   const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));

@@ -1,2 +1,0 @@
-// The HTML profile's part in the frame.
-export {};
