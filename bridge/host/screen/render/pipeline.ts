@@ -1,5 +1,5 @@
 // The way from a program to the screen: compile it, load its libraries, send what has changed.
-import type { Import, Program, Source } from "../../../../wasm/js/index.js";
+import type { Import, Program } from "../../../../wasm/js/index.js";
 import type { RenderRequest } from "../../../protocol/render.js";
 import { ignore, unlessAborted } from "../../tasks.js";
 import { type Build, codeFault, type Compiled, isSameSource } from "../compiler/build.js";
@@ -10,7 +10,6 @@ import type { Parts } from "../parts.js";
 import type { RenderResult } from "../types.js";
 import { deliver } from "./deliver.js";
 import { filesToSend } from "./files.js";
-import { guessImports } from "./imports.js";
 
 /** How long a first transform lets a slow frame go ahead of it. */
 const LAUNCH_MS = 50;
@@ -27,7 +26,7 @@ export class Pipeline {
 
   async compile(program: Program, signal: AbortSignal): Promise<Compiled> {
     const { compiler, revisions } = this.#parts;
-    if (!compiler.isStarted) await unlessAborted(this.#start(program.source), signal);
+    if (!compiler.isStarted) await unlessAborted(this.#start(), signal);
     const base = revisions.baseFor(program.partial)?.build;
     return unlessAborted(compiler.compile(program, base, [...this.#parts.connection.modules], signal), signal);
   }
@@ -109,12 +108,11 @@ export class Pipeline {
     }
   }
 
-  /** A first source. All that it needs loads beside the wasm, and its transform leaves the thread to the frame's launch. */
-  async #start(source: Source): Promise<void> {
+  /** A first source. The profile loads beside the wasm, and its transform leaves the thread to the frame's launch. */
+  async #start(): Promise<void> {
     const { compiler, connection, settings } = this.#parts;
     const starting = compiler.start();
     this.#equip().catch(ignore);
-    this.prefetch(guessImports(source, settings.profile));
     await starting;
     if (!settings.worker) await Promise.race([connection.launched, sleep(LAUNCH_MS)]);
   }
