@@ -112,16 +112,27 @@ export default function App() {
       await assert.rejects(screen.render(COUNTER), /could not load a part of itself/);
     });
 
-    test("a first source's libraries load beside the wasm, but not one that it never uses", async (t) => {
+    test("a library that a source imports and never uses is not downloaded", async (t) => {
       const asked = (name) => screen.page.requests.some((path) => path.includes(`/react/${name}-`));
-      const routes = delayed("/dist/viv.wasm", () => until(() => asked("recharts"), "recharts to be asked for"));
-      const screen = await open(t, routes);
+      const screen = await open(t);
       await screen.render(`import { LineChart } from "recharts";
 import { Scene } from "three";
 export default () => <LineChart width={90} height={90} />;`);
       assert.equal(await screen.page.inFrame(() => document.querySelectorAll(".recharts-wrapper").length), 1);
-      assert.equal(asked("three"), false);
+      assert.deepEqual([asked("recharts"), asked("three")], [true, false]);
     });
+
+    for (const isLater of [false, true]) {
+      test(`a first screen is legible under a dark theme that comes ${isLater ? "after" : "before"} it`, async (t) => {
+        const screen = await open(t);
+        const steps = [
+          () => screen.sandbox.setTheme({ mode: "dark" }),
+          () => screen.render('export default () => <h1 className="text-gray-900">Revenue</h1>;'),
+        ];
+        for (const step of isLater ? steps.reverse() : steps) await step();
+        assert.equal(await screen.page.inFrame(() => getComputedStyle(document.documentElement).colorScheme), "light");
+      });
+    }
 
     test("after preload, a render and a selection download nothing", async (t) => {
       const screen = await open(t);

@@ -18,7 +18,7 @@ import { fields, readConsoleLine } from "./link/validate.js";
 import { extras, loadExtras } from "./load-extras.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import type { Parts } from "./parts.js";
-import { equip } from "./render/equip.js";
+import { equip, isMeasured } from "./render/equip.js";
 import { Pipeline } from "./render/pipeline.js";
 import { Reruns } from "./render/reruns.js";
 import { Revisions } from "./render/revisions.js";
@@ -246,7 +246,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
     async setTheme(theme) {
       expectTheme(theme);
-      await connection.ask("theme", (settings.theme = theme));
+      settings.theme = theme;
+      if (isMeasured(theme)) (extras ?? (await loadExtras().catch(ignore)))?.extend(connection);
+      await connection.ask("theme", settings.theme);
     },
 
     listIds: onDemand("listIds"),

@@ -1,3 +1,4 @@
+import type { Theme } from "../../../protocol/guest.js";
 import { ignore } from "../../tasks.js";
 import { sleep } from "../link/waiting.js";
 import { extras, loadExtras } from "../load-extras.js";
@@ -10,8 +11,14 @@ const EXTRAS_MS = 1000;
 export async function equip({ connection, revisions, settings }: Parts): Promise<void> {
   // A call that had to wait for them would be lost if its screen closed meanwhile.
   if (settings.registry.list().length) await loadExtras();
+  else if (isMeasured(settings.theme)) await loadExtras().catch(ignore);
   else if (!revisions.current && !revisions.draft) return;
   // Without them a frame still shows an edit, but may lose a person's place.
   else if (!extras) await Promise.race([loadExtras().catch(ignore), sleep(EXTRAS_MS)]);
   extras?.extend(connection);
+}
+
+/** Whether the frame may have to judge a screen's colours under this theme, which it does with its extras. */
+export function isMeasured(theme: Theme | undefined): boolean {
+  return !!(theme?.mode === "dark" || theme?.force || theme?.tokens?.background);
 }
