@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! while (busy) step();            while (busy) {--$viv.fuel<0&&$viv.tick(0);step();}
-//! n => fib(n - 1)                 n => (--$viv.fuel<0&&$viv.tick(0),fib(n - 1))
+//! n => fib(n - 1)                 n => [--$viv.fuel<0&&$viv.tick(0),fib(n - 1)][1]
 //! catch { … }                     catch {$viv.check(); … }
 //! ```
 //!
@@ -43,9 +43,19 @@ impl<'a> Emitter<'_, 'a> {
         if !self.is_guarded {
             return self.visit_expression(body);
         }
-        self.guard(body.span().start, "(", owner, ",");
+        // WebKit drops a function from the stack when it ends in a call, and the frame reads the stack
+        // to learn whose a timer is.
+        let may_end_in_call = matches!(
+            body.get_inner_expression(),
+            Expression::CallExpression(_)
+                | Expression::ChainExpression(_)
+                | Expression::ConditionalExpression(_)
+                | Expression::LogicalExpression(_)
+        );
+        let (open, close) = if may_end_in_call { ("[", "][1]") } else { ("(", ")") };
+        self.guard(body.span().start, open, owner, ",");
         self.visit_expression(body);
-        self.out.insert(body.span().end, ")");
+        self.out.insert(body.span().end, close);
     }
 
     /// The block of a `catch` or `finally`.
