@@ -91,8 +91,8 @@ describe("the command", { concurrency: 2 }, () => {
   });
 
   test("still reads Chinese in UTF-8 whose bytes also fit the named encoding, and says so", async () => {
-    const { code, label, stderr } = await transform(source("状态"), "--encoding gbk");
-    assert.deepEqual([code, label], [0, "状态"]);
+    const { code, label, stderr } = await transform(source("你好"), "--encoding gbk");
+    assert.deepEqual([code, label], [0, "你好"]);
     assert.match(stderr, /^warning: standard input reads two ways.*it was read as utf-8.*--prefer gbk/);
   });
 

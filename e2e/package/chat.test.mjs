@@ -56,6 +56,7 @@ for (const engine of engines) {
     await page.run(() => writer.close().then(() => rendered));
     await page.waitInFrame(() => document.querySelectorAll(".recharts-rectangle").length === 5);
     await page.type("!");
+    await page.waitFor(() => document.querySelector("#prompt").value.endsWith("!"));
     const hostState = () => [document.querySelector("#prompt").value, document.activeElement.id, scrollY];
     assert.deepEqual(await page.run(hostState), [`${TYPED}!`, "prompt", 0]);
     await page.waitInFrame(() => document.documentElement.clientHeight === document.body.offsetHeight);

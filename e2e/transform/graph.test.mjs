@@ -9,7 +9,7 @@ import { profile, runLinked, slice, transformer } from "./support.mjs";
 const contents = ["graph", "linker", "update"].map((name) => `export * from "./wasm/js/${name}.ts";`).join("");
 const stdin = { contents, resolveDir: root };
 const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-const { Graph, loadLinker, applyUpdate, ownGroups } = await import(
+const { Graph, startLinker, applyUpdate, ownGroups } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 const bytes = readFileSync(new URL("../../dist/viv.wasm", import.meta.url));
@@ -28,7 +28,7 @@ const plain = (value) => JSON.parse(JSON.stringify(value));
 /** A graph on a wasm of its own. `show` makes a build as a host does, with a worker's clone between the halves. */
 async function open(own = profile) {
   const instantiate = mock.method(WebAssembly, "instantiate");
-  const linker = await loadLinker(new WebAssembly.Module(bytes));
+  const linker = await startLinker(new WebAssembly.Module(bytes));
   const { memory } = (await instantiate.mock.calls.at(-1).result).exports;
   instantiate.mock.restore();
   const graph = new Graph(linker, own);

@@ -113,7 +113,7 @@ function hasCallOf(name: string, code: string, compiles: Compiles): boolean {
 }
 
 function isExpression(code: string, compiles: Compiles): boolean {
-  return compiles(`(${code.replace(/;\s*(\/\/.*(\r?\n\s*|$))*$/, "")}\n)`);
+  return compiles(`(${code.replace(/;[;\s]*(\/\/.*(\r?\n\s*|$))*$/, "")}\n)`);
 }
 
 /** Where the statement starts whose value is the script's. */
