@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../../scripts/lib/run.mjs";
+import { seams } from "./seams.mjs";
 import { tailwind } from "./tailwind.mjs";
 
 /** @param {...string} specifiers */
@@ -44,7 +45,12 @@ export const SHARED = ["react", "react/jsx-runtime", "react-dom", "react-dom/cli
 
 /** @type {import("../../build/compile.mjs").Group[]} */
 export const groups = [
-  { name: "react", commonjs: true, entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client") },
+  {
+    name: "react",
+    commonjs: true,
+    entries: own("react", "react/jsx-runtime", "react-dom", "react-dom/client"),
+    patches: seams,
+  },
   { name: "runtime", entries: { "vivarium/react": "./profiles/react/runtime/index.ts" }, fresh: true },
   ...tailwind,
   {

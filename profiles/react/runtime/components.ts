@@ -3,7 +3,6 @@
 import { createContext, use } from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
-import { arrangeWaiting } from "./elements.js";
 import { brandOf, defaultOf, innerOf, isRendering, setDefault } from "./internals.js";
 import { enterScope, rendering } from "./stamps.js";
 
@@ -120,7 +119,7 @@ function createStable(family: Family): object {
       // The last good screen of a stream is better than a blank one.
       const isRoot = (args[0] as { api?: unknown } | undefined)?.api === revision.api;
       if (revision.partial && isRoot && !drawn) throw new Error("There is nothing to draw yet.");
-      return arrangeWaiting(drawn);
+      return drawn;
     } finally {
       rendering.scope = outer;
     }

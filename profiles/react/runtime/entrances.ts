@@ -31,9 +31,9 @@ export function skipEntrances(create: Create, revision: RevisionView): Create {
   mounting = revision.partial ? undefined : draft && revision;
   if (!mounting) return create;
   const drawn = new Set(draft!.files.flatMap(({ siteKeys }) => siteKeys));
-  return (type, props, key, site, keys) => {
+  return (type, props, key, site) => {
     if (mounting === revision && drawn.has(site!)) Object.assign(props, atTheEnd(type, props));
-    return create(type, props, key, site, keys);
+    return create(type, props, key, site);
   };
 }
 

@@ -1,7 +1,7 @@
 // What a model needs to know of an error: React's own in words, the JSX behind it, and the components above.
-import type { Explanation } from "../../../bridge/protocol/renderer.js";
+import type { Explanation, RevisionView } from "../../../bridge/protocol/renderer.js";
 import { declarationOfKept, nameOfKept } from "./components.js";
-import { type Fiber, fiberOf, nextPropsOf, parentOf, typeOf } from "./internals.js";
+import { boundaryOfEffect, type Fiber, fiberOf, nextPropsOf, parentOf, typeOf } from "./internals.js";
 import { type Scope, stamps } from "./stamps.js";
 import { stackOfUpdate } from "./updates.js";
 
@@ -53,10 +53,17 @@ export function noteRenderError(thrown: unknown, fiber: Fiber): void {
   latest = { thrown, explanation };
 }
 
-export function noteEffectError(thrown: unknown, scope: Scope | undefined): void {
+/**
+ * Call it with what an effect or its cleanup threw, while React is still running that. A boundary of the app's gets
+ * the error from React. With none it is a fault, where React would take the whole screen down.
+ */
+export function effectFailed(thrown: unknown, scope: Scope | undefined, revision: RevisionView): undefined {
+  const boundary = boundaryOfEffect();
+  if (boundary && !("isOutermost" in boundary)) throw thrown;
   const names: string[] = [];
   for (let each = scope; each; each = each.up) names.push(each.name);
   latest = { thrown, explanation: { site: scope?.owners[0], componentStack: formatStack(names) } };
+  revision.fail(thrown);
 }
 
 export function explain(thrown: unknown, target?: unknown): Explanation {

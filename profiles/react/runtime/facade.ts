@@ -5,7 +5,7 @@ import type { Kernel } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { reusableBase } from "./classes.js";
 import { RevisionContext } from "./components.js";
-import { noteEffectError } from "./errors.js";
+import { effectFailed } from "./errors.js";
 import { fiberOf } from "./internals.js";
 import { client, React, ReactDOM } from "./react.js";
 import { rendering, type Scope } from "./stamps.js";
@@ -76,8 +76,7 @@ function runEffect(run: () => unknown, revision: RevisionView, scope: Scope | un
     try {
       return step();
     } catch (thrown) {
-      noteEffectError(thrown, scope);
-      return revision.fail(thrown);
+      return effectFailed(thrown, scope, revision);
     }
   };
   const observer = kernel.adopt(new MutationObserver(() => {}));

@@ -4,7 +4,7 @@ import type { Kernel, LibraryFactory } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { noticeQuestions, recall, watchCallbacks } from "./callbacks.js";
 import { keeper, type Kept, RevisionContext } from "./components.js";
-import { creator, jsxHelpers, patchReact, plainJsx } from "./elements.js";
+import { creator, jsxHelpers, plainJsx, stampClones } from "./elements.js";
 import { skipEntrances, watchStreamEnds } from "./entrances.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
@@ -12,7 +12,7 @@ import { locator } from "./places.js";
 import { installGlobals } from "./globals.js";
 import { fiberOf, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
-import { assignSlots, type Slots } from "./slots.js";
+import { followEdits } from "./siblings.js";
 import { useOf } from "./uses.js";
 import { warmUp } from "./warm.js";
 
@@ -20,10 +20,10 @@ declare const __vivarium: { provide(id: string, factory: LibraryFactory): void }
 declare const require: (id: "vivarium/kernel") => Kernel;
 
 const kernel = require("vivarium/kernel");
-const inheritances = new WeakMap<RevisionView, { kept: Kept; slots: Slots }>();
+const inheritances = new WeakMap<RevisionView, Kept>();
 const unchanged = (value: unknown) => value;
 
-patchReact();
+stampClones();
 const warming = setTimeout(warmUp, 30, kernel.adopt(document.createElement("div")));
 installGlobals(kernel);
 noticeQuestions(kernel);
@@ -35,17 +35,16 @@ __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => 
 kernel.render({
   open(revision, base) {
     clearTimeout(warming);
-    const earlier = inheritances.get(base!);
+    if (base) followEdits();
+    const inherited = inheritances.get(base!);
     const kept: Kept = new Map();
-    const slots = assignSlots(revision, earlier?.slots);
-    inheritances.set(revision, { kept, slots });
+    inheritances.set(revision, kept);
     // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
     revision.defer(() => kept.clear());
     const create = skipEntrances(watchCallbacks(creator(revision)), revision);
-    const inherited = earlier?.kept;
     return {
       helpers: (filename, numbered) => ({
-        ...jsxHelpers(create, numbered, slots),
+        ...jsxHelpers(create, numbered),
         keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited),
       }),
       libraries: facades(revision),

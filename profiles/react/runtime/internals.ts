@@ -15,6 +15,11 @@ export interface Fiber {
   key: string | null;
   index: number;
   flags: number;
+  mode: number;
+  ref: unknown;
+  /** The updates that wait in it, and below it. */
+  lanes: number;
+  childLanes: number;
   stateNode: unknown;
   memoizedProps: object;
   pendingProps: object;
@@ -43,11 +48,26 @@ interface Context {
   _currentValue?: unknown;
 }
 
+/** What `build/seams.mjs` adds to React DOM. */
+interface Seams {
+  reconcile(parent: Fiber, firstChild: Fiber | null, children: unknown, lanes: number): Fiber | null;
+  createFragment(children: null, mode: number, lanes: number, key: null): Fiber;
+  renderingRoot(): object;
+  /** Where React would start to look for a boundary, if the effect or cleanup that is running threw. */
+  aboveEffect?: Fiber | null;
+  /** Answers true if it has given `next` its children. */
+  onReconcile?(current: Fiber, next: Fiber, children: unknown, lanes: number): boolean;
+  /** The root's last render has been committed, or given up. */
+  onRenderOver?(root: object): void;
+}
+
 /** `A` is set during a render, and `H` is the object through which every hook is called. */
 const internals = Reflect.get(React, "__CLIENT_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE") as {
   A: unknown;
   H: unknown;
+  seams: Seams;
 };
+const { seams } = internals;
 
 export function isRendering(): boolean {
   return !!internals.A;
@@ -116,6 +136,8 @@ const KINDS: Record<number, "class" | "text" | "consumer" | "forwardRef" | "memo
   14: "memo",
   22: "wrapper",
 };
+const FRAGMENT = 7;
+const PLACEMENT = 2;
 const DID_CAPTURE = 128;
 const INCOMPLETE = 32_768;
 
@@ -135,6 +157,27 @@ export const parentOf = (fiber: Fiber) => fiber.return;
 export const firstChildOf = (fiber: Fiber) => fiber.child;
 export const nextOf = (fiber: Fiber) => fiber.sibling;
 export const twinOf = (fiber: Fiber) => fiber.alternate;
+
+/** Whether it stands for an array, or for a fragment that is no more than one. */
+export const isGroup = (fiber: Fiber) => fiber.tag === FRAGMENT && fiber.key === null && !fiber.ref;
+
+/** What a child must have in common with a fiber to take it over: an element's type, or a portal's container. */
+export function matchedTypeOf(fiber: Fiber): unknown {
+  if (fiber.tag === FRAGMENT) return React.Fragment;
+  return fiber.elementType ?? containerOf(fiber.stateNode);
+}
+
+export const containerOf = (portal: unknown) => (portal as { containerInfo: unknown } | null)?.containerInfo;
+
+/** The class of the error boundary that would catch what the running effect or cleanup throws. */
+export function boundaryOfEffect(): object | undefined {
+  for (let fiber = seams.aboveEffect; fiber; fiber = fiber.return) {
+    if (kindOf(fiber) !== "class") continue;
+    const type = fiber.type as { getDerivedStateFromError?: unknown };
+    if (type.getDerivedStateFromError || (fiber.stateNode as Component).componentDidCatch) return type;
+  }
+  return undefined;
+}
 
 /** The committed tree's top. */
 export function topOf(root: Root): Fiber {
@@ -166,6 +209,85 @@ export function committedTwins(): (fiber: Fiber) => Fiber {
     return committed.has(fiber) ? fiber : fiber.alternate;
   };
   return committedTwin;
+}
+
+// Which fiber a child takes over
+
+/** A position among new children, with the mounted fiber that goes there, or the seats of the array that is there. */
+export type Seat = { index: number } & ({ fiber: Fiber; key: string | null; isMoved: boolean } | { seats: Seat[] });
+
+export interface Seating {
+  /** In the order of their indices. */
+  seats: Seat[];
+  /** The mounted fibers that have no seat. */
+  leaving: Fiber[];
+}
+
+/** The seats in the fragments that have been made for arrays, until React comes to those. */
+const reserved = new WeakMap<Fiber, Seating>();
+/** By root, the fibers whose children the present render has seated, parents first. */
+const unsettled = new WeakMap<object, Fiber[]>();
+
+/** From now on `arrange` may overrule React on which of a fiber's children go on. `next` is its twin in the render. */
+export function arrangeChildren(arrange: (current: Fiber, next: Fiber, children: unknown) => Seating | undefined) {
+  seams.onReconcile = (current, next, children, lanes) => {
+    const inner = reserved.get(current);
+    const seating = inner ?? (current.child && arrange(current, next, children));
+    if (!seating) return false;
+    if (inner) reserved.delete(current);
+    else {
+      const root = seams.renderingRoot();
+      unsettled
+        .set(root, unsettled.get(root) ?? [])
+        .get(root)!
+        .push(current);
+    }
+    reconcileSeated(next, seating, children, lanes);
+    return true;
+  };
+  seams.onRenderOver = (root) => {
+    const parents = unsettled.get(root);
+    if (!parents) return;
+    unsettled.delete(root);
+    const committed = committedTwins();
+    for (const parent of parents) settle(committed(parent));
+  };
+}
+
+/**
+ * React is shown the mounted fibers as if they had stood in their seats all along. They are put back before anything
+ * else can see them, so a render that is never committed leaves nothing to undo.
+ */
+function reconcileSeated(parent: Fiber, { seats, leaving }: Seating, children: unknown, lanes: number): void {
+  const shown = seats.map((seat) => {
+    if ("fiber" in seat) return seat;
+    const fiber = seams.createFragment(null, parent.mode, 0, null);
+    reserved.set(fiber, { seats: seat.seats, leaving: [] });
+    return { fiber, index: seat.index, key: null, isMoved: false };
+  });
+  const all = [...shown, ...leaving.map((fiber, at) => ({ fiber, index: Infinity, key: `\0${at}` }))];
+  const real = all.map(({ fiber: { index, key, sibling } }) => ({ index, key, sibling }));
+  all.forEach(({ fiber, index, key }, at) => Object.assign(fiber, { index, key, sibling: all[at + 1]?.fiber ?? null }));
+  try {
+    parent.child = seams.reconcile(parent, all[0]?.fiber ?? null, children, lanes);
+  } finally {
+    all.forEach(({ fiber }, at) => Object.assign(fiber, real[at]));
+  }
+  // React has seen nothing move.
+  for (const { fiber, key, isMoved } of shown) {
+    const next = fiber.alternate;
+    if (next) Object.assign(next, { key, flags: isMoved ? next.flags | PLACEMENT : next.flags });
+  }
+}
+
+/** An update climbs from either twin. So both must lead through the fragments that the committed tree has. */
+function settle(parent: Fiber): void {
+  for (let child = parent.child; child; child = child.sibling) {
+    child.return = parent;
+    if (child.alternate) Object.assign(child.alternate, { key: child.key, return: parent.alternate ?? parent });
+    if (isGroup(child)) settle(child);
+    if (isGroup(parent)) parent.childLanes |= child.lanes | child.childLanes;
+  }
 }
 
 // Hooks

@@ -15,7 +15,7 @@ import {
   twinOf,
   typeOf,
 } from "./internals.js";
-import { SLOT } from "./slots.js";
+import { ownKey, rearranged } from "./siblings.js";
 import { type Stamp, stamps } from "./stamps.js";
 
 /** What is known on the way down to a fiber. */
@@ -34,9 +34,12 @@ export function walkFibers(fiber: Fiber, visit: (fiber: Fiber) => void): void {
   for (let child = firstChildOf(fiber); child; child = nextOf(child)) walkFibers(child, visit);
 }
 
-/** The elements at or below the fibers that the last commit gave to other JSX, as two branches of one shape do. */
+/**
+ * The elements at or below the fibers that the last commit gave to other JSX, as two branches of one shape do, and
+ * those that it put in other positions.
+ */
 export function reassignedIn(top: Fiber, found: Element[] = []): Element[] {
-  if (agreesWithTwin(top)) {
+  if (!rearranged.delete(top) && agreesWithTwin(top)) {
     for (let child = firstChildOf(top); child; child = nextOf(child)) reassignedIn(child, found);
   } else {
     walkFibers(top, (fiber) => {
@@ -105,9 +108,7 @@ function extend(up: Trail | undefined, fiber: Fiber, stamp: Stamp | undefined): 
   };
 }
 
-/** A key that says which item this is. `Children.map` adds positions to keys, as in `.1:$id`. */
 function listKeyOf(fiber: Fiber): string {
-  const key = keyOf(fiber);
-  const own = key?.[0] === "." ? /\$([^$]*)$/.exec(key)?.[1] : key;
-  return own === null || own === undefined || own[0] === SLOT ? "" : `\n${own}`;
+  const own = ownKey(keyOf(fiber));
+  return own === null ? "" : `\n${own}`;
 }

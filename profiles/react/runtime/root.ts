@@ -17,7 +17,6 @@ import { RevisionContext } from "./components.js";
 import { noteRenderError } from "./errors.js";
 import { reassignedIn } from "./places.js";
 import { throwerBelow, topOf } from "./internals.js";
-import { SLOT } from "./slots.js";
 
 interface Mounted {
   root: Root;
@@ -33,6 +32,8 @@ const mounts = new WeakMap<Element, Mounted>();
 let lastKey = 0;
 
 class Boundary extends Component<{ onError(thrown: unknown): void; children?: ReactNode }, { caught?: [unknown] }> {
+  /** It is not one of the app's own. */
+  static readonly isOutermost = true;
   override state: { caught?: [unknown] } = {};
 
   static getDerivedStateFromError(thrown: unknown) {
@@ -65,7 +66,7 @@ export async function show(container: Element, component: unknown, revision: Rev
       // The new code may be sound, and only the old state no longer fit it.
     }
   }
-  return attempt(mounted, SLOT + ++lastKey, component, revision, steps);
+  return attempt(mounted, String(++lastKey), component, revision, steps);
 }
 
 export function remove(container: Element): void {

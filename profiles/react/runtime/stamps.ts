@@ -1,4 +1,5 @@
 // Which JSX made a React element. It is kept beside the element's props, so that it never shows in them.
+import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 
 /** One render of one of the source's components. */
 export interface Scope {
@@ -8,9 +9,19 @@ export interface Scope {
   up: Scope | undefined;
 }
 
+/** The text that one revision's code was made from. */
+export interface Edition {
+  /** A later one has a higher number. */
+  id: number;
+  /** `RevisionView.guessedKeys`. */
+  guesses: ReadonlyMap<number, number | undefined>;
+  has(site: number): boolean;
+}
+
 export interface Stamp {
   /** The site's key. */
   site: number;
+  edition: Edition;
   /** Where the JSX was evaluated, if that was while a component rendered. */
   scope: Scope | undefined;
 }
@@ -22,4 +33,11 @@ export const rendering: { scope?: Scope | undefined } = {};
 export function enterScope(name: string, props: unknown): void {
   const stamp = stamps.get(props as object);
   rendering.scope = { name, owners: stamp ? [stamp.site, ...(stamp.scope?.owners ?? [])] : [], up: stamp?.scope };
+}
+
+/** An element may outlive its revision, so this holds on to nothing of it but numbers. */
+export function editionOf({ id, guessedKeys, files }: RevisionView): Edition {
+  const lists = files.map(({ siteKeys }) => siteKeys);
+  let sites: Set<number> | undefined;
+  return { id, guesses: guessedKeys, has: (site) => (sites ??= new Set(lists.flat())).has(site) };
 }

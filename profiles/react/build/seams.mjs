@@ -1,0 +1,25 @@
+// The few places where the runtime has to reach into React DOM as it works. Each does nothing until the runtime has
+// asked for it, and `runtime/internals.ts` is the other half. The build fails if React no longer has one of the texts.
+
+/** Pairs of a text of React's, and what goes after it. */
+const ADDITIONS = [
+  [
+    "mountChildFibers = createChildReconciler(!1),",
+    `seams = (ReactSharedInternals.seams = {
+       reconcile: reconcileChildFibers,
+       createFragment: createFiberFromFragment,
+       renderingRoot: () => workInProgressRoot,
+     }),`,
+  ],
+  [
+    "function reconcileChildren(current, workInProgress, nextChildren, renderLanes) {",
+    "if (current && seams.onReconcile?.(current, workInProgress, nextChildren, renderLanes)) return;",
+  ],
+  ["resetWorkInProgressStack();\n  workInProgressRoot = root;", "seams.onRenderOver?.(root);"],
+  ["root.current = finishedWork;", "seams.onRenderOver?.(root);"],
+  ["function commitHookEffectListMount(flags, finishedWork) {", "seams.aboveEffect = finishedWork.return;"],
+  ["destroy_ = destroy;", "seams.aboveEffect = nearestMountedAncestor;"],
+];
+
+/** @type {[file: string, from: string, to: string][]} */
+export const seams = ADDITIONS.map(([text, added]) => ["react-dom-client.production.js", text, `${text}\n${added}`]);
