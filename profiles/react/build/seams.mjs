@@ -17,6 +17,7 @@ const ADDITIONS = [
   ],
   ["resetWorkInProgressStack();\n  workInProgressRoot = root;", "seams.onRenderOver?.(root);"],
   ["root.current = finishedWork;", "seams.onRenderOver?.(root);"],
+  ["function initializeClassErrorUpdate(update, root, fiber, errorInfo) {", "seams.onCatch?.(fiber);"],
   ["function commitHookEffectListMount(flags, finishedWork) {", "seams.aboveEffect = finishedWork.return;"],
   ["destroy_ = destroy;", "seams.aboveEffect = nearestMountedAncestor;"],
 ];

@@ -1,6 +1,7 @@
 // The JSX runtime of generated code. Its elements are React's own, just as they were written, with a stamp beside each.
 import { Fragment, type ReactElement } from "react";
 import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
+import { stableOf } from "./classes.js";
 import { brandOf } from "./internals.js";
 import { jsxRuntime, React } from "./react.js";
 import { editionOf, rendering, stamps } from "./stamps.js";
@@ -32,7 +33,7 @@ export function creator(revision: RevisionView): Create {
       if (type === absent || !type) return null;
       for (const name in props) if (props[name] === absent) delete props[name];
     }
-    const element = plainJsx(isTag(type) ? type : standInFor(type), props, key);
+    const element = plainJsx(isTag(type) ? stableOf(type) : standInFor(type), props, key);
     if (site !== undefined) stamps.set(element.props, { site, edition, scope: rendering.scope });
     return element;
   };
@@ -42,7 +43,6 @@ export function creator(revision: RevisionView): Create {
 export function jsxHelpers(create: Create, { siteKeys }: FileView): object {
   const jsx = (type: unknown, props: Props, key: unknown, site: number) =>
     create(type, props, key, site < 0 ? undefined : siteKeys[site]);
-  // Only a stored result of version 1 calls `jsxs`.
   return { Fragment, jsx, jsxs: jsx };
 }
 

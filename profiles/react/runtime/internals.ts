@@ -57,6 +57,8 @@ interface Seams {
   aboveEffect?: Fiber | null;
   /** Answers true if it has given `next` its children. */
   onReconcile?(current: Fiber, next: Fiber, children: unknown, lanes: number): boolean;
+  /** An error boundary is about to get an error. */
+  onCatch?(boundary: Fiber): void;
   /** The root's last render has been committed, or given up. */
   onRenderOver?(root: object): void;
 }
@@ -177,6 +179,11 @@ export function boundaryOfEffect(): object | undefined {
     if (type.getDerivedStateFromError || (fiber.stateNode as Component).componentDidCatch) return type;
   }
   return undefined;
+}
+
+/** `listener` gets the instance of each error boundary that catches something, before its state has changed. */
+export function watchCatches(listener: (boundary: object) => void): void {
+  seams.onCatch = ({ stateNode }) => stateNode && listener(stateNode as object);
 }
 
 /** The committed tree's top. */

@@ -55,13 +55,14 @@ export function locator(): (element: Element) => Place | undefined {
   const committedTwin = committedTwins();
 
   // Finding the committed twin takes a scan of its siblings, so it is done only when the twins disagree.
-  const stampOf = (fiber: Fiber) => stamps.get(propsOf(agreesWithTwin(fiber) ? fiber : committedTwin(fiber)));
+  const shownOf = (fiber: Fiber) => (agreesWithTwin(fiber) ? fiber : committedTwin(fiber));
 
   const trailTo = (fiber: Fiber | null | undefined): Trail | undefined => {
     if (!fiber) return undefined;
     if (trails.has(fiber)) return trails.get(fiber);
-    const [up, stamp] = [trailTo(parentOf(fiber)), stampOf(fiber)];
-    const trail = extend(up, fiber, stamp);
+    const shown = shownOf(fiber);
+    const [up, stamp] = [trailTo(parentOf(fiber)), stamps.get(propsOf(shown))];
+    const trail = extend(up, shown, stamp);
     const chart = trail && followChart(up?.chart, fiber, trail.path, stamp?.site);
     if (chart) Object.assign(trail, { chart, name: chart.name });
     trails.set(fiber, trail);
@@ -72,7 +73,11 @@ export function locator(): (element: Element) => Place | undefined {
 
 function agreesWithTwin(fiber: Fiber): boolean {
   const twin = twinOf(fiber);
-  return !twin || areAlike(stamps.get(propsOf(fiber)), stamps.get(propsOf(twin)));
+  return !twin || (stepOf(fiber) === stepOf(twin) && areAlike(stamps.get(propsOf(fiber)), stamps.get(propsOf(twin))));
+}
+
+function stepOf(fiber: Fiber): string | number {
+  return keyOf(fiber) ?? indexOf(fiber);
 }
 
 function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
@@ -82,7 +87,7 @@ function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
 }
 
 function extend(up: Trail | undefined, fiber: Fiber, stamp: Stamp | undefined): Trail | undefined {
-  const step = `/${keyOf(fiber) ?? indexOf(fiber)}`;
+  const step = `/${stepOf(fiber)}`;
   const isTag = typeof typeOf(fiber) === "string";
   const parent = parentOf(fiber);
   const keysBelow = (up?.keysBelow ?? "") + listKeyOf(fiber);
