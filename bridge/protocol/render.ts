@@ -1,9 +1,6 @@
 // The messages that put a revision on the screen. Only the files that its base lacks cross the bridge.
 import type { GuestFault } from "./faults.js";
 import type { Bundle } from "./guest.js";
-import type { Slot } from "./renderer.js";
-
-export type { Slot };
 
 /** A file that the base revision does not have in this form. */
 export interface NewFile {
@@ -15,8 +12,6 @@ export interface NewFile {
   mentions: string[];
   /** For each of its sites, the base's site that it continues, numbered across the base's files, or -1. */
   match: number[];
-  /** The children of its JSX elements. Their sites count from the file's first. */
-  groups: Slot[][];
 }
 
 export interface RenderRequest {
@@ -25,7 +20,7 @@ export interface RenderRequest {
   base?: number | undefined;
   /** The entry comes first. A name alone stands for the base's file of that name, with its code and its sites. */
   files: (NewFile | string)[];
-  /** Set for a linked form of version 1, whose code counts across files. The entry then has every `match` and group. */
+  /** Set for a linked form of version 1, whose code counts across files. The entry then has every `match`. */
   countsAcross?: boolean;
   /** The libraries, and the profile's own modules, that the frame has not been sent yet. */
   bundles: Bundle[];

@@ -3,15 +3,11 @@ import type { Api } from "./calls.js";
 
 export type { Api };
 
-/** One child of a JSX element: the range of the sites in it, or else a hash of its text. */
-export type Slot = [first: number, end: number] | string;
-
 /** One file of a source. Revisions share the object for as long as the file does not change. */
 export interface FileView {
   readonly name: string;
   /** For each of its sites, a number that the site shares with its matches in other revisions. */
   readonly siteKeys: number[];
-  readonly groups: Slot[][];
 }
 
 /** One run of one source. */
@@ -38,7 +34,7 @@ export interface RevisionView {
 
 /** What the renderer adds to one revision's modules. */
 export interface Bindings {
-  /** Members of `$viv` for one file. The site and group numbers in its code are those of `numbered`. */
+  /** Members of `$viv` for one file. The site numbers in its code are those of `numbered`. */
   helpers(filename: string, numbered: FileView): object;
   /** Libraries that the revision sees in its own way. */
   libraries: Record<string, object>;

@@ -87,7 +87,7 @@ for (const engine of engines) {
       const damage = (change) => screen.render({ ...second, linked: { ...second.linked, ...change } });
       await assert.rejects(damage({ modules: second.linked.modules.slice(1) }), /damaged/);
       await assert.rejects(damage({ modules: first.linked.modules }), /damaged/);
-      await assert.rejects(damage({ groups: [null] }), /damaged/);
+      await assert.rejects(damage({ libraries: null }), /damaged/);
     });
   });
 }

@@ -9,7 +9,7 @@ import { profile, runLinked, slice, transformer } from "./support.mjs";
 const contents = ["graph", "linker", "update"].map((name) => `export * from "./wasm/js/${name}.ts";`).join("");
 const stdin = { contents, resolveDir: root };
 const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-const { Graph, startLinker, applyUpdate, ownGroups } = await import(
+const { Graph, startLinker, applyUpdate } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 const bytes = readFileSync(new URL("../../dist/viv.wasm", import.meta.url));
@@ -62,7 +62,6 @@ test("only a changed file enters the wasm, and only its module comes out", async
     [0, -1, 1, 2, 3],
   );
   assert.deepEqual(second.matching.sites, [0, 1, 2, -1, -1, 3, 4]);
-  assert.deepEqual(ownGroups(second.result, 2)[0][0], [1, 2]);
   assertAsOneShot(second, first);
 });
 
@@ -203,9 +202,9 @@ test("a module's code and counts depend on no other file", () => {
     const { filenames, linked } = transformer.link(source, { profile });
     return linked.modules[filenames.indexOf("Card.tsx")];
   };
-  const { code, siteCount, groupCount } = card(project());
-  assert.deepEqual([siteCount, groupCount], [2, 1]);
-  assert.match(code, /void 0, 1\), n\]\}, void 0, 0, 0\)/);
+  const { code, siteCount } = card(project());
+  assert.equal(siteCount, 2);
+  assert.match(code, /void 0, 1\), n\]\}, void 0, 0\)/);
   assert.deepEqual(card(project({ "Badge.tsx": BADGE })), card(project()));
   assert.match(transformer.link(project(), { profile }).linked.modules[0].code, /\$viv\.use\(\{file:"Card\.tsx"\}\)/);
 });

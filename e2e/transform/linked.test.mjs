@@ -130,7 +130,7 @@ test("only what is used is listed, by canonical specifier", () => {
   ]);
 });
 
-test("JSX carries its site and group, and shows neither in props", async () => {
+test("JSX carries its site, and does not show it in props", async () => {
   const result = link({
     files: {
       "App.tsx": `import Row from "./Row"; const more = { key: "old", id: "x" }
@@ -144,20 +144,6 @@ test("JSX carries its site and group, and shows neither in props", async () => {
   for (const { type, site } of elements.filter((it) => typeof it.type === "string"))
     assert.equal(result.sites[site].tag, type);
   assert.deepEqual([result.sites[4].file, result.linked.siteCount], [1, 5]);
-  const [text, sum, ...rest] = result.linked.groups[elements.find(({ type }) => type === "ul").group];
-  assert.deepEqual(
-    [text, sum.length, rest],
-    [
-      "",
-      8,
-      [
-        [1, 2],
-        [2, 3],
-        [3, 4],
-      ],
-    ],
-  );
-  assert.deepEqual(result.linked.groups[elements.at(-1).group], [[4, 5]]);
 });
 
 test("components are kept under their own names, and nothing else is", async () => {

@@ -69,11 +69,10 @@ export function runModule(code) {
 export async function runLinked({ linked, filenames }, overrides = {}) {
   const records = new Map();
   const seen = { styles: [], kept: {}, elements: [] };
-  // A module counts its own sites and groups, and `seen` has the numbers across files.
-  const element = (create, id) => (type, props, key, site, group) => {
-    const before = (count) => linked.modules.slice(0, id).reduce((sum, module) => sum + module[count], 0);
-    const across = (number, count) => (number >= 0 ? before(count) + number : number);
-    seen.elements.push({ type, site: across(site, "siteCount"), group: across(group, "groupCount") });
+  // A module counts its own sites, and `seen` has the numbers across files.
+  const element = (create, id) => (type, props, key, site) => {
+    const before = linked.modules.slice(0, id).reduce((sum, module) => sum + module.siteCount, 0);
+    seen.elements.push({ type, site: site >= 0 ? before + site : site });
     return create(type, props, key);
   };
   const helpers = {

@@ -43,7 +43,7 @@ pub use diagnostics::{Diagnostic, Problem, Severity};
 pub use files::Source;
 pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted};
 pub use output::{
-    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, ScriptResult, Slot,
+    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, ScriptResult,
 };
 pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;

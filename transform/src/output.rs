@@ -57,8 +57,6 @@ pub struct Module {
 pub struct ModuleFacts {
     /// How many sites its file has. Its code numbers them from 0.
     pub site_count: u32,
-    /// How many groups its file has. Its code numbers them from 0.
-    pub group_count: u32,
     /// Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
     /// string `dark` its code names.
     pub mentions: Vec<String>,
@@ -98,18 +96,6 @@ pub struct Linked {
     pub mounts: Option<bool>,
     /// How many sites there are.
     pub site_count: u32,
-    /// For each element with several children, what each child is. Sites are numbered across files.
-    pub groups: Vec<Vec<Slot>>,
-}
-
-/// One of an element's children, described so that it can be found again in the next revision.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(untagged)]
-pub enum Slot {
-    /// The first site in the child, and the number after its last.
-    Sites(u32, u32),
-    /// A hash of a child that holds no site; empty for plain text.
-    Text(String),
 }
 
 /// A script without its types.

@@ -4,7 +4,7 @@
 use viv_identity::{LineIndex, RawSite};
 
 use crate::print::{quote, write_number};
-use crate::{Capabilities, Import, Linked, Output, Range, Site, Slot};
+use crate::{Capabilities, Import, Linked, Output, Range, Site};
 
 /// Sites as text, a third the size of their JSON: a line for each, with spaces between its id, tag,
 /// component, the six numbers of its range, and its file. No field can hold a space.
@@ -54,8 +54,7 @@ pub fn imports(imports: &[Import]) -> String {
 /// In place of the linked modules it has the facts of each.
 pub fn summary(output: &Output) -> String {
     let Output { ok, capabilities: Capabilities { names, computed }, linked, .. } = output;
-    let mut json =
-        Json(String::with_capacity(linked.as_ref().map_or(256, |it| it.groups.len() * 32 + 1024)));
+    let mut json = Json(String::with_capacity(1024));
     json.raw(r#"{"ok":"#).flag(*ok).raw(r#","capabilities":{"names":"#).strings(names);
     json.raw(r#","computed":"#).flag(*computed).raw(r#"},"filenames":"#).strings(&output.filenames);
     json.raw(r#","diagnostics":"#);
@@ -132,7 +131,7 @@ impl Json {
     }
 
     fn linked(&mut self, linked: &Linked) {
-        let Linked { modules, provided, libraries, mounts, site_count, groups } = linked;
+        let Linked { modules, provided, libraries, mounts, site_count } = linked;
         self.raw(r#"{"modules":"#)
             .list(modules, |json, it| json.any(&it.facts))
             .raw(r#","provided":"#);
@@ -147,15 +146,7 @@ impl Json {
         } else {
             self.raw("null")
         };
-        self.raw(r#","siteCount":"#).number(*site_count).raw(r#","groups":"#);
-        self.list(groups, |json, slots| {
-            json.list(slots, |json, slot| match slot {
-                Slot::Sites(first, end) => {
-                    json.sign(b'[').number(*first).sign(b',').number(*end).sign(b']')
-                }
-                Slot::Text(hash) => json.string(hash),
-            })
-        });
+        self.raw(r#","siteCount":"#).number(*site_count);
         self.sign(b'}');
     }
 }

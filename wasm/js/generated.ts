@@ -85,14 +85,9 @@ export type Module = {
 export type ModuleFacts = {
   /** How many sites its file has. Its code numbers them from 0. */
   siteCount: number,
-  /** How many groups its file has. Its code numbers them from 0. */
-  groupCount: number,
   /** Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
    * string `dark` its code names. */
   mentions: Array<string>, };
-
-/** One of an element's children, described so that it can be found again in the next revision. */
-export type Slot = [number, number] | string;
 
 /** A program as a frame runs it. */
 export type Linked = {
@@ -106,9 +101,7 @@ export type Linked = {
   /** Whether the default export is `mount(root, api)`. Null if the text does not say. */
   mounts: boolean | null,
   /** How many sites there are. */
-  siteCount: number,
-  /** For each element with several children, what each child is. Sites are numbered across files. */
-  groups: Array<Array<Slot>>, };
+  siteCount: number, };
 
 /** The result of a transform. */
 export type Output = {

@@ -81,3 +81,6 @@ export interface Finding {
   message: string;
   help?: string | undefined;
 }
+
+/** @deprecated An item of `linked.groups`, which only a result of version 1 has. */
+export type Slot = [number, number] | string;

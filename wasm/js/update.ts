@@ -6,7 +6,6 @@ import {
   type Module,
   type ModuleFacts,
   type RevisionMatch,
-  type Slot,
   type Source,
 } from "./generated.js";
 import { defineLazily, readSites } from "./tables.js";
@@ -37,8 +36,6 @@ export interface Update {
 
 export interface BuiltFile {
   module: Module & ModuleFacts;
-  /** Their slots count sites from the file's first. */
-  groups: Slot[][];
   /** The file's sites, as a table that is read only if they are asked for. */
   sites: string;
 }
@@ -64,10 +61,8 @@ export function applyUpdate(
     for (let site = 0; site < siteCount; site++) sites.push(typeof old === "number" ? old + site : old[site]!);
   });
 
-  const running = update.runs ? files : [];
-  const modules = running.map(({ module }) => module);
-  const rest = { modules, provided, libraries, mounts, siteCount: update.runs ? sites.length : 0 };
-  const linked = ok ? defineLazily(rest, "groups", () => groupsAcross(running)) : null;
+  const modules = update.runs ? files.map(({ module }) => module) : [];
+  const linked = ok ? { modules, provided, libraries, mounts, siteCount: update.runs ? sites.length : 0 } : null;
   const result: Linkable = defineLazily(
     { ok, diagnostics, filenames, linked, formatVersion: FORMAT_VERSION, profile, language, source } as const,
     "sites",
@@ -75,21 +70,6 @@ export function applyUpdate(
   );
   filesOfResult.set(result, files);
   return { result, matching: { sites, components, guesses } };
-}
-
-/** The groups of one file, whose slots count sites from its first. Undefined unless `applyUpdate` made `result`. */
-export function ownGroups(result: Linkable, file: number): Slot[][] | undefined {
-  return filesOfResult.get(result)?.[file]?.groups;
-}
-
-function groupsAcross(files: BuiltFile[]): Slot[][] {
-  let end = 0;
-  return files.flatMap(({ module, groups }) => {
-    const first = end;
-    end += module.siteCount;
-    const shift = (slot: Slot): Slot => (typeof slot === "string" ? slot : [first + slot[0], first + slot[1]]);
-    return groups.map((slots) => slots.map(shift));
-  });
 }
 
 function wrongBase(): never {

@@ -33,7 +33,6 @@ fn the_generated_types_are_current() {
         declare::<Capabilities>(),
         declare::<Module>(),
         declare::<ModuleFacts>(),
-        declare::<Slot>(),
         declare::<Linked>(),
         declare::<Output>(),
         declare::<ScriptResult>(),

@@ -5,7 +5,7 @@
 //!
 //! _jsxs("li", {className: "row", children: ["No. ", n]}, id)                    as a module
 //! _jsxs("li", {"data-viv-id": "viv:li[0]", className: "row", …}, id)            standalone
-//! $viv.jsxs("li", {className: "row", children: ["No. ", n]}, id, site, group)   linked
+//! $viv.jsxs("li", {className: "row", children: ["No. ", n]}, id, site)          linked
 //! ```
 
 use std::cell::OnceCell;
@@ -21,8 +21,6 @@ use super::erase::is_word_byte;
 use super::names::Role;
 use super::pragmas::{Helper, Pragmas, Runtime};
 use super::{Emitter, Form, jsx_text, problems};
-use crate::Slot;
-use crate::hash::Hash;
 use crate::print::Piece;
 
 pub(super) struct Jsx<'a> {
@@ -114,9 +112,6 @@ impl<'a> Emitter<'_, 'a> {
         let has_spread = node.children.iter().any(|child| matches!(child, JSXChild::Spread(_)));
         let is_list = count > 1 || has_spread;
         let is_numbered = self.settings.has_sites && is_frame;
-        let is_text = |child: &JSXChild| matches!(child, JSXChild::Text(_)) || is_blank(child);
-        let is_group =
-            is_numbered && !has_spread && (is_list || !node.children.iter().all(is_text));
 
         self.out.replace(node.span);
         if is_word_byte(self.byte(node.span.start.wrapping_sub(1))) {
@@ -124,7 +119,7 @@ impl<'a> Emitter<'_, 'a> {
         }
         let helper = match () {
             _ if is_classic => Helper::CreateElement,
-            _ if is_list && (is_group || !is_frame) => Helper::Jsxs,
+            _ if is_list => Helper::Jsxs,
             _ => Helper::Jsx,
         };
         self.write_helper(helper, node.span);
@@ -144,7 +139,7 @@ impl<'a> Emitter<'_, 'a> {
             self.out.write(if is_empty { "children: " } else { ", children: " });
             self.out.write(if is_list { "[" } else { "" });
         }
-        let slots = self.children(node.children, if is_group { count } else { 0 });
+        self.children(node.children);
 
         self.out.mark(node.closing);
         if !is_classic {
@@ -160,11 +155,6 @@ impl<'a> Emitter<'_, 'a> {
                 Some(ordinal) => self.out.write_number(self.site_number(ordinal)),
                 None => self.out.write("-1"),
             }
-        }
-        if is_group {
-            self.out.write(", ");
-            self.out.write_number(self.groups.len() as u32);
-            self.groups.push(slots);
         }
         self.out.write(")");
         self.out.skip_to(node.span.end);
@@ -300,12 +290,10 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    /// Writes the children with commas between. Describes each, if `slots` says how many there are.
-    fn children(&mut self, children: &[JSXChild<'a>], slots: usize) -> Vec<Slot> {
-        let mut described = Vec::with_capacity(slots);
+    /// Writes the children with commas between.
+    fn children(&mut self, children: &[JSXChild<'a>]) {
         for (index, child) in children.iter().filter(|child| !is_blank(child)).enumerate() {
             self.out.write(if index > 0 { ", " } else { "" });
-            let first = self.sites.sites().len() as u32;
             self.out.skip_to(child.span().start);
             match child {
                 JSXChild::Text(text) => {
@@ -321,18 +309,7 @@ impl<'a> Emitter<'_, 'a> {
                     self.embedded(&spread.expression);
                 }
             }
-            if slots > 0 {
-                let end = self.sites.sites().len() as u32;
-                described.push(match child {
-                    _ if end > first => {
-                        Slot::Sites(self.site_number(first), self.site_number(end - 1) + 1)
-                    }
-                    JSXChild::Text(_) => Slot::Text(String::new()),
-                    _ => Slot::Text(Hash::of(self.text(child.span())).short()),
-                });
-            }
         }
-        described
     }
 
     /// An expression between braces, without them and without comments around it.

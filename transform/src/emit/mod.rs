@@ -34,7 +34,7 @@ use crate::interface::{Interface, Target};
 use crate::lowered::Origin;
 use crate::print::Splice;
 use crate::repair::HostExport;
-use crate::{Problem, Profile, Slot};
+use crate::{Problem, Profile};
 pub(crate) use erase::declares_no_value;
 pub(crate) use exports::declared_names;
 pub(crate) use problems::undeclared_export;
@@ -94,7 +94,6 @@ pub(crate) struct Original<'e, 'a> {
 pub(crate) struct Emitted<'a> {
     pub out: Splice<'a>,
     pub sites: Vec<RawSite<'a>>,
-    pub groups: Vec<Vec<Slot>>,
     pub interface: Interface,
     pub definitions: keep::Definitions<'a>,
     pub mounts: Option<bool>,
@@ -110,7 +109,6 @@ struct Emitter<'e, 'a> {
     original: Option<&'e Original<'e, 'a>>,
     out: Splice<'a>,
     sites: SiteBuilder<'a>,
-    groups: Vec<Vec<Slot>>,
     interface: Interface,
     definitions: keep::Definitions<'a>,
     mentions: BTreeSet<&'a str>,
@@ -147,7 +145,6 @@ pub(crate) fn emit<'e, 'a>(
         original,
         out: Splice::new(program.source_text),
         sites: SiteBuilder::default(),
-        groups: Vec::new(),
         interface: Interface::default(),
         definitions: keep::Definitions::new(is_linked && has_react && settings.is_generated),
         mentions: BTreeSet::new(),
@@ -175,20 +172,9 @@ pub(crate) fn emit<'e, 'a>(
     let mounts = emitter.settle_mount(program);
     emitter.close_module(holes);
 
-    let Emitter { out, sites, groups, interface, definitions, problems, needs_lowering, .. } =
-        emitter;
+    let Emitter { out, sites, interface, definitions, problems, needs_lowering, .. } = emitter;
     let (sites, mentions) = (sites.finish(), emitter.mentions);
-    Emitted {
-        out,
-        sites,
-        groups,
-        interface,
-        definitions,
-        mounts,
-        mentions,
-        problems,
-        needs_lowering,
-    }
+    Emitted { out, sites, interface, definitions, mounts, mentions, problems, needs_lowering }
 }
 
 impl<'a> Emitter<'_, 'a> {

@@ -13,7 +13,7 @@ use crate::interface::{Interface, Target};
 use crate::parse::{Goal, Parsed, parse};
 use crate::pipeline::resolve::resolve;
 use crate::pipeline::tree::Tree;
-use crate::{Module, Options, Problem, Site, Slot, assets, capabilities, limits, prefix, tables};
+use crate::{Module, Options, Problem, Site, assets, capabilities, limits, prefix, tables};
 
 /// What is made of each file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -77,7 +77,6 @@ pub(super) struct Products {
     pub capabilities: capabilities::Found,
     /// Its signatures are blank, since they depend on other files.
     pub linked: Module,
-    pub groups: Vec<Vec<Slot>>,
     pub mentions: Vec<String>,
 }
 
@@ -238,7 +237,7 @@ impl Reader<'_> {
         if wants.linked {
             let mut emitted = tree.emit(settings, &mut entry.problems);
             (sites, entry.interface) = (emitted.sites, emitted.interface);
-            (entry.mounts, entry.products.groups) = (emitted.mounts, emitted.groups);
+            entry.mounts = emitted.mounts;
             entry.products.mentions = emitted.mentions.into_iter().map(str::to_owned).collect();
             if entry.has_errors() {
                 return sites;

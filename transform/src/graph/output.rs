@@ -1,4 +1,4 @@
-//! A whole result. Only here are sites and groups numbered across files.
+//! A whole result. Only here are sites numbered across files.
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::entry::Products;
 use super::imports::Imports;
 use super::{ModuleGraph, Node};
-use crate::{Linked, Module, ModuleFacts, Output, Site, Slot, capabilities};
+use crate::{Linked, Module, ModuleFacts, Output, Site, capabilities};
 
 impl ModuleGraph {
     /// The result, as [`Transformer::link`](crate::Transformer::link) gives it.
@@ -27,17 +27,11 @@ impl ModuleGraph {
                 Some(entry) => take(&mut entry.products),
                 None => node.entry.products.clone(),
             };
-            let Products { sites, module, capabilities, mut groups, mentions, .. } = products;
+            let Products { sites, module, capabilities, mentions, .. } = products;
             let file = (number > 0).then_some(number as u32);
             output.sites.extend(sites.into_iter().map(|site| Site { file, ..site }));
             if runs {
-                linked.modules.push(node.linked_module(products.linked, groups.len(), mentions));
-                for slot in groups.iter_mut().flatten() {
-                    if let Slot::Sites(first, end) = *slot {
-                        *slot = Slot::Sites(linked.site_count + first, linked.site_count + end);
-                    }
-                }
-                linked.groups.append(&mut groups);
+                linked.modules.push(node.linked_module(products.linked, mentions));
                 linked.site_count += node.entry.site_count;
             }
             if wants.module && node.is_reached {
@@ -64,12 +58,7 @@ impl ModuleGraph {
 
 impl Node {
     /// Writes the signatures into `printed`. They have one length, so its map stays right.
-    pub(super) fn linked_module(
-        &self,
-        printed: Module,
-        groups: usize,
-        mentions: Vec<String>,
-    ) -> Module {
+    pub(super) fn linked_module(&self, printed: Module, mentions: Vec<String>) -> Module {
         let mut module = if self.is_reached { printed } else { Module::default() };
         for (definition, signature) in self.entry.definitions.iter().zip(&self.signatures) {
             if let Some(at) = definition.blank.filter(|_| !module.code.is_empty()) {
@@ -77,7 +66,7 @@ impl Node {
                 module.code.replace_range(at..at + signature.len(), &signature);
             }
         }
-        let (site_count, group_count) = (self.entry.site_count, groups as u32);
-        Module { facts: Some(ModuleFacts { site_count, group_count, mentions }), ..module }
+        let site_count = self.entry.site_count;
+        Module { facts: Some(ModuleFacts { site_count, mentions }), ..module }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use viv_identity::{Entries, RevisionMatch};
 
 use super::{ModuleGraph, Node, number_of};
-use crate::{Diagnostic, Import, Module, Site, Slot};
+use crate::{Diagnostic, Import, Module, Site};
 
 /// What someone who has the result of one graph needs, to have that of the next.
 #[derive(Debug, Serialize)]
@@ -49,8 +49,6 @@ pub enum FileUpdate<'g> {
     Built {
         /// It has no code unless the program runs.
         module: Module,
-        /// Their slots count sites from the file's first.
-        groups: &'g [Vec<Slot>],
         /// None of them says which file it is in.
         #[serde(skip)]
         sites: &'g [Site],
@@ -111,7 +109,7 @@ impl ModuleGraph {
         }
         let products = &node.entry.products;
         let printed = if self.runs() { products.linked.clone() } else { Module::default() };
-        let module = node.linked_module(printed, products.groups.len(), products.mentions.clone());
-        FileUpdate::Built { module, groups: &products.groups, sites: &products.sites }
+        let module = node.linked_module(printed, products.mentions.clone());
+        FileUpdate::Built { module, sites: &products.sites }
     }
 }

@@ -33,9 +33,9 @@ export class Files {
     let place = -1;
     this.list = files.map((file) => {
       if (typeof file === "string") return kept.get(file)!;
-      const { name, text, mentions, groups, match } = file;
+      const { name, text, mentions, match } = file;
       const siteKeys = match.map((old) => base?.keyOf(old) ?? ++lastSiteKey);
-      return { name, text, mentions, groups, siteKeys, script: script!, place: ++place, code: codes[place]! };
+      return { name, text, mentions, siteKeys, script: script!, place: ++place, code: codes[place]! };
     });
     let end = 0;
     this.#starts = this.list.map(({ siteKeys }) => (end += siteKeys.length) - siteKeys.length);

@@ -1,5 +1,5 @@
 // A program after the transform.
-import type { Diagnostic, Linkable, Program, RevisionMatch, Slot, Source } from "../../../../wasm/js/index.js";
+import type { Diagnostic, Linkable, Program, RevisionMatch, Source } from "../../../../wasm/js/index.js";
 import { GENERATED_CODE_FAULT, RpcError } from "../../../protocol/errors.js";
 
 export interface Build {
@@ -7,8 +7,6 @@ export interface Build {
   program: Program;
   /** Whatever its version, each of its modules has the facts of version 2. */
   result: Linkable;
-  /** The groups of one file, whose slots count sites from that file's first. */
-  groupsOf(file: number): Slot[][];
   /** It was transformed elsewhere. */
   isStored?: boolean;
 }

@@ -4,7 +4,7 @@ import type { GraphEditRequest } from "../../../../wasm/js/graph.js";
 import type { EditResult, Linkable, Program, RevisionMatch } from "../../../../wasm/js/index.js";
 import { expectAllowed } from "../../../../wasm/js/load.js";
 import { loadLinker } from "../../../../wasm/js/shared.js";
-import { applyUpdate, ownGroups } from "../../../../wasm/js/update.js";
+import { applyUpdate } from "../../../../wasm/js/update.js";
 import { ENDPOINT_CLOSED, RpcError } from "../../../protocol/errors.js";
 import { ignore } from "../../tasks.js";
 import type { SandboxOptions } from "../types.js";
@@ -70,7 +70,7 @@ export class Compiler {
       signal.throwIfAborted();
       const started = performance.now();
       const { id, result, matching } = await this.#update(door, program, base, known);
-      const build: Build = { program, result, groupsOf: (file) => ownGroups(result, file)! };
+      const build: Build = { program, result };
       this.#hold(door, build, { id, result });
       return { build, matching, ms: performance.now() - started };
     });

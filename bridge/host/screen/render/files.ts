@@ -13,6 +13,6 @@ export function filesToSend({ build, matching }: Compiled, base?: Build): Render
     const old = before.get(module);
     if (old?.name === name && old.code === text) return name;
     const match = matching.sites.slice(end - siteCount, end);
-    return { name, text, code, mentions, match, groups: build.groupsOf(file) };
+    return { name, text, code, mentions, match };
   });
 }

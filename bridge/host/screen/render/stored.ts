@@ -1,6 +1,6 @@
 // A result that was transformed elsewhere, or stored, enters here, whatever its version. No wasm is needed.
 import { FORMAT_VERSION } from "../../../../wasm/js/generated.js";
-import type { Linkable, Linked, Slot, Source } from "../../../../wasm/js/index.js";
+import type { Linkable, Linked, Source } from "../../../../wasm/js/index.js";
 import { INVALID_PARAMS, RpcError } from "../../../protocol/errors.js";
 import { type Build, codeFault, copySource, filesOf } from "../compiler/build.js";
 
@@ -18,30 +18,15 @@ export function readStored(input: unknown, profile: string | null): Build {
   const program = { source: copySource(source), filename: typeof source === "string" ? filenames[0] : undefined };
   const stored = { program, result: input, isStored: true };
   const linked = input.linked!;
-  if (input.formatVersion === FORMAT_VERSION) {
-    const groups = groupsByFile(linked);
-    return { ...stored, groupsOf: (file) => groups[file]! };
-  }
+  if (input.formatVersion === FORMAT_VERSION) return stored;
 
-  // The code of version 1 counts across files, so the entry stands for all their sites and groups.
+  // The code of version 1 counts across files, so the entry stands for all their sites.
   const modules = filesOf(stored).map(({ code: text }, file) => ({
     ...linked.modules[file]!,
     siteCount: file ? 0 : linked.siteCount,
-    groupCount: file ? 0 : linked.groups.length,
     mentions: [...new Set(Array.from(text.matchAll(MENTIONS), ([, word, dark]) => (word ?? dark)!))],
   }));
-  const result = { ...input, linked: { ...linked, modules } };
-  return { ...stored, result, groupsOf: (file) => (file ? [] : linked.groups) };
-}
-
-function groupsByFile({ modules, groups }: Linked): Slot[][][] {
-  let [site, group] = [0, 0];
-  return modules.map(({ siteCount, groupCount }) => {
-    const shift = (slot: Slot): Slot => (typeof slot === "string" ? slot : [slot[0] - site, slot[1] - site]);
-    const own = groups.slice(group, (group += groupCount)).map((slots) => slots.map(shift));
-    site += siteCount;
-    return own;
-  });
+  return { ...stored, result: { ...input, linked: { ...linked, modules } } };
 }
 
 function expectResult(input: unknown, profile: string | null): asserts input is Linkable {
@@ -67,16 +52,15 @@ function expectResult(input: unknown, profile: string | null): asserts input is 
 }
 
 function isWhole({ formatVersion, linked, source, filenames, sites }: Partial<Linkable>): boolean {
-  const lists = [filenames, sites, linked?.modules, linked?.libraries, linked?.groups];
+  const lists = [filenames, sites, linked?.modules, linked?.libraries];
   if (!isSource(source) || !lists.every(Array.isArray)) return false;
-  const { modules, groups } = linked!;
+  const { modules } = linked!;
   const hasFacts = (module: Linked["modules"][number]) =>
-    [module.siteCount, module.groupCount].every(Number.isInteger) && Array.isArray(module.mentions);
+    Number.isInteger(module.siteCount) && Array.isArray(module.mentions);
   return (
     modules.length > 0 &&
     modules.length === filenames!.length &&
     modules.every((module) => typeof module?.code === "string") &&
-    groups.every(Array.isArray) &&
     (formatVersion === 1 || (formatVersion === FORMAT_VERSION && modules.every(hasFacts)))
   );
 }
