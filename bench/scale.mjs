@@ -32,7 +32,7 @@ export default async function scale({ quick, rounds = quick ? 3 : 9 } = {}) {
       `is ${CALLS} calls, each on another button, spread over the screen and timed from the host. The context's size ` +
       "is the largest for a button, its container or the root, as JSON, less the source. The heap is the host's and " +
       "the frame's JavaScript heaps after garbage collection, from the 20th edit to the last; each edit rewords an " +
-      "8 KB component that starts a timer in an effect and another that it never clears.",
+      "8 KB component with a timer in an effect, another that it never clears, a store and a router.",
     unfair: [
       "The ids were listed beforehand, which does take longer on a larger screen.",
       "Both sandboxes share a process and its garbage collector. The heap leaves out the DOM's and the wasm's memory.",
@@ -126,9 +126,18 @@ async function heap(page, edits) {
     const timer = setInterval(() => setTick((tick) => tick + 1), 500);
     return () => clearInterval(timer);
   }, []);
+  const { visits } = useVisits();
   const [errors,`;
   const { source: form } = readExamples().find(({ name }) => name === "signup-form");
-  const source = `${form.replace("const [errors,", timers)}setInterval(() => passwordRules.length, 1000);\n`;
+  const [, component] = /export default function (\w+)/.exec(form);
+  const source = `${form.replace("const [errors,", timers).replace("export default ", "")}
+import { createBrowserRouter, RouterProvider } from "react-router-dom";
+import { create } from "zustand";
+const useVisits = create(() => ({ visits: 0 }));
+setInterval(() => useVisits.setState(({ visits }) => ({ visits: visits + 1 })), 1000);
+const router = createBrowserRouter([{ path: "/", element: <${component} /> }]);
+export default () => <RouterProvider router={router} />;
+`;
   const edit = (from, to) =>
     page.run(
       async ([text, first, last]) => {

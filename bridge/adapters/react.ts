@@ -3,7 +3,7 @@
 import { createElement, forwardRef, useEffect, useImperativeHandle, useRef, useState } from "react";
 import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from "react";
 import { loadReactProfile } from "../../profiles/react/index.js";
-import { mountSandbox } from "../host/index.js";
+import { GENERATED_CODE_FAULT, mountSandbox, RpcError } from "../host/index.js";
 import type {
   ConsoleLine,
   ElementDescriptor,
@@ -37,7 +37,7 @@ export interface VivariumOptions extends Omit<SandboxOptions, "profile"> {
   onConsole?: (line: ConsoleLine) => void;
   /** After a revision is on screen. */
   onRender?: (result: RenderResult) => void;
-  /** When the sandbox cannot start, or a revision is refused. The last good screen stays. */
+  /** When the sandbox cannot start, or a revision is refused or rolled back. The last good screen stays. */
   onError?: (error: Error) => void;
 }
 
@@ -52,7 +52,15 @@ export interface VivariumState {
 }
 
 export function useVivarium(options: VivariumOptions = {}): VivariumState {
-  const { source: givenSource, filename, streaming, keepScreen, selecting = false, theme: givenTheme, ...rest } = options;
+  const {
+    source: givenSource,
+    filename,
+    streaming,
+    keepScreen,
+    selecting = false,
+    theme: givenTheme,
+    ...rest
+  } = options;
   const source = useByValue(givenSource);
   const theme = useByValue(givenTheme);
   const settings = useByValue(withoutListeners(rest));
@@ -65,6 +73,7 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
   // State lags behind an effect's clean-up, so the other effects ask this before they use `sandbox`.
   const live = useRef<Sandbox | null>(null);
   const hasSource = useRef(false);
+  const rendered = useRef(source);
   const stream = useRef<{ feed: Feed; done: Promise<RenderResult> } | null>(null);
 
   useEffect(() => {
@@ -85,6 +94,13 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
       mounted.onSelectionChanged((...args) => latest.current.onSelectionChanged?.(...args));
       mounted.onSelectionCleared(() => latest.current.onSelectionCleared?.());
       mounted.onFault((fault) => latest.current.onFault?.(fault));
+      mounted.onFault((fault) => {
+        const source = rendered.current;
+        if (!fault.rolledBack || source == null || !same(textOf(source), fault.source)) return;
+        const error = errorOf(fault);
+        setOutcome({ of: [mounted, source], error });
+        report(latest.current, error);
+      });
       mounted.onConsole((line) => latest.current.onConsole?.(line));
       setSandbox((live.current = mounted));
       // With a source, its render reports the same cause.
@@ -106,6 +122,7 @@ export function useVivarium(options: VivariumOptions = {}): VivariumState {
 
   useEffect(() => {
     if (!sandbox || sandbox !== live.current) return;
+    rendered.current = source;
     let open = stream.current;
     if (open && !(typeof source === "string" && open.feed.continues(source))) {
       open.feed.abandon();
@@ -175,6 +192,17 @@ export const Vivarium: ForwardRefExoticComponent<VivariumProps & RefAttributes<S
 function report({ onError }: VivariumOptions, error: Error): void {
   if (onError) onError(error);
   else console.error(error);
+}
+
+/** A stored result has its source in it. */
+function textOf(source: Source): unknown {
+  return typeof source === "object" && "source" in source ? source.source : source;
+}
+
+/** A source that was rolled back has failed as one that is refused has. */
+function errorOf({ message, file, range, frame }: Fault): RpcError {
+  const diagnostics = range ? [{ severity: "error", code: "runtime-error", message, file, range, frame }] : [];
+  return new RpcError(GENERATED_CODE_FAULT, message, { diagnostics });
 }
 
 const LISTENERS = ["onSelectionChanged", "onSelectionCleared", "onFault", "onConsole", "onRender", "onError", "onCall"];

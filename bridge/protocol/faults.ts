@@ -27,6 +27,8 @@ export interface GuestFault {
   /** The guards that ran while time ran out, the least busy first. */
   loops?: { module: number; mark: number }[];
   componentStack?: string;
+  /** The revision whose screen cannot go on, since this was thrown while it rendered. */
+  crashed?: number;
 }
 
 export type ConsoleLevel = "log" | "info" | "warn" | "error" | "debug";

@@ -35,7 +35,7 @@ export interface FrameHooks {
   css?(text: string, element: HTMLStyleElement): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */
   committed?(): void;
-  /** A screen has been shut down: stop what libraries run on its behalf. */
+  /** A screen has been shut down, and none of its code goes on: stop what libraries run on its behalf. */
   replaced?(): void;
   /** At once with the theme that the screen is shown in, and on each change. `host` is what the host has set. */
   theme?(theme: Theme, host: Theme): void;
@@ -54,6 +54,8 @@ export interface Kernel {
   invoke(name: string, params?: unknown): Promise<unknown>;
   /** Has the host send one of the profile's libraries, so that it can be required. */
   load(specifier: string): Promise<void>;
+  /** Runs `stop` when the generated code that is calling is changed or replaced. Returns a function that takes it back. */
+  own(stop: () => void): () => void;
   /** Marks a node or an observer as the frame's own: it gets no id, cannot be picked, and outlives revisions. */
   adopt<T extends Element | MutationObserver>(own: T): T;
 }

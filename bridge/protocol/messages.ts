@@ -58,9 +58,11 @@ export interface GuestMethods extends RenderMethods, StreamMethods, SelectMethod
 export interface HostNotifications {
   fault: GuestFault;
   console: ConsoleLine;
-  /** The whole selection after a person changed it, the latest pick last. */
+  /** The whole selection after a person changed it or an element of it went, the latest pick last. */
   picked: ElementDescriptor[];
   height: number;
+  /** The id of a call whose code an edit has changed. */
+  abandon: number;
   /** This revision, or else the one on the screen, has asked for a reload. */
   restart: number | undefined;
 }

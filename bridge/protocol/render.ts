@@ -1,6 +1,18 @@
 // The messages that put a revision on the screen. Only the files that its base lacks cross the bridge.
 import type { GuestFault } from "./faults.js";
 import type { Bundle } from "./guest.js";
+import type { DroppedState } from "./renderer.js";
+
+/** A piece of a module that an edit either changes or leaves alone. `Part` in transform/src/output.rs has each field. */
+export interface Part {
+  hash: string;
+  range: [number, number];
+  mark: number;
+  draws: boolean;
+  setsPage: boolean;
+  names?: string[];
+  sites?: [number, number];
+}
 
 /** A file that the base revision does not have in this form. */
 export interface NewFile {
@@ -10,6 +22,10 @@ export interface NewFile {
   code: string;
   /** Which of the words that the frame looks out for it names, such as `state` or `onkeydown`. */
   mentions: string[];
+  /** Its top-level statements, and then some of its functions. A prefix has none, and nor has a result of version 1. */
+  parts: Part[];
+  /** The hashes that its code names by their position. */
+  hashes: string[];
   /** For each of its sites, the base's site that it continues, numbered across the base's files, or -1. */
   match: number[];
 }
@@ -33,14 +49,28 @@ export interface RenderRequest {
   fresh: boolean;
   /** A stream's revisions replace each other, and only its `end` replaces the screen from before. */
   stream?: "partial" | "end" | undefined;
+  /** Set if its base has crashed, and this is the source from before. `wasLoading` is what `Shown` said of that. */
+  rollsBack?: { wasLoading: boolean } | undefined;
+}
+
+/** The answer for a revision that has reached the screen. */
+export interface Shown {
+  shown: true;
+  /** Whether the screen that it replaced was still waiting for its first data. */
+  wasLoading: boolean;
+  /** What it threw on that screen's state, if it has had to start without it. */
+  misfit?: GuestFault | undefined;
+  dropped: DroppedState[];
+  /** Whether the code that it shares with its base goes on, and with that its calls. */
+  continues: boolean;
 }
 
 export interface RenderMethods {
   /**
-   * Resolves to nothing once the revision is on the screen, or else to why it is not. After "no base" the frame has
-   * taken in nothing of the request, and is to be sent it again with every file.
+   * Resolves once the revision is on the screen, or else to why it is not. After "no base" the frame has taken in
+   * nothing of the request, and is to be sent it again with every file.
    */
-  render(request: RenderRequest): Promise<GuestFault | "no base" | undefined>;
+  render(request: RenderRequest): Promise<Shown | GuestFault | "no base">;
   /** Gives up a revision, unless it is on the screen already. */
   cancel(revision: number): void;
   unmount(): Promise<{ state?: unknown }>;

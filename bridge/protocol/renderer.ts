@@ -8,12 +8,29 @@ export interface FileView {
   readonly name: string;
   /** For each of its sites, a number that the site shares with its matches in other revisions. */
   readonly siteKeys: number[];
+  /** The hashes that its code names by their position. */
+  readonly hashes: readonly string[];
+}
+
+/** One mounted effect. What its code starts, in `run` or in a timer that was set there, stops at `end`. */
+export interface Activity {
+  /** While the task runs, `lookups` gets a way to repeat each search of the document that it makes. */
+  run<T>(task: () => T, lookups?: (() => unknown[])[]): T;
+  end(): void;
+}
+
+/** The revisions that take over each other's values. Code that an edit keeps answers to these, and not to one. */
+export interface LineageView {
+  readonly api: Api;
+  /** The one at work. */
+  readonly current: RevisionView;
+  activity(): Activity;
 }
 
 /** One run of one source. */
 export interface RevisionView {
   readonly id: number;
-  readonly api: Api;
+  readonly lineage: LineageView;
   /** Whether it is the prefix of a stream. */
   readonly partial: boolean;
   readonly phase: "loading" | "live" | "closed";
@@ -30,24 +47,55 @@ export interface RevisionView {
   defer(cleanup: () => void): void;
   /** Fails the revision while it is loading, and reports a fault after that. */
   fail(thrown: unknown): void;
+  /** Reports that its screen has thrown while rendering, and draws no more. */
+  crash(thrown: unknown): void;
 }
 
 /** What the renderer adds to one revision's modules. */
 export interface Bindings {
   /** Members of `$viv` for one file. The site numbers in its code are those of `numbered`. */
-  helpers(filename: string, numbered: FileView): object;
-  /** Libraries that the revision sees in its own way. */
-  libraries: Record<string, object>;
+  helpers(file: FileView, numbered: FileView): object;
+  /** Libraries that the revision sees in its own way. Each is made from the real one, if that is imported. */
+  libraries: Record<string, (real: never) => object>;
+}
+
+/** The state that a component is drawn on. */
+export type Way =
+  /** That of the screen in the root. */
+  | "present"
+  /** The same, without the updates that the screen has not been able to draw. */
+  | "last drawn"
+  /** That which was last set aside. */
+  | "aside"
+  | "none"
+  /** None. If the component has thrown on the present state, that is set aside, in place of any that was before. */
+  | "none, setting aside";
+
+/** State that an edit could not keep. */
+export interface DroppedState {
+  /** Its component, as `file#Name`. */
+  declaration: string;
+  /** What the source calls it. */
+  name?: string | undefined;
+  cause: "seed" | "replaced" | "store" | "remounted";
+}
+
+/** What a commit has made of the screen before it. */
+export interface Succession {
+  /** If the root component has stayed: every element that stayed, and may now come from other JSX. */
+  reassigned: Element[] | undefined;
+  /** Whether any of the source's components has kept a value. */
+  hasKeptState: boolean;
+  dropped: DroppedState[];
 }
 
 export interface CommitSteps {
+  /** The component has thrown on a state, and the next way is tried. */
+  threw?(thrown: unknown): void;
   /** The new screen is in the document, and none of its effects has run. */
   shown(): void;
-  /**
-   * The old revision's effects have been cleaned up. `isKept` says whether the root component kept its state. If it
-   * did, `reassigned` has every element that stayed and may now come from other JSX.
-   */
-  cleaned(isKept: boolean, reassigned: Element[]): void;
+  /** The old revision's effects have been cleaned up. */
+  cleaned(succession: Succession): void;
 }
 
 /** Where an element comes from. Sites are named by their keys. */
@@ -97,8 +145,8 @@ export interface Renderer {
   open(revision: RevisionView, base: RevisionView | undefined): Bindings;
   /** Members of `$viv` for a profile's own modules, which outlive revisions. */
   helpers: object;
-  /** Resolves once it is committed. A failure changes nothing. */
-  show(root: Element, component: unknown, revision: RevisionView, steps: CommitSteps): Promise<void>;
+  /** Tries each of `ways` that has a state to offer, and resolves to the one that is committed. A failure changes nothing. */
+  show(root: Element, component: unknown, revision: RevisionView, steps: CommitSteps, ways: Way[]): Promise<Way>;
   remove(root: Element): void;
   /** A function that finds where elements come from. It remembers, so it is good only until the next commit. */
   locator(): (element: Element) => Place | undefined;

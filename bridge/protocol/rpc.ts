@@ -32,6 +32,11 @@ export class Endpoint {
     };
   }
 
+  /** That of the latest request. */
+  get lastId(): number {
+    return this.#lastId;
+  }
+
   request(method: string, params?: unknown, revision?: number): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;

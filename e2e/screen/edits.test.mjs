@@ -170,10 +170,10 @@ screenSuite((test) => {
     assert.deepEqual(await place(screen), ["hi", "hi", "loud 1", "loud 1", 120, "notes"]);
   });
 
-  test("changed hooks remount that component, and nothing else", async (screen) => {
+  test("a new hook remounts nothing", async (screen) => {
     await fillForm(screen);
     await screen.render(edit(FORM, ["function Panel({ children }) {", "function Panel({ children }) { useState(1);"]));
-    assert.deepEqual(await place(screen), ["hi", "hi", "loud 1", "loud 0", 120, "notes"]);
+    assert.deepEqual(await place(screen), ["hi", "hi", "loud 1", "loud 1", 120, "notes"]);
   });
 
   test("a sound revision that the old state does not fit starts anew", async (screen) => {

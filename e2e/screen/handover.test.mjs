@@ -18,7 +18,7 @@ screenSuite((test) => {
       export default function App({ api }) {
         const [data, setData] = useState();
         const [error, setError] = useState();
-        useEffect(() => void api.invoke("load").then(setData, setError), []);
+        useEffect(() => void api.invoke("load", "${title}").then(setData, setError), []);
         return <p title="${title}">{error?.message ?? data}</p>;
       }`;
     for (const title of ["a", "b"]) await screen.render(source(title));

@@ -1,5 +1,6 @@
 // An edit to a project sends the frame only the files that changed. The others go on as if they had been sent too.
 import assert from "node:assert/strict";
+import { until } from "../harness/index.mjs";
 import { screenSuite, slice } from "./suite.mjs";
 
 const COUNTER = `import { useState } from "react";
@@ -53,7 +54,7 @@ async function placeOf(screen, selector) {
 }
 
 screenSuite((test) => {
-  test("only changed files are compiled, and a script is freed once no file of it is in use", async (screen) => {
+  test("only changed files are compiled, and a script is freed once none of its code is in use", async (screen) => {
     await watchScripts(screen);
     const source = (a, b) => ({
       files: { "App.tsx": `import b from "./b"; export default () => <p>mark-${a} {b}</p>;`, "b.ts": b },
@@ -63,14 +64,24 @@ screenSuite((test) => {
     await screen.render(source("a1", b("b1")));
     await screen.render(source("a2", b("b1")));
     await screen.render(source("a3", b("b1")));
-    assert.deepEqual(await scriptsOf(screen), ["a1 b1", "(a2)", "a3"]);
     await screen.refused(source("a3", `${b("b2")} null.x;`));
     await screen.render(source("a3", b("b3")));
     assert.equal(await screen.text(), "mark-a3 mark-b3");
-    assert.deepEqual(await scriptsOf(screen), ["(a1 b1)", "(a2)", "a3", "(b2)", "b3"]);
-    await screen.sandbox.requestUnmount();
-    await screen.render(source("a3", b("b3")));
-    assert.deepEqual((await scriptsOf(screen)).slice(2), ["(a3)", "(b2)", "(b3)", "a3 b3"]);
+    for (const mark of ["a4", "a5", "a6"]) await screen.render(source(mark, b("b3")));
+    const compiled = (await scriptsOf(screen)).map((marks) => marks.replace(/[()]/g, ""));
+    // A file is sent again with its new hashes when a value that it reads has changed.
+    assert.deepEqual(compiled, ["a1 b1", "a2", "a3", "a3 b2", "a3 b3", "a4", "a5", "a6"]);
+
+    // Only Chromium lets a page start its collector.
+    if (screen.engine !== "chromium") return;
+    const collect = () => screen.page.inFrame(() => self.gc({ type: "major", execution: "async" }));
+    const inUse = async () => (await scriptsOf(screen)).filter((marks) => !marks.startsWith("("));
+    // React holds the tree from before its last commit.
+    await until(async () => (await collect(), (await inUse()).every((marks) => /b3|a5|a6/.test(marks))));
+    assert.deepEqual(
+      (await inUse()).filter((marks) => marks !== "a5"),
+      ["a3 b3", "a6"],
+    );
   });
 
   test("an unchanged file keeps its state, ids and sources while elements and files come and go", async (screen) => {
@@ -126,7 +137,7 @@ screenSuite((test) => {
     assert.equal(await screen.page.inFrame(() => self.looks), 0);
   });
 
-  test("what an unchanged file starts belongs to the revision that ran it", async (screen) => {
+  test("what a file starts lasts until its code changes", async (screen) => {
     const part = `import { useEffect } from "react";
       const start = (name) => {
         window.addEventListener("ping", () => self.heard.push(name));
@@ -164,10 +175,12 @@ screenSuite((test) => {
     assert.deepEqual(await alive(4), ["module,effect,answer,click", 4, 4]);
 
     await screen.render(around(part, "Four"));
+    assert.deepEqual(await alive(4), ["module,effect,answer,click", 4, 4]);
+    await screen.render(around(part.replace("5);", "6);"), "Five"));
     assert.deepEqual(await alive(3), ["module,effect,answer", 3, 3]);
   });
 
-  test("the tail of a replaced revision starts nothing, whether or not its file has changed", async (screen) => {
+  test("the tail of code that an edit has removed starts nothing", async (screen) => {
     const tails = (name) => `const note = () => self.started.push("${name}");
       const gate = new Promise((open) => (self.gates ??= []).push(open));
       gate.then(() => window.setTimeout(note));
@@ -177,7 +190,7 @@ screenSuite((test) => {
     await screen.render(around(part, "One", tails("entry") + bare));
     await screen.render(around(part, "Two"));
     await screen.page.inFrame(() => void (self.started = []));
-    for (const gate of [0, 1, 2]) {
+    for (const gate of [1, 0]) {
       await screen.idle();
       await screen.page.inFrame((at) => self.gates[at](), gate);
     }
@@ -187,16 +200,16 @@ screenSuite((test) => {
   });
 
   test("an object that state has kept from an earlier revision still works for this one", async (screen) => {
-    const part = `import { useEffect, useState } from "react";
+    const part = (turn) => `import { useEffect, useState } from "react";
       class Clock { start(tick) { setTimeout(tick); window.setTimeout(tick); } }
       export default function Part() {
         const [clock] = useState(() => new Clock());
         const [ticks, setTicks] = useState(0);
-        useEffect(() => { clock.start(() => setTicks((n) => n + 1)); }, []);
+        useEffect(() => { clock.start(() => setTicks((n) => n + 1), ${turn}); }, []);
         return <p>{ticks}</p>;
       }`;
     for (const turn of [1, 2, 3]) {
-      await screen.render(around(part, `Turn ${turn}`));
+      await screen.render(around(part(turn), `Turn ${turn}`));
       await screen.waitForText("p", `${turn * 2}`);
     }
   });

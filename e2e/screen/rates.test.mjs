@@ -10,6 +10,7 @@ const read = (path) => readFileSync(join(root, path), "utf8");
 
 const ROWS = {
   call: "Capability calls",
+  abandon: "Withdrawals of a call",
   fault: "Faults",
   console: "Console lines",
   picked: "Picks",

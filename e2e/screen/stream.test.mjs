@@ -40,7 +40,7 @@ screenSuite((test) => {
     );
     const ref = await screen.ref("h1");
     await screen.write(PARTS[1]);
-    assert.equal(await screen.text(), "Fruit 🍎Pick one");
+    assert.equal(await screen.text(), "Fruit 🍎Pick oneapple");
     await page.inFrame(() => {
       document.querySelector("input").value = "typed";
       scrollTo(0, 300);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { mock, test } from "node:test";
 import { build } from "esbuild";
 import { root } from "../../scripts/lib/run.mjs";
-import { profile, runLinked, slice, transformer } from "./support.mjs";
+import { profile, slice, transformer } from "./support.mjs";
 
 const contents = ["graph", "linker", "update"].map((name) => `export * from "./wasm/js/${name}.ts";`).join("");
 const stdin = { contents, resolveDir: root };
@@ -65,12 +65,15 @@ test("only a changed file enters the wasm, and only its module comes out", async
   assertAsOneShot(second, first);
 });
 
-test("a hook's change in one file changes the signature in another, which is not parsed", async () => {
+test("a hook's change in one file changes a hash in another, which is not parsed", async () => {
   const { show } = await open();
   const first = show(project());
   const second = show(project({ "hooks.ts": FILES["hooks.ts"].replace("(0)", "(1)") }), first);
   assert.equal(second.update.parsed, 1);
-  const [before, after] = [(await runLinked(first.result)).kept, (await runLinked(second.result)).kept];
+  const [before, after] = [first, second].map(({ result }) => {
+    const parts = result.linked.modules.flatMap((module) => module.parts);
+    return Object.fromEntries(parts.map(({ names, hash }) => [names, hash]));
+  });
   assert.deepEqual([after.App === before.App, after.Card === before.Card], [false, true]);
   assertAsOneShot(second, first);
 });

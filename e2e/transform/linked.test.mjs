@@ -156,25 +156,6 @@ test("components are kept under their own names, and nothing else is", async () 
   assert.deepEqual([exports.default(), exports.default.name], [["A", "B", "E"], "default"]);
 });
 
-test("a signature changes with the hooks, in any file, and with nothing else", async () => {
-  const signature = async (body, hook = "useRef(0)") => {
-    const files = {
-      "App.tsx": `import { useState, useEffect } from "react"; import { useOwn } from "./hooks"
-        export default function App() { ${body} }`,
-      "hooks/index.ts": 'export * from "./own"',
-      "hooks/own.ts": `import { useRef } from "react"; const useInner = () => ${hook}
-        export function useOwn() { useInner(); useOwn() }`,
-    };
-    return (await run(files)).kept.App;
-  };
-  const body = "const [a] = useState(0); useEffect(() => 1); useOwn()";
-  const base = await signature(body);
-  assert.equal(await signature("const [ a ] = useState( 0 )\nuseEffect(() => 2); useOwn(); return <p />"), base);
-  const changed = [body.replace("(0)", "(1)"), body.replace("[a]", "[b]"), body.replace("useEffect(() => 1);", "")];
-  for (const other of changed) assert.notEqual(await signature(other), base);
-  assert.notEqual(await signature(body, "useRef(1)"), base);
-});
-
 test("mounts says what the default export is", () => {
   const cases = [
     ["export default function mount(a) {}", true],

@@ -80,7 +80,16 @@ export async function runLinked({ linked, filenames }, overrides = {}) {
     check() {},
     meta: { url: "vivarium:" },
     Fragment: React.Fragment,
-    keep: (value, name, signature) => ((seen.kept[name] = signature), value),
+    keep: (value, name) => ((seen.kept[name] = value), value),
+    hooks() {},
+    hook: () => [],
+    props: (_, props) => props,
+    runs: () => true,
+    share: (accessors) => accessors,
+    follow() {},
+    made(values) {
+      this.values = values;
+    },
     style: (text) => seen.styles.push(text),
     import: async (id) => evaluate(open(id)),
     ...overrides,

@@ -1,5 +1,7 @@
 //! What a module takes from others and gives to them. It outlives the module's syntax tree.
 
+use std::collections::BTreeSet;
+
 use oxc::span::Span;
 
 /// What a specifier names.
@@ -71,6 +73,8 @@ pub(crate) struct Interface {
     pub exports: Vec<(String, Export)>,
     /// The dependencies behind `export * from`.
     pub stars: Vec<usize>,
+    /// The top-level variables that the linked form reaches through accessors.
+    pub shared: BTreeSet<String>,
 }
 
 impl Interface {

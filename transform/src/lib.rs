@@ -19,6 +19,7 @@
 
 mod assets;
 mod capabilities;
+mod declarations;
 pub mod diagnostics;
 mod emit;
 pub mod files;
@@ -43,7 +44,7 @@ pub use diagnostics::{Diagnostic, Problem, Severity};
 pub use files::Source;
 pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted};
 pub use output::{
-    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, ScriptResult,
+    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, Part, ScriptResult,
 };
 pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;

@@ -60,6 +60,37 @@ pub struct ModuleFacts {
     /// Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
     /// string `dark` its code names.
     pub mentions: Vec<String>,
+    /// Its top-level statements, which its code numbers from 0, and then some of its functions.
+    /// There are none in a prefix, or under a profile without components.
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    /// Those of hooks' arguments, props and classes' members, which its code names by position.
+    #[serde(default)]
+    pub hashes: Vec<String>,
+}
+
+/// A piece of a linked module that an edit either changes or leaves alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Part {
+    /// It covers the piece's code, and all of the program that the piece depends on.
+    pub hash: String,
+    /// Where it starts and ends in the module's code, in UTF-16 units.
+    pub range: (u32, u32),
+    /// Where it starts in the source, in bytes, as the marks of its guards count.
+    pub mark: u32,
+    /// Whether it is a function or class with JSX or hooks, which any edit to its markup changes.
+    pub draws: bool,
+    /// Whether it may set something on `<html>` or `<body>`, or a handler such as `window.onresize`.
+    pub sets_page: bool,
+    /// If it is a top-level statement: the names that it declares.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub names: Option<Vec<String>>,
+    /// If it is a top-level statement with JSX: its first site, and the number after its last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sites: Option<(u32, u32)>,
 }
 
 /// A module, and what is taken from it.

@@ -87,7 +87,29 @@ export type ModuleFacts = {
   siteCount: number,
   /** Which of `state`, `innerHeight`, `confirm`, `prompt`, handlers such as `onkeydown`, and the
    * string `dark` its code names. */
-  mentions: Array<string>, };
+  mentions: Array<string>,
+  /** Its top-level statements, which its code numbers from 0, and then some of its functions.
+   * There are none in a prefix, or under a profile without components. */
+  parts: Array<Part>,
+  /** Those of hooks' arguments, props and classes' members, which its code names by position. */
+  hashes: Array<string>, };
+
+/** A piece of a linked module that an edit either changes or leaves alone. */
+export type Part = {
+  /** It covers the piece's code, and all of the program that the piece depends on. */
+  hash: string,
+  /** Where it starts and ends in the module's code, in UTF-16 units. */
+  range: [number, number],
+  /** Where it starts in the source, in bytes, as the marks of its guards count. */
+  mark: number,
+  /** Whether it is a function or class with JSX or hooks, which any edit to its markup changes. */
+  draws: boolean,
+  /** Whether it may set something on `<html>` or `<body>`, or a handler such as `window.onresize`. */
+  setsPage: boolean,
+  /** If it is a top-level statement: the names that it declares. */
+  names?: Array<string>,
+  /** If it is a top-level statement with JSX: its first site, and the number after its last. */
+  sites?: [number, number], };
 
 /** A program as a frame runs it. */
 export type Linked = {

@@ -33,6 +33,7 @@ fn the_generated_types_are_current() {
         declare::<Capabilities>(),
         declare::<Module>(),
         declare::<ModuleFacts>(),
+        declare::<Part>(),
         declare::<Linked>(),
         declare::<Output>(),
         declare::<ScriptResult>(),

@@ -5,6 +5,7 @@ export {
   entryOf,
   listEntries,
   onChange,
+  onNamed,
   placeOf,
   resolve,
   screenElements,

@@ -12,8 +12,10 @@ import { loadBundles, provide } from "./render/libraries.js";
 import { connect, requestLibrary } from "./link.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
+import { trackLookups } from "./ownership/lookups.js";
 import { trackNodes } from "./ownership/nodes.js";
-import { caller } from "./ownership/owner.js";
+import { caller } from "./ownership/caller.js";
+import { ownerOf } from "./ownership/owner.js";
 import { yielded } from "./ownership/running.js";
 import { trackTimers } from "./ownership/timers.js";
 import { rest } from "./inspect/rest.js";
@@ -38,12 +40,18 @@ const kernel: Kernel = {
   report: (kind, message, cause) => reportFault(kind, cause, { message, place: new Error().stack }),
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
   async invoke(name, params) {
-    const owner = caller(true);
-    const revision = owner === undefined ? answering() : owner;
-    if (!revision || revision.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
-    return invoke(revision, name, params);
+    const asking = caller(true);
+    const revision = answering();
+    const owner = asking === undefined ? revision && ownerOf(revision) : asking;
+    if (!owner || owner.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
+    return invoke(owner, name, params);
   },
   load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),
+  own(stop) {
+    const owner = caller(true);
+    if (owner === null) stop();
+    return owner?.defer(stop) ?? (() => {});
+  },
   adopt,
 };
 
@@ -86,6 +94,7 @@ installStandins(kernel);
 watchCanvasText();
 trackTimers();
 trackListeners();
+trackLookups();
 trackNodes();
 trackAudio();
 

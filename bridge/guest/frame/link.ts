@@ -1,5 +1,5 @@
 // The frame's end of the bridge.
-import { CAPABILITY_DENIED, RpcError } from "../../protocol/errors.js";
+import { CAPABILITY_DENIED, ENDPOINT_CLOSED, RpcError } from "../../protocol/errors.js";
 import type { Bundle } from "../../protocol/guest.js";
 import { CALLS_IN_FLIGHT, CAPABILITY_PREFIX, type HostNotifications, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { Endpoint, type Serve } from "../../protocol/rpc.js";
@@ -23,13 +23,21 @@ export function requestLibrary(specifier: string): Promise<Bundle[]> {
   return endpoint.request(`${RUNTIME_PREFIX}library`, specifier) as Promise<Bundle[]>;
 }
 
+export function hasOpenCalls(): boolean {
+  return inFlight > 0;
+}
+
 /** Calls a capability. A burst waits its turn here, so that honest code stays within the host's limits. */
-export async function call(name: string, params: unknown, revision: number): Promise<unknown> {
+export async function call(name: string, params: unknown, revision: number, signal: AbortSignal): Promise<unknown> {
   if (inFlight < CALLS_IN_FLIGHT) inFlight++;
   else if (waiting.length < MAX_WAITING_CALLS) await new Promise<void>((go) => waiting.push(go));
   else throw new RpcError(CAPABILITY_DENIED, `More than ${MAX_WAITING_CALLS} calls are waiting.`);
   try {
-    return await endpoint.request(CAPABILITY_PREFIX + name, params, revision);
+    if (signal.aborted) throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");
+    const answer = endpoint.request(CAPABILITY_PREFIX + name, params, revision);
+    const id = endpoint.lastId;
+    signal.onabort = () => tell("abandon", id);
+    return await answer;
   } finally {
     const next = waiting.shift();
     if (next) next();

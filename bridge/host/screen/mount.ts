@@ -19,9 +19,10 @@ import { extras, loadExtras } from "./load-extras.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import type { Parts } from "./parts.js";
 import { equip, isMeasured } from "./render/equip.js";
-import { Pipeline } from "./render/pipeline.js";
+import { type Manner, Pipeline } from "./render/pipeline.js";
 import { Reruns } from "./render/reruns.js";
 import { Revisions } from "./render/revisions.js";
+import { Rollback } from "./render/rollback.js";
 import { isSource, readStored } from "./render/stored.js";
 import { Turns } from "./render/turns.js";
 import { watchDepartures } from "./select/departures.js";
@@ -41,8 +42,7 @@ const STREAM_OPTIONS = {
   onProgress: "function",
 } as const;
 
-interface ShowOptions {
-  fresh?: boolean | undefined;
+interface ShowOptions extends Manner {
   /** How its sites match the current ones, where an edit has said so. */
   matching?: RevisionMatch;
 }
@@ -67,18 +67,21 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
   };
   const pipeline = new Pipeline(parts, () => equip(parts));
-  const faults = new Reporter(parts);
-  const showAfresh = (input: Program | Build, signal: AbortSignal) => show(input, { fresh: true }, signal);
+  const rollback = new Rollback({ revisions, turns, history, show });
+  const faults = new Reporter(parts, rollback);
+  const showAfresh = async (input: Program | Build, signal: AbortSignal) =>
+    remember(await show(input, { fresh: true }, signal));
   const reruns = new Reruns({ revisions, turns, showAfresh, report: faults.report });
   const life = new AbortController();
   let pointing: Pointing | undefined;
   let idle: ReturnType<typeof setTimeout> | undefined;
 
   const events: FrameEvents = {
-    call: (name, params, revision) => routeCall(parts, name, params, revision),
+    call: (name, params, message) => routeCall(parts, name, params, message),
     notified(name, params) {
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") faults.receive(params);
+      else if (name === "abandon") revisions.calls?.abort(({ id }) => id === params);
       else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
@@ -92,6 +95,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       if (kind === "unresponsive" && (!watchdog || watchdog.restore !== false)) reruns.restore();
       revisions.drop(true);
       reconnect();
+      if (pointing?.readPicks([])) clears.emit();
       faults.report(kind, message);
     },
   };
@@ -121,16 +125,17 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     if (connection.closed) reconnect();
   }
 
-  async function show(input: Program | Build, { fresh, matching }: ShowOptions, signal: AbortSignal) {
+  async function show(input: Program | Build, { matching, ...manner }: ShowOptions, signal: AbortSignal) {
     const started = performance.now();
     revive();
     const compiled = await ("result" in input ? pipeline.reuse(input, signal) : pipeline.compile(input, signal));
-    return pipeline.show({ ...compiled, matching: matching ?? compiled.matching }, fresh, signal, started);
+    return pipeline.show({ ...compiled, matching: matching ?? compiled.matching }, manner, signal, started);
   }
 
   function remember<T>(rendered: T): T {
     const { current } = revisions;
     if (current) history.push(current.build.program);
+    rollback.note();
     idle ??= setTimeout(() => {
       loadExtras().catch(ignore);
       if (compiler.isStarted) compiler.ask("warmMatching").catch(ignore);
@@ -145,6 +150,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       if (!step) return null;
       const rendered = await show(step, {}, signal);
       history.move(by);
+      rollback.note();
       return { ...rendered, source: copySource(step.source) };
     });
 
@@ -234,8 +240,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       const { settle } = await loadExtras();
       life.signal.throwIfAborted();
       const rest = (wait: { ms: number; withinMs: number }) => connection.send("rest", wait);
-      const outcome = await settle(rest, () => revisions.current?.calls, limits);
-      await faults.idle;
+      const outcome = await settle(rest, () => revisions.calls, limits);
+      await Promise.all([faults.idle, faults.recovered]);
       return outcome;
     },
     async emit(name, payload) {

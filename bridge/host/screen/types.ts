@@ -70,7 +70,7 @@ export interface RenderOptions {
 export interface RenderResult {
   /** Grows with each render. */
   revision: number;
-  /** Warnings, such as repairs. */
+  /** Warnings, such as repairs, and state that had to be dropped. */
   diagnostics: Diagnostic[];
   /** Milliseconds. `total` includes waiting for the frame and the wasm. */
   timings: { transform: number; libraries: number; commit: number; total: number };
@@ -127,6 +127,10 @@ export interface Fault {
   componentStack?: string;
   /** How often it has happened in this revision. Repeats are reported together, at growing intervals. */
   count: number;
+  /** Set if the screen crashed, and the last good source has taken its place by now. */
+  rolledBack?: true;
+  /** With `rolledBack`: the source that crashed, which `file` and `range` refer to. */
+  source?: Source;
 }
 
 export type Unsubscribe = () => void;
@@ -175,9 +179,9 @@ export interface Sandbox {
   /** Outlines elements without selecting them. An empty list clears that. */
   highlight(refsOrIds: string[]): Promise<void>;
 
-  /** `element` is the latest pick, and `all` the whole selection. */
+  /** `element` is the latest pick, and `all` the whole selection. It also hears when a part of that has gone. */
   onSelectionChanged(listener: (element: ElementDescriptor, all: ElementDescriptor[]) => void): Unsubscribe;
-  /** A person has emptied the selection. */
+  /** A person has emptied the selection, or the last of its elements has gone from the screen. */
   onSelectionCleared(listener: () => void): Unsubscribe;
   onFault(listener: (fault: Fault) => void): Unsubscribe;
   onConsole(listener: (line: ConsoleLine) => void): Unsubscribe;

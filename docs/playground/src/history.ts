@@ -26,6 +26,15 @@ export class History {
     this.#setAside = undefined;
   }
 
+  /** The last good text has crashed after all, and the screen has gone back to `files`. */
+  rollBack(files: Files): void {
+    const at = this.#steps.findLastIndex((step, index) => index < this.#at && isSame(step, files));
+    if (at >= 0) this.#steps.length = (this.#at = at) + 1;
+    // It was an Undo that crashed, and Redo is the way back.
+    else if (isSame(this.#steps[this.#at + 1] ?? {}, files)) this.#at++;
+    else this.push(files);
+  }
+
   /** Each of these takes the text that is in the editor. */
   canUndo(typed: Files): boolean {
     return this.#at > 0 || !isSame(typed, this.good);

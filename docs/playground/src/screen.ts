@@ -192,6 +192,16 @@ export class Screen {
     if (turn === this.#turn) setStatus(byId("status"), "shown", "Stopped. The earlier screen is back.");
   }
 
+  /** The text stays in the editor, as any that does not render. */
+  async #afterRollback(crashed: Files): Promise<void> {
+    this.#history.rollBack(this.#workspace.filesOf(this.#sandbox.source!));
+    this.#keep();
+    if (this.#streaming.isOn || !isSame(crashed, this.#workspace.files)) return;
+    const turn = ++this.#turn;
+    await this.#inspector.refresh(false);
+    if (turn === this.#turn) setStatus(byId("status"), "failed", "This text crashed. The last good screen is back.");
+  }
+
   /** Stores the text, and shows what can be done with it. */
   #keep(): void {
     const { files } = this.#workspace;
@@ -252,7 +262,8 @@ export class Screen {
     if (!refs.length) byId("refusal").textContent = "Nothing on the screen comes from the text at the cursor.";
   }
 
-  #onFault({ kind, message, file, range }: Fault): void {
+  #onFault({ kind, message, file, range, rolledBack, source }: Fault): void {
+    if (rolledBack) void this.#afterRollback(this.#workspace.filesOf(source!));
     const severity = kind === "warning" || kind === "blocked" ? "warning" : "error";
     const label = kind === "unhandledrejection" ? "rejected" : kind;
     this.#log.add(label, range ? `${message} (${file}:${range.start.line})` : message, severity);

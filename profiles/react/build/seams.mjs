@@ -9,6 +9,11 @@ const ADDITIONS = [
        reconcile: reconcileChildFibers,
        createFragment: createFiberFromFragment,
        renderingRoot: () => workInProgressRoot,
+       renderingFiber: () => currentlyRenderingFiber,
+       lastHook: () => workInProgressHook,
+       setEarlierHook: (hook) => (currentHook = hook),
+       dispatchers: () => [HooksDispatcherOnMount, HooksDispatcherOnUpdate, HooksDispatcherOnRerender],
+       pushEffect: pushSimpleEffect,
      }),`,
   ],
   [
@@ -20,6 +25,13 @@ const ADDITIONS = [
   ["function initializeClassErrorUpdate(update, root, fiber, errorInfo) {", "seams.onCatch?.(fiber);"],
   ["function commitHookEffectListMount(flags, finishedWork) {", "seams.aboveEffect = finishedWork.return;"],
   ["destroy_ = destroy;", "seams.aboveEffect = nearestMountedAncestor;"],
+  [
+    "  secondArg,\n  nextRenderLanes\n) {",
+    "if (current && seams.wrapRender) Component = seams.wrapRender(current, workInProgress, Component);",
+  ],
+  ["hook.memoizedState = hook.baseState = initialState;\n  hook.queue = {", "first: { value: initialState },"],
+  ["hook.memoizedState = hook.baseState = initialState;\n      reducer = {", "first: { value: initialState },"],
+  ["  nearestMountedAncestor,\n  deletedFiber\n) {", "seams.onDelete?.(deletedFiber);"],
 ];
 
 /** @type {[file: string, from: string, to: string][]} */

@@ -19,11 +19,10 @@ export function noticeQuestions(kernel: Kernel): void {
   kernel.use({ prepare: (_, mentions) => void (mayAsk = mentions.has("confirm") || mentions.has("prompt")) });
 }
 
-/** If a revision's source asks questions, the callbacks that it gives to libraries are watched. */
+/** If the source asks questions, the callbacks that it gives to libraries are watched. */
 export function watchCallbacks(create: Create): Create {
-  if (!mayAsk) return create;
   return (type, props, ...rest) => {
-    if (typeof type !== "string" && !nameOfKept(type)) {
+    if (mayAsk && typeof type !== "string" && !nameOfKept(type)) {
       for (const [name, value] of Object.entries(props)) {
         if (typeof value === "function" && CALLBACK.test(name)) props[name] = watcherOf(value as Callback);
       }

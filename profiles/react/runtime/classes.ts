@@ -2,6 +2,9 @@
 // constructor is run on it again, so that its fields and bound methods are the new code's.
 import type React from "react";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import { areAlike } from "./hooks/alike.js";
+import { noteDropped, noteKept } from "./hooks/dropped.js";
+import { watchElements } from "./hooks/refs.js";
 import { walkFibers } from "./places.js";
 import { type Fiber, instanceOf, kindOf, typeOf, watchCatches } from "./internals.js";
 
@@ -16,8 +19,21 @@ const stables = new WeakMap<object, ComponentClass>();
 const beforeCatch = new WeakMap<object, Instance["state"]>();
 watchCatches((boundary) => beforeCatch.has(boundary) || beforeCatch.set(boundary, (boundary as Instance).state));
 
-/** The stable classes that a revision took over. */
-const takenOver = new WeakMap<RevisionView, Set<ComponentClass>>();
+interface Facts {
+  /** As `file#Name`. */
+  declaration: string;
+  /** Of its own members. */
+  hashes: Map<string, string | undefined>;
+}
+
+/** By a class's prototype. */
+const facts = new WeakMap<object, Facts>();
+
+/** The fields that an instance had when its constructor ended. */
+type Fields = Record<string, unknown> & { state?: Record<string, unknown> };
+const firstFields = new WeakMap<object, Fields>();
+
+const LIFE = ["componentDidMount", "componentWillUnmount"];
 
 /** What the base constructor returns in place of a new object. */
 let reused: Instance | undefined;
@@ -39,6 +55,7 @@ export function reusableBase(Base: typeof React.Component): unknown {
 export function keepClass(
   code: ComponentClass,
   old: ComponentClass | undefined,
+  known: Facts,
   revision: RevisionView,
 ): ComponentClass {
   // These are a class's effects, which a prefix does not run.
@@ -48,9 +65,9 @@ export function keepClass(
   const stable = old ?? createStable();
   if (old) {
     const before = codes.get(old)!;
-    takenOver.set(revision, (takenOver.get(revision) ?? new Set()).add(old));
     revision.defer(() => revision.wasShown || codes.get(old) !== code || codes.set(old, before));
   }
+  facts.set(code.prototype, known);
   codes.set(stable, code);
   stables.set(code, stable);
   return stable;
@@ -68,7 +85,11 @@ function createStable(): ComponentClass {
   const methods = new WeakMap<object, unknown>();
   // A bound function can be constructed, and has no `prototype` that a proxy would have to agree with.
   const stable: ComponentClass = new Proxy(Object.bind(null) as unknown as ComponentClass, {
-    construct: (_, args, target) => Reflect.construct(code(), args, own(target)),
+    construct(_, args, target) {
+      const instance = Reflect.construct(code(), args, own(target)) as Fields;
+      firstFields.set(instance, { ...instance });
+      return instance;
+    },
     apply: (_, owner, args) => Reflect.apply(code(), owner, args),
     get(_, name, receiver) {
       const value: unknown = Reflect.get(code(), name, own(receiver));
@@ -94,19 +115,19 @@ function createStable(): ComponentClass {
 }
 
 export interface Renewal {
-  /** Runs the old code's `componentWillUnmount` and the new code's `componentDidMount`, as effects are run again. */
+  /** If either has changed, or the elements in its refs, runs the old code's `componentWillUnmount` and the new code's `componentDidMount`. */
   commit(): void;
   undo(): void;
 }
 
-/** Gives the mounted instances of the classes that `revision` took over its code. Call it inside the update. */
+/** Gives the mounted instances of the classes that `revision` has changed its code. Call it inside the update. */
 export function renewInstances(root: Fiber, revision: RevisionView, renewals: Renewal[]): void {
-  const classes = takenOver.get(revision);
   walkFibers(root, (fiber) => {
     if (kindOf(fiber) !== "class") return;
     const [type, instance] = [typeOf(fiber) as ComponentClass, instanceOf(fiber) as Instance];
     if (beforeCatch.has(instance) && !("isOutermost" in type)) renewals.push(retry(instance, revision));
-    if (classes?.has(type)) renew(instance, codes.get(type)!, revision, renewals);
+    const code = codes.get(type);
+    if (code && Object.getPrototypeOf(instance) !== code.prototype) renew(instance, code, revision, renewals);
   });
 }
 
@@ -127,10 +148,20 @@ function renew(instance: Instance, code: ComponentClass, revision: RevisionView,
   const become = (other: Instance) =>
     Object.assign(Object.setPrototypeOf(instance, Object.getPrototypeOf(other)) as Instance, other);
   const before = copy();
+  noteKept(revision);
+  const first = firstFields.get(instance) ?? {};
+  const [was, now] = [facts.get(Object.getPrototypeOf(instance)), facts.get(code.prototype)!];
+  /** A field that the class does not declare is the constructor's. */
+  const isSame = (name: string) => {
+    const member = now.hashes.has(name) || name in code.prototype ? name : "constructor";
+    return !!now.hashes.get(member) && now.hashes.get(member) === was?.hashes.get(member);
+  };
   let isMounted = false;
+  let livesOn = false;
+  const hasNewElement = watchElements(() => Object.values(instance).map((field) => field?.current ?? field));
   renewals.push({
     commit() {
-      if (!isMounted) return;
+      if (!isMounted || (livesOn && !hasNewElement())) return;
       // A copy would lack the private fields.
       const after = copy();
       try {
@@ -140,7 +171,10 @@ function renew(instance: Instance, code: ComponentClass, revision: RevisionView,
       }
       instance.componentDidMount?.();
     },
-    undo: () => become(before),
+    undo() {
+      become(before);
+      firstFields.set(instance, first);
+    },
   });
 
   // A method that the old constructor bound would hide the new class's.
@@ -151,8 +185,26 @@ function renew(instance: Instance, code: ComponentClass, revision: RevisionView,
   } finally {
     reused = undefined;
   }
-  const initial = instance.state;
+  const fields: Fields = { ...instance };
+  // The others are left from before, and were not set by the constructor.
+  for (const name in fields) if (Object(fields[name]) === Reflect.get(before, name)) fields[name] = first[name];
+  firstFields.set(instance, fields);
+  const isNew = (name: string, old: unknown, value: unknown) => !isSame(name) && !areAlike(old, value);
+
+  // What `componentDidMount` has started goes on, with the fields that it has set and the callbacks that it has given out.
+  livesOn = LIFE.every((name) => isSame(name) || !(name in before || name in instance));
+  for (const name of livesOn ? Object.keys(before) : [])
+    if (name in fields && !isNew(name, first[name], fields[name]))
+      Reflect.set(instance, name, Reflect.get(before, name));
+
   instance.state = before.state;
-  if (initial) instance.setState((state) => (revision.phase === "closed" ? null : { ...initial, ...state }));
+  const seeds = Object.entries(fields.state ?? {}).filter(([name, seed]) => isNew("state", first.state?.[name], seed));
+  for (const [name, seed] of seeds) {
+    const value = before.state?.[name];
+    if (name in (first.state ?? {}) && !areAlike(value, first.state![name]) && !areAlike(value, seed))
+      noteDropped(revision, { declaration: now.declaration, name, cause: "seed" });
+  }
+  const merge = (state: object) => ({ ...fields.state, ...state, ...Object.fromEntries(seeds) });
+  if (fields.state) instance.setState((state) => (revision.phase === "closed" ? null : merge(state)));
   instance.forceUpdate(() => (isMounted = true));
 }

@@ -1,16 +1,20 @@
 // React remounts a component whose function has changed, and every revision has new functions. So each of the
-// source's components is a stable function that calls the current one, for as long as its hooks stay the same.
+// source's components is a stable function that calls the current one.
 import { createContext, use } from "react";
-import type { RevisionView } from "../../../bridge/protocol/renderer.js";
+import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
-import { brandOf, defaultOf, innerOf, isRendering, setDefault } from "./internals.js";
+import { renderWithHooks } from "./hooks/succession.js";
+import { brandOf, defaultOf, innerOf, isRendering, renderingFiber, setDefault, typeOf } from "./internals.js";
 import { enterScope, rendering } from "./stamps.js";
 
 /** The revision that a tree is rendered for. A render that fails never commits it, so the old screen keeps the old code. */
 export const RevisionContext = createContext<RevisionView | undefined>(undefined);
 
-/** A revision's stable components and contexts, by `file#Name`. */
-export type Kept = Map<string, { signature: string; stable: object }>;
+/** A revision's stable components and contexts, by `file#Name`. Those that no code refers to any more are let go. */
+export type Kept = Map<string, { kind: unknown; signature: string | undefined; stable: WeakRef<object> }>;
+
+/** A class has the number of each member's hash. In the linked form's version 1, a function has a hash of its hooks. */
+type Details = Record<string, number> | string | undefined;
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -37,19 +41,26 @@ export function declarationOfKept(type: unknown): string | undefined {
   return families.get(type as object)?.declaration;
 }
 
+/** What a revision starts with, since it does not run the declarations that are as they were. */
+export function inherit(base: Kept | undefined): Kept {
+  return new Map(Array.from(base ?? []).filter(([, { stable }]) => stable.deref()));
+}
+
 /** `$viv.keep` for one file. */
-export function keeper(revision: RevisionView, filename: string, kept: Kept, base: Kept | undefined) {
-  return (value: unknown, name: string, signature: string): unknown => {
-    const fullName = `${filename}#${name}`;
+export function keeper(revision: RevisionView, file: FileView, kept: Kept, base: Kept | undefined) {
+  return (value: unknown, name: string, details: Details): unknown => {
+    const fullName = `${file.name}#${name}`;
     const earlierName = Object.hasOwn(revision.renamed, fullName) ? revision.renamed[fullName]! : fullName;
 
     const stabilize = (current: unknown, layer: string): unknown => {
       if (Object(current) !== current || current === revision.absent || families.has(current as object)) return current;
       const exotic = current as Record<string, unknown>;
       const inner = innerOf(exotic);
-      const kind = isComponentClass(current) ? "class" : `${brandOf(exotic)} ${signature}`;
+      const kind = isComponentClass(current) ? "class" : brandOf(exotic);
+      const signature = typeof details === "string" ? details : undefined;
       const earlier = base?.get(earlierName + layer);
-      const old = earlier?.signature === kind ? earlier.stable : undefined;
+      const hasOtherHooks = signature && earlier?.signature && signature !== earlier.signature;
+      const old = earlier?.kind === kind && !hasOtherHooks ? earlier?.stable.deref() : undefined;
       let stable: object;
       if (inner) {
         const component = stabilize(exotic[inner], `${layer}<`);
@@ -57,12 +68,14 @@ export function keeper(revision: RevisionView, filename: string, kept: Kept, bas
       } else if (brandOf(exotic) === "context") {
         stable = old ? takeDefault(old, exotic, revision) : exotic;
       } else if (isComponentClass(current)) {
-        stable = keepClass(current, old as ComponentClass | undefined, revision);
+        const members = Object.entries(typeof details === "object" ? details : {});
+        const hashes = new Map(members.map(([member, number]) => [member, file.hashes[number]]));
+        stable = keepClass(current, old as ComponentClass | undefined, { declaration: fullName, hashes }, revision);
       } else if (typeof current === "function" && !isClass(current)) {
         const names = { name: name === "default" ? current.name : name, declaration: fullName };
         stable = addVersion(old, names, { revision, code: current as Callable });
       } else return current;
-      kept.set(fullName + layer, { signature: kind, stable });
+      kept.set(fullName + layer, { kind, signature, stable: new WeakRef(stable) });
       return stable;
     };
     return stabilize(value, "");
@@ -95,18 +108,22 @@ function addVersion(old: object | undefined, names: Omit<Family, "versions">, ve
     Reflect.deleteProperty(stable, "defaultProps");
   }
   Object.assign(own, names);
-  own.versions = [...own.versions.filter(({ revision }) => revision.phase !== "closed"), version];
+  const shown = own.versions.findLast(({ revision }) => revision.wasShown);
+  own.versions = [...own.versions.filter((each) => each === shown || each.revision.phase !== "closed"), version];
   return Object.defineProperty(stable, "name", { value: names.name });
+}
+
+/** A version lasts until an edit changes the component. */
+function versionFor({ versions }: Family, wanted: RevisionView | undefined): Version {
+  const fits = ({ revision: { id, phase, wasShown } }: Version) =>
+    (wasShown || phase !== "closed") && (!wanted || wanted.phase === "closed" || id <= wanted.id);
+  return versions.findLast(fits) ?? versions[0]!;
 }
 
 function createStable(family: Family): object {
   function Stable(this: unknown, ...args: unknown[]): unknown {
     const revision = isRendering() ? use(RevisionContext) : undefined;
-    const { versions } = family;
-    const { code } =
-      versions.find((version) => version.revision === revision) ??
-      versions.findLast((version) => version.revision.phase !== "closed") ??
-      versions[0]!;
+    const { code } = versionFor(family, revision);
     if (!revision || new.target) return code.apply(this, args);
 
     const outer = rendering.scope;
@@ -115,9 +132,14 @@ function createStable(family: Family): object {
       // React 19 ignores a function's defaultProps, and models still write them.
       const { defaultProps } = Stable as { defaultProps?: object };
       if (defaultProps) args[0] = withDefaults(args[0] as object, defaultProps);
-      const drawn = code.apply(this, args);
+      const draw = () => code.apply(this, args);
+      const fiber = renderingFiber();
+      const type = fiber && (typeOf(fiber) as { render?: unknown });
+      // The source may also call it as a function, and then its hooks are the caller's.
+      const isComponent = !outer && (type === Stable || type?.render === Stable);
+      const drawn = isComponent ? renderWithHooks(fiber!, code, revision, draw) : draw();
       // The last good screen of a stream is better than a blank one.
-      const isRoot = (args[0] as { api?: unknown } | undefined)?.api === revision.api;
+      const isRoot = (args[0] as { api?: unknown } | undefined)?.api === revision.lineage.api;
       if (revision.partial && isRoot && !drawn) throw new Error("There is nothing to draw yet.");
       return drawn;
     } finally {

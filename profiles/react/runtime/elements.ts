@@ -2,6 +2,7 @@
 import { Fragment, type ReactElement } from "react";
 import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
 import { stableOf } from "./classes.js";
+import { edit } from "./hooks/edit.js";
 import { brandOf } from "./internals.js";
 import { jsxRuntime, React } from "./react.js";
 import { editionOf, rendering, stamps } from "./stamps.js";
@@ -27,14 +28,20 @@ export type Create = (type: unknown, props: Props, key: unknown, site: number | 
 
 export function creator(revision: RevisionView): Create {
   const { partial, absent } = revision;
-  const edition = editionOf(revision);
+  const own = editionOf(revision);
+  // Code that an edit has kept draws for the revision at work, and places that one's elements.
+  const edition = () => {
+    const { lineage, phase } = revision;
+    if (phase === "loading" || (phase === "live" && !edit.pending)) return own;
+    return editionOf(edit.pending?.lineage === lineage ? edit.pending : lineage.current);
+  };
   return (type, props, key, site) => {
     if (partial) {
       if (type === absent || !type) return null;
       for (const name in props) if (props[name] === absent) delete props[name];
     }
     const element = plainJsx(isTag(type) ? stableOf(type) : standInFor(type), props, key);
-    if (site !== undefined) stamps.set(element.props, { site, edition, scope: rendering.scope });
+    if (site !== undefined) stamps.set(element.props, { site, edition: edition(), scope: rendering.scope });
     return element;
   };
 }

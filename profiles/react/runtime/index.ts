@@ -3,13 +3,15 @@ import { Fragment, use } from "react";
 import type { Kernel, LibraryFactory } from "../../../bridge/protocol/guest.js";
 import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { noticeQuestions, recall, watchCallbacks } from "./callbacks.js";
-import { keeper, type Kept, RevisionContext } from "./components.js";
+import { inherit, keeper, type Kept, RevisionContext } from "./components.js";
 import { creator, jsxHelpers, plainJsx, stampClones } from "./elements.js";
 import { skipEntrances, watchStreamEnds } from "./entrances.js";
 import { explain } from "./errors.js";
 import { facades } from "./facade.js";
 import { locator } from "./places.js";
 import { installGlobals } from "./globals.js";
+import { followSelects } from "./hooks/defaults.js";
+import { hookHelpers } from "./hooks/marks.js";
 import { fiberOf, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
 import { followEdits } from "./siblings.js";
@@ -28,24 +30,24 @@ const warming = setTimeout(warmUp, 30, kernel.adopt(document.createElement("div"
 installGlobals(kernel);
 noticeQuestions(kernel);
 watchStreamEnds(kernel);
+followSelects(kernel);
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
-__vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.api }));
+__vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.lineage.api }));
 
 kernel.render({
   open(revision, base) {
     clearTimeout(warming);
     if (base) followEdits();
     const inherited = inheritances.get(base!);
-    const kept: Kept = new Map();
+    const kept = inherit(inherited);
     inheritances.set(revision, kept);
-    // A revision's code holds its predecessor's components, which would hold their own predecessor's in turn.
-    revision.defer(() => kept.clear());
     const create = skipEntrances(watchCallbacks(creator(revision)), revision);
     return {
-      helpers: (filename, numbered) => ({
+      helpers: (file, numbered) => ({
         ...jsxHelpers(create, numbered),
-        keep: revision.mounts ? unchanged : keeper(revision, filename, kept, inherited),
+        ...hookHelpers(file),
+        keep: revision.mounts ? unchanged : keeper(revision, file, kept, inherited),
       }),
       libraries: facades(revision),
     };

@@ -39,10 +39,25 @@ interface ContextRead {
 }
 
 /** One link of the list in a function component's `memoizedState`. */
-interface Hook {
+export interface Hook {
   memoizedState: unknown;
+  baseState?: unknown;
+  baseQueue?: unknown;
+  /** A state's has the value that it started with. */
+  queue?: { first?: { value: unknown }; pending?: unknown; lastRenderedState?: unknown } | null;
   next: Hook | null;
 }
+
+interface Effect {
+  tag: number;
+  create: unknown;
+  deps: unknown[] | null;
+  /** It holds the cleanup, and is the same object for as long as the effect is mounted. */
+  inst: object;
+}
+
+type Render = (...args: unknown[]) => unknown;
+type Dispatcher = Record<string, Render>;
 
 interface Context {
   _currentValue?: unknown;
@@ -53,6 +68,17 @@ interface Seams {
   reconcile(parent: Fiber, firstChild: Fiber | null, children: unknown, lanes: number): Fiber | null;
   createFragment(children: null, mode: number, lanes: number, key: null): Fiber;
   renderingRoot(): object;
+  /** The function component that is being called. */
+  renderingFiber(): Fiber | null;
+  /** Its latest hook in this render. */
+  lastHook(): Hook | null;
+  /** The next hook to be called goes on from the one after this. */
+  setEarlierHook(hook: Hook | null): void;
+  dispatchers(): [mount: Dispatcher, update: Dispatcher, again: Dispatcher];
+  pushEffect(tag: number, inst: object, create: () => void, deps: null): void;
+  /** Gives the function that React calls in place of a mounted component's. */
+  wrapRender?: ((current: Fiber, next: Fiber, render: Render) => Render) | undefined;
+  onDelete?(fiber: Fiber): void;
   /** Where React would start to look for a boundary, if the effect or cleanup that is running threw. */
   aboveEffect?: Fiber | null;
   /** Answers true if it has given `next` its children. */
@@ -140,6 +166,8 @@ const KINDS: Record<number, "class" | "text" | "consumer" | "forwardRef" | "memo
 };
 const FRAGMENT = 7;
 const PLACEMENT = 2;
+/** A function, one in `forwardRef`, and one in a plain `memo`. */
+const WITH_HOOKS = [0, 11, 15];
 const DID_CAPTURE = 128;
 const INCOMPLETE = 32_768;
 
@@ -301,7 +329,159 @@ function settle(parent: Fiber): void {
 
 const nothing = () => {};
 
-function contextOf(fiber: Fiber, context: Context): unknown {
+/** How many links a hook takes, where that is not one. It keeps its value in the first. */
+const LINKS: Record<string, number> = {
+  useTransition: 2,
+  useSyncExternalStore: 2,
+  useActionState: 3,
+  useFormState: 3,
+  useDebugValue: 0,
+  useHostTransitionStatus: 0,
+  useMemoCache: 0,
+};
+/** For a new hook of several links, in a render that React repeats: it has no dependencies that could be equal. */
+const BLANK: Hook = { memoizedState: { deps: null }, next: null };
+BLANK.next = BLANK;
+
+const PROVIDER = 10;
+const HAS_EFFECT = 1;
+const PASSIVE_EFFECT = 8;
+const FLAGS = { update: 4, passive: 2048 };
+
+export const renderingFiber = () => seams.renderingFiber();
+export const linksOfHook = (name: string) => LINKS[name] ?? 1;
+export const firstLinkOf = (fiber: Fiber) => (WITH_HOOKS.includes(fiber.tag) ? (fiber.memoizedState as Hook) : null);
+export const stateOf = (link: Hook) => link.memoizedState;
+/** What a state started with. Undefined for any other hook. */
+export const seedOf = (link: Hook) => link.queue?.first;
+
+export function linksOf(fiber: Fiber): Hook[] {
+  const links: Hook[] = [];
+  for (let link = firstLinkOf(fiber); link; link = link.next) links.push(link);
+  return links;
+}
+
+/** Those of a memo or an effect. */
+export function depsOf({ memoizedState: held }: Hook): unknown {
+  return Array.isArray(held) ? held[1] : (held as Effect).deps;
+}
+
+/** A copy that has last been called with these. */
+export function withDeps(link: Hook, deps: unknown[]): Hook {
+  const held = link.memoizedState;
+  return { ...link, memoizedState: Array.isArray(held) ? [held[0], deps] : { ...(held as Effect), deps } };
+}
+
+export function providerOf(fiber: Fiber, context: object): Fiber | undefined {
+  for (let above = fiber.return; above; above = above.return)
+    if (above.tag === PROVIDER && above.type === context) return above;
+  return undefined;
+}
+
+export function wrapRenders(wrap: Seams["wrapRender"]): void {
+  seams.wrapRender = wrap;
+}
+
+/** `listener` gets each fiber that a commit removes. */
+export function watchDeletions(listener: (fiber: Fiber) => void): void {
+  seams.onDelete = listener;
+}
+
+export interface Steering {
+  /** Takes the place of each hook that holds something, and answers through `callHook`. */
+  call(name: string, args: unknown[]): unknown;
+  read?(context: object, value: unknown): void;
+}
+
+let steering: Steering | undefined;
+let steered: Dispatcher | undefined;
+
+/** Runs the body of the component that React is rendering, whose hooks may then come in any order. */
+export function steerHooks<T>(given: Steering, draw: () => T): T {
+  const [outer, dispatcher] = [steering, internals.H];
+  steering = given;
+  internals.H = steered ??= createSteered();
+  try {
+    return draw();
+  } finally {
+    [steering, internals.H] = [outer, dispatcher];
+    // React would complain of the earlier hooks that are left over.
+    seams.setEarlierHook(null);
+  }
+}
+
+function createSteered(): Dispatcher {
+  const [mount] = seams.dispatchers();
+  const dispatcher: Dispatcher = {};
+  for (const [name, hook] of Object.entries(mount)) {
+    const read = (usable: unknown) => {
+      const value = hook(usable);
+      // Waiting for a promise makes React choose its dispatcher anew.
+      internals.H = dispatcher;
+      if (brandOf(usable) === "context") steering!.read?.(usable as object, value);
+      return value;
+    };
+    if (["use", "useContext", "readContext"].includes(name)) dispatcher[name] = read;
+    else dispatcher[name] = linksOfHook(name) ? (...args) => steering!.call(name, args) : hook;
+  }
+  return dispatcher;
+}
+
+/** Whether the next hook has been called in this render already, before the component set its state or suspended. */
+export function isCalledAgain(): boolean {
+  return !!(seams.lastHook()?.next ?? (!seams.lastHook() && renderingFiber()!.memoizedState));
+}
+
+/** Calls one of React's hooks as the successor of `earlier`, or else as a new one. */
+export function callHook(name: string, args: unknown[], earlier: Hook | undefined): unknown {
+  const [mount, update, again] = seams.dispatchers();
+  const blank = linksOfHook(name) > 1 && renderingFiber()!.alternate ? BLANK : null;
+  seams.setEarlierHook({ memoizedState: null, next: earlier ?? blank });
+  return (isCalledAgain() ? again : earlier ? update : mount)[name]!(...args);
+}
+
+/** Starts the state that has just been called again, with `value`. Returns how to undo that if nothing is committed. */
+export function reseed(value: unknown): () => void {
+  const link = seams.lastHook()!;
+  const { first, lastRenderedState } = link.queue!;
+  const queue = Object.assign(link.queue!, { first: { value }, lastRenderedState: value });
+  Object.assign(link, { memoizedState: value, baseState: value, baseQueue: null });
+  return () => void Object.assign(queue, { first, lastRenderedState });
+}
+
+/** Has the commit of this render clean up after a hook that is no longer called. */
+export function retire(name: string, link: Hook): void {
+  const isStore = name === "useSyncExternalStore";
+  if (!isStore && !/^use(\w*Effect|ImperativeHandle)$/.test(name)) return;
+  const { tag, inst } = (isStore ? link.next! : link).memoizedState as Effect;
+  seams.pushEffect(tag | HAS_EFFECT, inst, nothing, null);
+  renderingFiber()!.flags |= tag & PASSIVE_EFFECT ? FLAGS.passive : FLAGS.update;
+}
+
+/** The effect that has just been called with `create`, unless that was in a rehearsal. */
+export function lastEffect(create: unknown): { identity: object; willRun: boolean } | undefined {
+  const effect = seams.lastHook()?.memoizedState as Effect | null | undefined;
+  return effect?.create === create ? { identity: effect!.inst, willRun: !!(effect!.tag & HAS_EFFECT) } : undefined;
+}
+
+/** Forgets the changes of state that a mounted component has been asked for, and has not committed. */
+export function dropUpdates(fiber: Fiber): void {
+  if (kindOf(fiber) === "class") {
+    const queue = Reflect.get(fiber, "updateQueue") as { shared: { pending: unknown } };
+    Object.assign(queue, { baseState: fiber.memoizedState, firstBaseUpdate: null, lastBaseUpdate: null });
+    queue.shared.pending = null;
+  } else {
+    for (const hook of linksOf(fiber)) {
+      const { queue } = hook;
+      if (!queue || !("lastRenderedState" in queue)) continue;
+      Object.assign(hook, { baseState: hook.memoizedState, baseQueue: null });
+      Object.assign(queue, { lastRenderedState: hook.memoizedState, pending: null });
+    }
+  }
+}
+
+/** The value that it last read. */
+export function contextOf(fiber: Fiber, context: Context): unknown {
   for (let read = fiber.dependencies?.firstContext; read; read = read.next) {
     if (read.context === context) return read.memoizedValue;
   }

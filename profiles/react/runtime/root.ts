@@ -1,6 +1,7 @@
 // One React root serves every revision of a screen. A revision that throws never commits: the boundary suspends
 // in place of showing a fallback, and with no Suspense above it React leaves the document as it is.
 import {
+  Activity,
   Component,
   createElement,
   type FunctionComponent,
@@ -11,27 +12,52 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { createRoot, type Root } from "react-dom/client";
-import type { CommitSteps, RevisionView } from "../../../bridge/protocol/renderer.js";
+import type { CommitSteps, RevisionView, Way } from "../../../bridge/protocol/renderer.js";
+import { AroundCommit, detachNodes } from "./aside.js";
 import { type Renewal, renewInstances } from "./classes.js";
 import { RevisionContext } from "./components.js";
 import { noteRenderError } from "./errors.js";
-import { reassignedIn } from "./places.js";
-import { throwerBelow, topOf } from "./internals.js";
+import { followDefaults } from "./hooks/defaults.js";
+import { closeAccount } from "./hooks/dropped.js";
+import { edit } from "./hooks/edit.js";
+import { followElements } from "./hooks/effects.js";
+import { reassignedIn, walkFibers } from "./places.js";
+import { dropUpdates, type Fiber, firstChildOf, keyOf, nextOf, throwerBelow, topOf } from "./internals.js";
 
-interface Mounted {
+/** One life of a root component. */
+interface App {
+  component: unknown;
+  /** A new key remounts everything. */
+  key: string;
+}
+
+/** What a root holds: the app that shows, and one whose state has been set aside. */
+interface Apps {
+  front: App;
+  aside: App | undefined;
+}
+
+interface Mounted extends Partial<Apps> {
   root: Root;
   /** What was last committed. */
   tree: ReactNode;
-  component?: unknown;
-  /** A new key remounts everything. */
-  key?: string;
+  /** Set while the nodes of `aside` are out of the document. */
+  putBack?: (() => void) | undefined;
 }
 
-const NEVER = new Promise(() => {});
+interface BoundaryProps {
+  /** An app that is set aside has none, and does not render. */
+  onError?(thrown: unknown): void;
+  children?: ReactNode;
+}
+
+/** A real promise would hold on to every root that has waited for it. */
+// oxlint-disable-next-line no-thenable
+const NEVER = { then() {} };
 const mounts = new WeakMap<Element, Mounted>();
 let lastKey = 0;
 
-class Boundary extends Component<{ onError(thrown: unknown): void; children?: ReactNode }, { caught?: [unknown] }> {
+class Boundary extends Component<BoundaryProps, { caught?: [unknown] }> {
   /** It is not one of the app's own. */
   static readonly isOutermost = true;
   override state: { caught?: [unknown] } = {};
@@ -42,6 +68,7 @@ class Boundary extends Component<{ onError(thrown: unknown): void; children?: Re
 
   override render(): ReactNode {
     const { caught } = this.state;
+    if (!this.props.onError) throw NEVER;
     if (!caught) return this.props.children;
     noteRenderError(caught[0], throwerBelow(this));
     this.props.onError(caught[0]);
@@ -56,32 +83,74 @@ function Marker({ shown, cleaned }: { shown(): void; cleaned(): void }): null {
   return null;
 }
 
-export async function show(container: Element, component: unknown, revision: RevisionView, steps: CommitSteps) {
+export async function show(
+  container: Element,
+  component: unknown,
+  revision: RevisionView,
+  steps: CommitSteps,
+  ways: Way[],
+): Promise<Way> {
   const mounted = mounts.get(container) ?? { root: createRoot(container), tree: null };
   mounts.set(container, mounted);
-  if (mounted.component === component) {
+  let failure: { thrown: unknown } | undefined;
+  for (const way of ways) {
+    const apps = arrange(mounted, component, way, !!failure);
+    if (!apps) continue;
+    if (way === "last drawn") walkFibers(fiberOfApp(mounted, apps.front), dropUpdates);
     try {
-      return await attempt(mounted, mounted.key!, component, revision, steps);
-    } catch {
-      // The new code may be sound, and only the old state no longer fit it.
+      await attempt(mounted, apps, revision, steps);
+      return way;
+    } catch (thrown) {
+      // The new code may be sound, and only that state not fit it.
+      failure = { thrown };
+      steps.threw?.(thrown);
     }
   }
-  return attempt(mounted, String(++lastKey), component, revision, steps);
+  throw failure ? failure.thrown : new Error("The screen's state is that of another component.");
 }
 
 export function remove(container: Element): void {
-  mounts.get(container)?.root.unmount();
+  const mounted = mounts.get(container);
+  mounted?.putBack?.();
+  mounted?.root.unmount();
   mounts.delete(container);
 }
 
-function attempt(mounted: Mounted, key: string, component: unknown, revision: RevisionView, steps: CommitSteps) {
+/** Undefined if the state that `way` asks for is not this component's. */
+function arrange({ front, aside }: Mounted, component: unknown, way: Way, hasThrown: boolean): Apps | undefined {
+  if (way === "aside") return aside && aside.component === component ? { front: aside, aside: undefined } : undefined;
+  if (way === "present" || way === "last drawn")
+    return front && front.component === component ? { front, aside } : undefined;
+  const anew = { component, key: String(++lastKey) };
+  return { front: anew, aside: way === "none, setting aside" && hasThrown ? front : aside };
+}
+
+function fiberOfApp({ root }: Mounted, { key }: App): Fiber {
+  let fiber = firstChildOf(firstChildOf(topOf(root))!)!;
+  while (keyOf(fiber) !== key) fiber = nextOf(fiber)!;
+  return fiber;
+}
+
+function attempt(mounted: Mounted, { front, aside }: Apps, revision: RevisionView, steps: CommitSteps) {
   return new Promise<void>((resolve, reject) => {
-    const isKept = key === mounted.key;
+    const isKept = front === mounted.front;
+    const isMounted = isKept || front === mounted.aside;
     const renewals: Renewal[] = [];
     let outcome: "shown" | "failed" | undefined;
     let isReported = false;
+    let restartEffects: (() => void) | undefined;
 
+    const setPending = (pending?: RevisionView) => followDefaults((edit.pending = pending));
+    const before = () => {
+      if (!outcome) [edit.committing, restartEffects] = [revision, followElements(revision)];
+      if (aside !== mounted.aside) mounted.putBack = void mounted.putBack?.();
+    };
+    const after = () => {
+      if (mounted.aside) mounted.putBack ??= detachNodes(fiberOfApp(mounted, mounted.aside));
+    };
     const takeBack = () => {
+      setPending();
+      closeAccount(revision);
       for (const renewal of renewals.splice(0)) renewal.undo();
       flushSync(() => mounted.root.render(mounted.tree));
     };
@@ -99,16 +168,20 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
         // React renders a suspended tree once more, to warm it up.
         isReported = true;
         setTimeout(() => (isReported = false), 50);
-        revision.fail(thrown);
+        revision.crash(thrown);
       }
     };
     const shown = () => {
       outcome = "shown";
-      Object.assign(mounted, { tree, component, key });
+      setPending();
+      Object.assign(mounted, { tree, front, aside });
       steps.shown();
     };
     const cleaned = () => {
-      steps.cleaned(isKept, isKept ? reassignedIn(topOf(mounted.root)) : []);
+      restartEffects?.();
+      edit.committing = restartEffects = undefined;
+      const reassigned = isKept ? reassignedIn(fiberOfApp(mounted, front)) : undefined;
+      steps.cleaned({ reassigned, ...closeAccount(revision) });
       for (const renewal of renewals.splice(0)) {
         try {
           renewal.commit();
@@ -120,19 +193,20 @@ function attempt(mounted: Mounted, key: string, component: unknown, revision: Re
       resolve();
     };
 
+    const app = createElement(front.component as FunctionComponent<{ api: unknown }>, { api: revision.lineage.api });
+    // The one that is set aside comes first, since React inserts nodes before those of later siblings.
     const tree = createElement(
       RevisionContext,
       { value: revision },
       createElement(Marker, { shown, cleaned }),
-      createElement(
-        Boundary,
-        { key, onError },
-        createElement(component as FunctionComponent<{ api: unknown }>, { api: revision.api }),
-      ),
+      createElement(AroundCommit, { before, after }),
+      aside && createElement(Activity, { key: aside.key, mode: "hidden", children: createElement(Boundary) }),
+      createElement(Activity, { key: front.key, children: createElement(Boundary, { onError }, app) }),
     );
     const update = () => {
       try {
-        if (isKept) renewInstances(topOf(mounted.root), revision, renewals);
+        if (mounted.front) setPending(revision);
+        if (isMounted) renewInstances(fiberOfApp(mounted, front), revision, renewals);
         mounted.root.render(tree);
       } catch (thrown) {
         fail(thrown);

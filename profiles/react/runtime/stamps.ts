@@ -9,7 +9,7 @@ export interface Scope {
   up: Scope | undefined;
 }
 
-/** The text that one revision's code was made from. */
+/** The text of the revision for which an element was made. */
 export interface Edition {
   /** A later one has a higher number. */
   id: number;
@@ -35,8 +35,15 @@ export function enterScope(name: string, props: unknown): void {
   rendering.scope = { name, owners: stamp ? [stamp.site, ...(stamp.scope?.owners ?? [])] : [], up: stamp?.scope };
 }
 
+const editions = new WeakMap<RevisionView, Edition>();
+
+export function editionOf(revision: RevisionView): Edition {
+  if (!editions.has(revision)) editions.set(revision, createEdition(revision));
+  return editions.get(revision)!;
+}
+
 /** An element may outlive its revision, so this holds on to nothing of it but numbers. */
-export function editionOf({ id, guessedKeys, files }: RevisionView): Edition {
+function createEdition({ id, guessedKeys, files }: RevisionView): Edition {
   const lists = files.map(({ siteKeys }) => siteKeys);
   let sites: Set<number> | undefined;
   return { id, guesses: guessedKeys, has: (site) => (sites ??= new Set(lists.flat())).has(site) };

@@ -18,7 +18,7 @@ use crate::print::quoted;
 use crate::repair;
 
 /// The linked form's name for a default export that has none.
-pub(super) const DEFAULT: &str = "$viv_default";
+pub(crate) const DEFAULT: &str = "$viv_default";
 
 impl<'a> Emitter<'_, 'a> {
     pub(super) fn module_declaration(&mut self, declaration: &ModuleDeclaration<'a>) {

@@ -11,6 +11,7 @@ use oxc::span::GetSpan;
 use super::Emitter;
 use super::exports::DEFAULT;
 use super::names::{write_key, write_member};
+use super::values::SHARED;
 use crate::interface::{Export, Interface, Need, Target};
 use crate::print::{Hole, quote, quoted};
 
@@ -23,6 +24,7 @@ impl<'a> Emitter<'_, 'a> {
         if self.is_linked {
             let hole = self.out.hole();
             self.definitions.hoisted = Some(self.out.hole());
+            self.keep_hoisted();
             self.out.write("yield;");
             if let Some(hashbang) = &program.hashbang {
                 self.out.skip_to(hashbang.span.end);
@@ -40,6 +42,7 @@ impl<'a> Emitter<'_, 'a> {
         let mut header = String::new();
         if self.is_linked {
             header = linked_header(&self.interface, self.has_top_level_await);
+            self.write_follower(&mut header);
             if self.definitions.has_nameless_function {
                 let rename = ",\"name\",{value:\"default\"});";
                 header.extend(["({}).constructor.defineProperty(", DEFAULT, rename]);
@@ -93,6 +96,9 @@ pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
         write_key(&mut header, name);
         header.push_str("()=>");
         match export {
+            Export::Local(local) if interface.shared.contains(local) => {
+                header.extend([SHARED, ".", local])
+            }
             Export::Local(local) => header.push_str(local),
             Export::Imported(dependency, name) => write_member(&mut header, *dependency, name),
             Export::Type => {}

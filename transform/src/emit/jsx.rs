@@ -130,7 +130,9 @@ impl<'a> Emitter<'_, 'a> {
         }
 
         let is_bare = is_classic && attributes.is_empty() && !node.is_stamped;
-        self.out.write(if is_bare { ", null" } else { ", {" });
+        self.out.write(", ");
+        let marked = node.opening.filter(|_| is_frame).map_or("", |it| self.mark_props(it));
+        self.out.write(if is_bare { "null" } else { "{" });
         let (key, is_empty) = self.props(node, key.filter(|_| !is_late && !is_classic));
         if is_classic {
             self.out.write(if is_bare { "" } else { "}" });
@@ -144,6 +146,7 @@ impl<'a> Emitter<'_, 'a> {
         self.out.mark(node.closing);
         if !is_classic {
             self.out.write(if is_list { "]}" } else { "}" });
+            self.out.write(marked);
         }
         if let Some(key) = &key {
             self.out.write(", ");

@@ -18,7 +18,7 @@ use crate::print::{escape, needs_escape};
 const MAX_ENTITY: usize = 32;
 
 /// Whether text is only the line breaks and indentation between tags.
-pub(super) fn is_blank(text: &str) -> bool {
+pub(crate) fn is_blank(text: &str) -> bool {
     let bytes = text.as_bytes();
     match bytes.iter().find(|byte| !matches!(byte, b' ' | b'\n')) {
         None if bytes.first() == Some(&b'\n') => true,
@@ -38,7 +38,7 @@ fn is_any_blank(text: &str) -> bool {
 }
 
 /// Joins the lines of `text` with one space, and drops the whitespace around each line break.
-pub(super) fn write_text(out: &mut String, text: &str) {
+pub(crate) fn write_text(out: &mut String, text: &str) {
     out.push('"');
     let (mut rest, mut separator) = (text, "");
     while !rest.is_empty() {

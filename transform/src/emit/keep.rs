@@ -1,22 +1,23 @@
-//! Hands each top-level component to the runtime, which keeps its state across revisions for as
-//! long as its hooks stay the same.
+//! Hands each top-level component to the runtime, which keeps its state across revisions.
 //!
 //! ```text
-//! function App() {…}           App=$viv.keep(App,"App","signature");      before `yield`
-//! const Row = () => …          const Row = $viv.keep({Row:() => …}.Row,"Row","signature")
+//! function App() {…}           App=$viv.keep(App,"App");      before `yield`
+//! const Row = () => …          const Row = $viv.keep({Row:() => …}.Row,"Row")
+//! class Clock extends … {…}    Clock=$viv.keep(Clock,"Clock",{"render":0});
 //! ```
+//!
+//! A class comes with the number of each member's hash.
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
-use oxc::span::{GetSpan, Span};
+use oxc::span::GetSpan;
 use rustc_hash::FxHashSet;
 
 use super::Emitter;
 use super::exports::DEFAULT;
-use crate::hash::Hash;
-use crate::print::{Hole, Printed, Splice};
+use crate::print::{Hole, Splice, quoted};
 
-/// A module's top-level names, with the hooks that each one's code calls.
+/// A module's top-level names.
 #[derive(Default)]
 pub(crate) struct Definitions<'a> {
     pub(super) list: Vec<Definition<'a>>,
@@ -27,41 +28,17 @@ pub(crate) struct Definitions<'a> {
     pub(super) has_nameless_function: bool,
     /// Functions that are no components: `mount`, and those that are used as constructors.
     pub(super) excluded: FxHashSet<&'a str>,
-    /// The last initialiser, and the pattern that it is bound to.
-    bound: (Span, Span),
-    is_on: bool,
+    /// What else comes before the `yield`.
+    pub(super) marks: String,
+    pub(super) is_on: bool,
 }
 
 pub(super) struct Definition<'a> {
     pub name: &'a str,
-    pub hooks: Vec<Hook>,
+    pub has_hooks: bool,
     keep: Keep,
-    is_class: bool,
-}
-
-/// A definition that calls hooks, once its module is printed.
-pub(crate) struct Hooked {
-    pub name: String,
-    pub hooks: Vec<Hook>,
-    /// Where in the code its signature goes, if it is kept.
-    pub blank: Option<usize>,
-}
-
-/// A hole, and the place of a signature in its text.
-pub(crate) type Blank = Option<(Hole, usize)>;
-
-pub(crate) struct Hook {
-    /// Its name, what it is bound to, and the arguments that make its first state.
-    pub hash: Hash,
-    pub callee: Callee,
-}
-
-/// Where a hook is defined.
-pub(crate) enum Callee {
-    Local(String),
-    /// An export of the dependency with this index.
-    Imported(usize, String),
-    Other,
+    /// If it is a class, the last argument of its `keep`.
+    members: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,54 +58,49 @@ impl<'a> Definitions<'a> {
         Self { is_on, ..Self::default() }
     }
 
-    /// Writes the calls of `keep`, each with the signature of no hooks. Says where those are.
-    pub fn write(&self, out: &mut Splice) -> Vec<Blank> {
-        let (mut hoisted, mut blanks) = (String::new(), Vec::with_capacity(self.list.len()));
-        let end = [&Hash::EMPTY.short(), "\")"].concat();
+    /// Writes the calls of `keep`.
+    pub fn write(self, out: &mut Splice) {
+        let mut hoisted = self.marks;
         for definition in &self.list {
-            let local = definition.name;
-            let name = if local == DEFAULT { "default" } else { local };
-            let is_kept = definition.is_class || !self.excluded.contains(local);
-            let rest = [",\"", name, "\",\"", &end].concat();
+            let (local, name) = (definition.name, definition.public_name());
+            let is_kept = definition.members.is_some() || !self.excluded.contains(local);
+            let members = definition.members.as_deref().unwrap_or_default();
+            let rest = [",\"", name, "\"", members, ")"].concat();
             let assignment = || [local, "=$viv.keep(", local, &rest, ";"].concat();
-            // The hole that has the call's end, and where in its text that is.
-            let call_end = match definition.keep {
-                Keep::Hoisted if is_kept => {
-                    hoisted.push_str(&assignment());
-                    self.hoisted.map(|hole| (hole, hoisted.len() - 1))
-                }
-                Keep::After(hole) => Some((hole, out.fill_tracked(hole, &assignment()) - 1)),
+            match definition.keep {
+                Keep::Hoisted if is_kept => hoisted.push_str(&assignment()),
+                Keep::After(hole) => out.fill(hole, None, &assignment()),
                 Keep::Around { holes, is_anonymous } => {
                     let (call, rest) = if is_kept { ("$viv.keep(", &*rest) } else { ("", "") };
                     let named: [&[&str]; 2] =
                         if is_anonymous { [&["{", name, ":"], &["}.", name]] } else { [&[], &[]] };
                     out.fill(holes.0, None, &[call, &named[0].concat()].concat());
-                    let length = out.fill_tracked(holes.1, &[&named[1].concat(), rest].concat());
-                    is_kept.then_some((holes.1, length))
+                    out.fill(holes.1, None, &[&named[1].concat(), rest].concat());
                 }
-                Keep::Hoisted | Keep::No => None,
-            };
-            blanks.push(call_end.map(|(hole, at)| (hole, at - end.len())));
+                Keep::Hoisted | Keep::No => {}
+            }
         }
         if let Some(hole) = self.hoisted {
-            out.fill_tracked(hole, &hoisted);
+            out.fill(hole, None, &hoisted);
         }
-        blanks
     }
 
-    /// Those whose signature is still to be worked out. `blanks` is what [`write`](Self::write) gave.
-    pub fn hooked(self, blanks: &[Blank], printed: &Printed) -> Vec<Hooked> {
-        let with_hooks = self.list.into_iter().zip(blanks).filter(|it| !it.0.hooks.is_empty());
-        let hooked = with_hooks.map(|(Definition { name, hooks, .. }, blank)| {
-            let blank = blank.and_then(|(hole, at)| Some(printed.offset_of(hole)? + at));
-            Hooked { name: name.to_owned(), hooks, blank }
-        });
-        hooked.collect()
+    /// Notes that the walk has met a hook's call. Returns the name that it is written under.
+    pub(super) fn note_hook(&mut self) -> &'a str {
+        let Some(current) = self.current else { return "" };
+        self.list[current].has_hooks = true;
+        self.list[current].public_name()
     }
 
-    fn enter(&mut self, name: &'a str, keep: Keep) -> Option<usize> {
-        self.list.push(Definition { name, hooks: Vec::new(), keep, is_class: false });
+    fn enter(&mut self, name: &'a str, keep: Keep, members: Option<String>) -> Option<usize> {
+        self.list.push(Definition { name, has_hooks: false, keep, members });
         self.current.replace(self.list.len() - 1)
+    }
+}
+
+impl<'a> Definition<'a> {
+    fn public_name(&self) -> &'a str {
+        if self.name == DEFAULT { "default" } else { self.name }
     }
 }
 
@@ -139,7 +111,7 @@ impl<'a> Emitter<'_, 'a> {
         match name.filter(|_| self.definitions.is_on && function.is_declaration()) {
             Some(name) => {
                 let keep = if may_be_component(name) { Keep::Hoisted } else { Keep::No };
-                self.definitions.enter(name, keep)
+                self.definitions.enter(name, keep, None)
             }
             None => self.definitions.current,
         }
@@ -152,8 +124,8 @@ impl<'a> Emitter<'_, 'a> {
             && may_be_component(name)
         {
             self.out.copy_to(class.span.end);
-            let keep = Keep::After(self.out.hole());
-            self.definitions.current = self.definitions.enter(name, keep);
+            let (keep, members) = (Keep::After(self.out.hole()), self.members(class));
+            self.definitions.current = self.definitions.enter(name, keep, Some(members));
         }
     }
 
@@ -161,7 +133,6 @@ impl<'a> Emitter<'_, 'a> {
         if !self.definitions.is_on {
             return self.visit_expression(value);
         }
-        self.definitions.bound = (value.get_inner_expression().span(), pattern.span());
         match pattern {
             BindingPattern::BindingIdentifier(name) if let Some(name) = self.top_level(name) => {
                 self.define(name, value);
@@ -184,27 +155,46 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn default_class(&mut self, class: &Class<'a>) {
         let is_kept = self.definitions.is_on && class.heritage.is_some();
-        let signature = Hash::EMPTY.short();
         self.out.write(if is_kept { "$viv.keep({default:" } else { "{default:" });
         self.visit_class(class);
         self.out.insert(class.span.end, "}.default");
         if is_kept {
-            self.out.text.extend([",\"default\",\"", &signature, "\")"]);
+            let members = self.members(class);
+            self.out.text.extend([",\"default\"", &members, ")"]);
         }
+    }
+
+    /// Private members belong to one class, so nothing of an instance that has them can be kept.
+    fn members(&mut self, class: &Class<'a>) -> String {
+        let members = &class.body.body;
+        if members.iter().any(|it| it.property_key().is_some_and(|key| key.is_private_identifier()))
+        {
+            return String::new();
+        }
+        let mut list = String::from(",{");
+        for member in members {
+            if let Some(name) = member.static_name()
+                && let Some(number) = self.hash_number(member.span())
+            {
+                list.extend([&quoted(&name), ":", &number.to_string(), ","]);
+            }
+        }
+        list + "}"
     }
 
     fn define(&mut self, name: &'a str, value: &Expression<'a>) {
         let (index, span) = (self.definitions.list.len(), value.span());
-        let outer = self.definitions.enter(name, Keep::No);
+        let outer = self.definitions.enter(name, Keep::No, None);
         let inner = value.get_inner_expression();
         if may_be_component(name) && self.makes_component(inner) {
             self.out.copy_to(span.start);
             let open = self.out.hole();
             self.visit_expression(value);
             self.out.copy_to(span.end);
-            let definition = &mut self.definitions.list[index];
-            definition.is_class = matches!(inner, Expression::ClassExpression(_));
-            definition.keep =
+            if let Expression::ClassExpression(class) = inner {
+                self.definitions.list[index].members = Some(self.members(class));
+            }
+            self.definitions.list[index].keep =
                 Keep::Around { holes: (open, self.out.hole()), is_anonymous: is_anonymous(value) };
         } else {
             self.visit_expression(value);
@@ -224,7 +214,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// What a function is called by its maker, even if it was imported under another name.
-    fn callee_name(&self, call: &CallExpression<'a>) -> Option<&str> {
+    pub(super) fn callee_name(&self, call: &CallExpression<'a>) -> Option<&str> {
         match call.callee.get_inner_expression() {
             Expression::Identifier(name) => {
                 let import = self.symbol(name).and_then(|symbol| self.import_of(symbol));
@@ -246,35 +236,6 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    pub(super) fn note_hook(&mut self, call: &CallExpression<'a>) {
-        let Some(current) = self.definitions.current else { return };
-        let Some(name) = self.callee_name(call).filter(|name| is_hook(name)) else { return };
-        let mut hash = Hash::of(name);
-        if self.definitions.bound.0 == call.span {
-            hash = hash.and_text(self.text(self.definitions.bound.1));
-        }
-        if let "useState" | "useReducer" | "useRef" = name {
-            hash = call.arguments.iter().fold(hash, |hash, it| hash.and_text(self.text(it.span())));
-        }
-        let import = |name| self.symbol(name).and_then(|symbol| self.import_of(symbol));
-        let callee = match call.callee.get_inner_expression() {
-            Expression::Identifier(local) => match import(local) {
-                Some((from, at)) => {
-                    Callee::Imported(from, self.interface.dependencies[from].names[at].name.clone())
-                }
-                None => Callee::Local(local.name.as_str().to_owned()),
-            },
-            Expression::StaticMemberExpression(member)
-                if let Expression::Identifier(object) = &member.object
-                    && let Some((from, _)) = import(object) =>
-            {
-                Callee::Imported(from, name.to_owned())
-            }
-            _ => Callee::Other,
-        };
-        self.definitions.list[current].hooks.push(Hook { hash, callee });
-    }
-
     fn top_level(&self, name: &BindingIdentifier<'a>) -> Option<&'a str> {
         if self.depth.0 > 0 {
             return None;
@@ -290,10 +251,4 @@ fn may_be_component(name: &str) -> bool {
 
 fn is_anonymous(value: &Expression) -> bool {
     value.get_inner_expression().is_anonymous_function_definition()
-}
-
-/// `use` itself holds no state, and may come and go.
-fn is_hook(name: &str) -> bool {
-    let rest = name.strip_prefix("use").unwrap_or_default();
-    rest.starts_with(|letter: char| letter.is_uppercase() || letter.is_ascii_digit())
 }

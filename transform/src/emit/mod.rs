@@ -8,9 +8,10 @@ mod erase;
 mod exports;
 mod guards;
 pub(crate) mod header;
+mod hooks;
 mod imports;
 mod jsx;
-mod jsx_text;
+pub(crate) mod jsx_text;
 pub(crate) mod keep;
 mod location;
 mod mentions;
@@ -19,6 +20,7 @@ pub(crate) mod names;
 pub(crate) mod pragmas;
 mod problems;
 mod throws;
+mod values;
 mod visit;
 
 use std::collections::BTreeSet;
@@ -30,13 +32,14 @@ use oxc::span::{GetSpan, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use viv_identity::{RawSite, SiteBuilder};
 
+use crate::declarations::Table;
 use crate::interface::{Interface, Target};
 use crate::lowered::Origin;
 use crate::print::Splice;
 use crate::repair::HostExport;
 use crate::{Problem, Profile};
 pub(crate) use erase::declares_no_value;
-pub(crate) use exports::declared_names;
+pub(crate) use exports::{DEFAULT, declared_names};
 pub(crate) use problems::undeclared_export;
 
 /// Which output is wanted.
@@ -90,12 +93,13 @@ pub(crate) struct Original<'e, 'a> {
     pub order: &'e [u32],
 }
 
-/// A module after the walk. Its signatures are still open, since they depend on other modules.
+/// A module after the walk.
 pub(crate) struct Emitted<'a> {
     pub out: Splice<'a>,
     pub sites: Vec<RawSite<'a>>,
     pub interface: Interface,
     pub definitions: keep::Definitions<'a>,
+    pub table: Table,
     pub mounts: Option<bool>,
     pub mentions: BTreeSet<&'a str>,
     pub problems: Vec<Problem>,
@@ -111,6 +115,8 @@ struct Emitter<'e, 'a> {
     sites: SiteBuilder<'a>,
     interface: Interface,
     definitions: keep::Definitions<'a>,
+    values: values::Values<'a>,
+    marks: hooks::Marks<'a>,
     mentions: BTreeSet<&'a str>,
     problems: Vec<Problem>,
     needs_lowering: Option<Span>,
@@ -147,6 +153,8 @@ pub(crate) fn emit<'e, 'a>(
         sites: SiteBuilder::default(),
         interface: Interface::default(),
         definitions: keep::Definitions::new(is_linked && has_react && settings.is_generated),
+        values: values::Values::default(),
+        marks: hooks::Marks::default(),
         mentions: BTreeSet::new(),
         problems: Vec::new(),
         needs_lowering: None,
@@ -162,19 +170,34 @@ pub(crate) fn emit<'e, 'a>(
         has_top_level_await: false,
     };
     emitter.declare_imports(program);
+    // A prefix's values are made from unfinished code, and only a component's screen keeps any.
+    if emitter.is_guarded && has_react && !settings.is_partial {
+        emitter.read_declarations(program);
+    }
     let holes = emitter.open_module(program);
     for statement in &program.body {
-        emitter.top_level_statement(statement);
+        emitter.unless_kept(statement, Emitter::top_level_statement);
     }
     emitter.out.copy_to(program.source_text.len() as u32);
     emitter.require_default_export(program);
+    emitter.definitions.marks = emitter.list_marks(program);
     emitter.settle_imports(program);
     let mounts = emitter.settle_mount(program);
     emitter.close_module(holes);
 
     let Emitter { out, sites, interface, definitions, problems, needs_lowering, .. } = emitter;
     let (sites, mentions) = (sites.finish(), emitter.mentions);
-    Emitted { out, sites, interface, definitions, mounts, mentions, problems, needs_lowering }
+    Emitted {
+        out,
+        sites,
+        interface,
+        definitions,
+        table: emitter.values.declarations.table,
+        mounts,
+        mentions,
+        problems,
+        needs_lowering,
+    }
 }
 
 impl<'a> Emitter<'_, 'a> {

@@ -62,8 +62,7 @@ impl<'a> Emitter<'_, 'a> {
                     _ => return None,
                 },
             };
-            let has_hooks =
-                self.definitions.list.iter().any(|it| it.name == name && !it.hooks.is_empty());
+            let has_hooks = self.definitions.list.iter().any(|it| it.name == name && it.has_hooks);
             let called = own_name.map_or(name, |name| name.as_str());
             let mounts = judge(called, parameters).or((is_jsx || has_hooks).then_some(false));
             if mounts == Some(true) {

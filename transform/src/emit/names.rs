@@ -12,6 +12,7 @@ use oxc::span::Span;
 use oxc::syntax::identifier::is_identifier_name;
 
 use super::location::{GLOBAL_LOCATION, LOCATION};
+use super::values::SHARED;
 use super::{Emitter, problems};
 use crate::interface::{ImportedName, Need, Usage};
 use crate::print::{quote, write_number};
@@ -53,6 +54,11 @@ impl<'a> Emitter<'_, 'a> {
     pub(super) fn reference(&mut self, name: &IdentifierReference<'a>, role: Role) {
         self.mention(name.name.as_str());
         let Some(symbol) = self.symbol(name) else { return self.unbound(name, role) };
+        if self.is_shared(symbol) {
+            self.open_reference(name, role);
+            let (open, close) = if role == Role::Callee { ("(0,", ")") } else { ("", "") };
+            return self.out.text.extend([open, SHARED, ".", name.name.as_str(), close]);
+        }
         let Some((dependency, index)) = self.use_import(symbol) else { return };
         if self.is_written(name) {
             self.report(problems::assignment_to_import(name.name.as_str(), name.span));

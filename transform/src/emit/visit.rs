@@ -132,13 +132,13 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         if self.require_call(it) {
             return;
         }
-        self.note_hook(it);
         self.operand(&it.callee, Role::Callee);
         self.erase_node(it.type_arguments.as_deref());
         match self.rejection(it) {
             Some((name, reason)) => self.thrown(name, reason),
             None => self.visit_arguments(&it.arguments),
         }
+        self.mark_hook(it);
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
@@ -199,6 +199,7 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
     }
 
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        self.split_declaration(it);
         self.sites.enter_declarator(it);
         self.visit_binding_pattern(&it.id);
         self.erase_annotation(it.id.span().end, it.definite, it.type_annotation.as_deref());

@@ -6,7 +6,7 @@ use oxc::allocator::Allocator;
 use oxc::span::Span;
 use viv_identity::{LineIndex, Outline, RawSite};
 
-use crate::emit::keep::Hooked;
+use crate::declarations::Table;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Files, Kind};
 use crate::interface::{Interface, Target};
@@ -62,8 +62,7 @@ pub(crate) struct Entry {
     pub site_count: u32,
     pub outline: Outline,
     pub(super) interface: Interface,
-    /// The top-level definitions that call hooks.
-    pub(super) definitions: Vec<Hooked>,
+    pub(super) table: Table,
     pub(super) mounts: Option<bool>,
     pub(super) products: Products,
 }
@@ -75,7 +74,6 @@ pub(super) struct Products {
     pub sites: Vec<Site>,
     pub module: Option<Module>,
     pub capabilities: capabilities::Found,
-    /// Its signatures are blank, since they depend on other files.
     pub linked: Module,
     pub mentions: Vec<String>,
 }
@@ -141,7 +139,7 @@ impl Reader<'_> {
             site_count: 0,
             outline: Outline::default(),
             interface: Interface::default(),
-            definitions: Vec::new(),
+            table: Table::default(),
             mounts: None,
             products: Products::default(),
         };
@@ -163,6 +161,7 @@ impl Reader<'_> {
         } else if self.wants.linked {
             (entry.products.linked.code, entry.interface) =
                 assets::link(&file, &resolve, &mut entry.problems);
+            entry.table = Table::of_asset(file.text);
         }
         entry.lookups = lookups.into_inner();
         entry
@@ -242,9 +241,10 @@ impl Reader<'_> {
             if entry.has_errors() {
                 return sites;
             }
-            let blanks = emitted.definitions.write(&mut emitted.out);
+            emitted.definitions.write(&mut emitted.out);
+            emitted.out.watch(emitted.table.bounds());
             let printed = tree.print(emitted.out, &entry.name, lines, false);
-            entry.definitions = emitted.definitions.hooked(&blanks, &printed);
+            entry.table = emitted.table.placed(&printed, tree.origin());
             entry.products.linked = printed.module;
         }
         if wants.module {

@@ -6,8 +6,8 @@ use oxc::span::Span;
 use viv_identity::LineIndex;
 
 use super::checks::{self, Checker};
+use super::hashes::hashes;
 use super::imports::Imports;
-use super::signatures::signatures;
 use super::{ModuleGraph, number_of};
 use crate::diagnostics::in_order;
 use crate::interface::{Dependency, Need, Target, Usage};
@@ -57,8 +57,8 @@ impl ModuleGraph {
         {
             self.linkage.provided.insert(name, module.code.clone());
         }
-        for (number, signatures) in signatures(&self.nodes).into_iter().enumerate() {
-            self.nodes[number].signatures = signatures;
+        for (number, hashes) in hashes(&self.nodes).into_iter().enumerate() {
+            self.nodes[number].hashes = hashes;
         }
     }
 

@@ -1,17 +1,18 @@
 //! A program as a table with an entry for each file.
 //!
 //! `entry` parses a file once and keeps all that it gave. Everything else here reads those entries
-//! and no text: `link` follows imports, `signatures` follows hooks, `matching` follows sites into
+//! and no text: `link` follows imports, `hashes` follows names, `matching` follows sites into
 //! the next revision, and `output` and `update` put a result together.
 
 mod checks;
 mod entry;
 mod exports;
+mod hashes;
 mod imports;
 mod link;
 mod matching;
+mod merkle;
 mod output;
-mod signatures;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -74,8 +75,8 @@ struct Node {
     entry: Arc<Entry>,
     /// Whether it is part of the program. When linking, only what the entry leads to is.
     is_reached: bool,
-    /// One for each of the entry's definitions, if the program runs.
-    signatures: Vec<Hash>,
+    /// Those of its table's parts, and then of the units that its code asks for, if the program runs.
+    hashes: Vec<Hash>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -150,7 +151,7 @@ impl ModuleGraph {
                 return graph.refuse(limits::too_many_elements(span), file.name, file.text);
             }
             elements += entry.spans.len();
-            graph.nodes.push(Node { entry, is_reached: false, signatures: Vec::new() });
+            graph.nodes.push(Node { entry, is_reached: false, hashes: Vec::new() });
         }
         if wants.module || wants.linked {
             graph.settle(options);

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::mem::take;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::entry::Products;
 use super::imports::Imports;
 use super::{ModuleGraph, Node};
-use crate::{Linked, Module, ModuleFacts, Output, Site, capabilities};
+use crate::declarations::Outlined;
+use crate::hash::Hash;
+use crate::{Linked, Module, ModuleFacts, Output, Part, Site, capabilities};
 
 impl ModuleGraph {
     /// The result, as [`Transformer::link`](crate::Transformer::link) gives it.
@@ -57,16 +61,36 @@ impl ModuleGraph {
 }
 
 impl Node {
-    /// Writes the signatures into `printed`. They have one length, so its map stays right.
     pub(super) fn linked_module(&self, printed: Module, mentions: Vec<String>) -> Module {
-        let mut module = if self.is_reached { printed } else { Module::default() };
-        for (definition, signature) in self.entry.definitions.iter().zip(&self.signatures) {
-            if let Some(at) = definition.blank.filter(|_| !module.code.is_empty()) {
-                let signature = signature.short();
-                module.code.replace_range(at..at + signature.len(), &signature);
-            }
-        }
+        let module = if self.is_reached { printed } else { Module::default() };
         let site_count = self.entry.site_count;
-        Module { facts: Some(ModuleFacts { site_count, mentions }), ..module }
+        let (parts, hashes) = self.hashed();
+        Module { facts: Some(ModuleFacts { site_count, mentions, parts, hashes }), ..module }
+    }
+
+    /// Its parts, and the hashes that its code asks for.
+    fn hashed(&self) -> (Vec<Part>, Vec<String>) {
+        let (mut hashes, mut last) = (self.hashes.iter(), FxHashMap::default());
+        let parts = self.entry.table.parts.iter().zip(&mut hashes).map(|(part, &first)| {
+            // A statement that is written twice is two statements.
+            let hash = match part.names {
+                Some(_) => {
+                    *last.entry(first).and_modify(|it: &mut Hash| *it = it.step(0)).or_insert(first)
+                }
+                None => first,
+            };
+            let Outlined { span, mark, draws, sets_page, sites, .. } = *part;
+            let (range, sites) = ((span.start, span.end), (sites.0 < sites.1).then_some(sites));
+            Part {
+                hash: hash.short(),
+                range,
+                mark,
+                draws,
+                sets_page,
+                names: part.names.clone(),
+                sites,
+            }
+        });
+        (parts.collect(), hashes.map(|hash| hash.short()).collect())
     }
 }

@@ -79,7 +79,7 @@ fn an_update_parses_the_changed_files_once_and_no_others() {
     check(project.with("Card.tsx", &CARD.replace("<b>", "<hr /><b>")), 1, &["Card.tsx"]);
     // It comes before the others by name, so their numbers change.
     check(project.with("Badge.tsx", BADGE), 1, &["Badge.tsx"]);
-    // The signature of `App` is written again, from the tables.
+    // The hash of `App` is worked out again, from the tables.
     check(project.with("hooks.ts", &HOOKS.replace("(0)", "(1)")), 1, &["App.tsx", "hooks.ts"]);
     check(project.with("b.css", "b { color: red }"), 0, &["a.css", "b.css"]);
 }

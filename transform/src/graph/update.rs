@@ -100,8 +100,7 @@ impl ModuleGraph {
     fn file_since<'g>(&self, node: &'g Node, base: &Self) -> FileUpdate<'g> {
         let is_same = |&number: &usize| {
             let old = &base.nodes[number];
-            let has_code =
-                || (old.is_reached, &old.signatures) == (node.is_reached, &node.signatures);
+            let has_code = || (old.is_reached, &old.hashes) == (node.is_reached, &node.hashes);
             Arc::ptr_eq(&old.entry, &node.entry) && (!self.runs() || base.runs() && has_code())
         };
         if let Some(number) = number_of(&base.nodes, &node.entry.name).filter(is_same) {

@@ -14,8 +14,6 @@ pub(crate) use printer::{Layout, Printed, print};
 const COPIED: u32 = u32::MAX;
 /// In [`Piece::at`]: the piece is new text that stands for nothing in the source.
 const UNMAPPED: u32 = u32::MAX - 1;
-/// In [`Piece::at`]: as [`UNMAPPED`], and the printer says where it has put the piece.
-const TRACKED: u32 = u32::MAX - 2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
@@ -42,13 +40,15 @@ pub(crate) struct Splice<'a> {
     cursor: u32,
     /// Where the new text that is in no piece yet starts, and what it stands for.
     open: (u32, u32),
+    /// Offsets in the source, sorted, whose places in the code are wanted.
+    watched: Vec<u32>,
 }
 
 impl<'a> Splice<'a> {
     pub fn new(source: &'a str) -> Self {
         let text = String::with_capacity(source.len() * 3 / 4);
         let pieces = Vec::with_capacity(source.len() / 12);
-        Self { source, text, pieces, cursor: 0, open: (0, UNMAPPED) }
+        Self { source, text, pieces, cursor: 0, open: (0, UNMAPPED), watched: Vec::new() }
     }
 
     /// Keeps the source up to `offset`.
@@ -118,10 +118,10 @@ impl<'a> Splice<'a> {
         self.open.0 = end;
     }
 
-    /// Puts `text` in a hole that [`Printed::offset_of`] will find. Returns its length.
-    pub fn fill_tracked(&mut self, hole: Hole, text: &str) -> usize {
-        self.fill(hole, Some(TRACKED), text);
-        text.len()
+    /// Has the printer note where these offsets of the source end up, for [`Printed::place_of`].
+    pub fn watch(&mut self, mut offsets: Vec<u32>) {
+        offsets.sort_unstable();
+        self.watched = offsets;
     }
 
     pub fn fill_with_source(&mut self, hole: Hole, span: Span) {

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use viv_identity::LineIndex;
 
 use super::mappings::Mappings;
-use super::{COPIED, Hole, Splice, TRACKED, UNMAPPED, quoted};
+use super::{COPIED, Splice, UNMAPPED, quoted};
 use crate::Module;
 use crate::lowered::Origin;
 
@@ -47,14 +47,15 @@ pub(crate) struct Layout<'p> {
 
 pub(crate) struct Printed {
     pub module: Module,
-    /// The index of each tracked piece, and its offset in the code.
-    tracked: Vec<(usize, usize)>,
+    /// Each watched offset of the source, and its offset in the code.
+    places: Vec<(u32, u32)>,
 }
 
 impl Printed {
-    /// Where in the code the text of a tracked hole starts.
-    pub fn offset_of(&self, Hole(piece): Hole) -> Option<usize> {
-        Some(self.tracked[self.tracked.binary_search_by_key(&piece, |it| it.0).ok()?].1)
+    /// Where in the code a watched offset of the source is. If that was dropped, where the next text is.
+    pub fn place_of(&self, offset: u32) -> u32 {
+        let found = self.places.get(self.places.partition_point(|it| it.0 < offset));
+        found.map_or(self.module.code.len() as u32, |it| it.1)
     }
 }
 
@@ -70,30 +71,28 @@ pub(crate) fn print(mut splice: Splice, layout: &Layout) -> Printed {
         lines: own_lines.as_ref().unwrap_or(layout.lines),
         layout,
         comments: layout.comments,
+        watched: &splice.watched,
+        places: Vec::with_capacity(splice.watched.len()),
         code: String::with_capacity(size + splice.text.len()),
         mappings: Mappings::new(&head, size),
         generated: Place::default(),
         original: Place::default(),
     };
-    let mut tracked = Vec::new();
-    for (index, piece) in splice.pieces.iter().enumerate() {
+    for piece in &splice.pieces {
         let (start, end) = (piece.start as usize, piece.end as usize);
         match piece.at {
             COPIED => printer.copy(start, end),
             UNMAPPED => printer.write(&splice.text, start, end),
-            TRACKED => {
-                tracked.push((index, printer.code.len()));
-                printer.write(&splice.text, start, end);
-            }
             at => {
                 printer.catch_up(at as usize);
+                printer.note_places(at, at + 1);
                 printer.map(printer.generated.column, printer.original, at as usize);
                 printer.write(&splice.text, start, end);
             }
         }
     }
     let module = Module { code: printer.code, map: printer.mappings.finish("\"}"), facts: None };
-    Printed { module, tracked }
+    Printed { module, places: printer.places }
 }
 
 /// A map's sources are URLs. A name such as `file:///a%20b.tsx` is one already.
@@ -118,6 +117,9 @@ struct Printer<'p> {
     layout: &'p Layout<'p>,
     /// Those that no copy has passed yet.
     comments: &'p [Comment],
+    /// Those that no piece has passed yet.
+    watched: &'p [u32],
+    places: Vec<(u32, u32)>,
     code: String,
     mappings: Mappings,
     generated: Place,
@@ -162,11 +164,30 @@ impl Printer<'_> {
         }
     }
 
+    /// The source from `start` to `end` is about to be written.
+    fn note_places(&mut self, start: u32, end: u32) {
+        while let [offset, ref rest @ ..] = *self.watched
+            && offset < end
+        {
+            self.watched = rest;
+            self.places.push((offset, self.code.len() as u32 + offset.saturating_sub(start)));
+        }
+    }
+
+    /// The frame finds a place in one revision's code again in the next's by the letters before it.
+    /// So in code that has parts a comment has none, and is as long as it was.
+    fn blank_letters(&mut self, from: usize, to: usize) {
+        let blank = |it: char| if it.is_ascii_alphabetic() { ' ' } else { it };
+        let blanked: String = self.code[from..to].chars().map(blank).collect();
+        self.code.replace_range(from..to, &blanked);
+    }
+
     fn copy(&mut self, mut start: usize, end: usize) {
         self.catch_up(start);
         if self.code.as_bytes().last() == Some(&b'\r') {
             self.write(" ", 0, 1);
         }
+        self.note_places(start as u32, end as u32);
         self.code.push_str(&self.source[start..end]);
         while let [comment, rest @ ..] = self.comments
             && (comment.span.end as usize) <= end
@@ -176,6 +197,12 @@ impl Printer<'_> {
             if from >= start {
                 self.map_words(start, from);
                 self.pass_over(from, to);
+                if !self.places.is_empty() {
+                    self.blank_letters(
+                        self.code.len() - (end - from),
+                        self.code.len() - (end - to),
+                    );
+                }
                 start = to;
             }
         }

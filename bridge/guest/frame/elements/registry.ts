@@ -5,6 +5,7 @@ import type { Revision } from "../render/revision.js";
 import { isRoot } from "../render/roots.js";
 import { adopt, adopted, AWAY, frame } from "../state.js";
 import { authoredId, type Entry, ID_ATTRIBUTE, mintId, type Parent } from "./ids.js";
+import { isRemembered } from "./sites.js";
 import { firstChildOf, nextOf, parentOf, shadowOf, watchShadows } from "./tree.js";
 import { Vacancies } from "./vacancies.js";
 
@@ -23,6 +24,8 @@ const observer = adopt(new MutationObserver(absorb));
 
 /** Hear of each entry that comes, goes or moves. */
 export const onChange = new Set<(entry: Entry) => void>();
+/** Hear when the ids have caught up with a change to the screen. */
+export const onNamed = new Set<() => void>();
 
 let root: Element | undefined;
 /** The revision that the screen was last named for. */
@@ -41,7 +44,7 @@ function observe(top: Node): void {
 }
 
 /**
- * Names a screen that has just come to the front. Entries of sites that `revisions` lack are retired.
+ * Names a screen that has just come to the front. Entries of sites that neither `revisions` nor an earlier text has are retired.
  * If an edit has kept the screen, only the nodes that it changed are looked at, and those that it has `reassigned`.
  */
 export function nameScreen(
@@ -63,7 +66,9 @@ export function nameScreen(
     observe(document.body);
   }
   epoch = frame.visible?.id ?? 0;
-  vacancies.retire((site) => revisions.some((revision) => revision?.source.siteOf(site) !== undefined));
+  const isShown = (site: number) => revisions.some((revision) => revision?.source.siteOf(site) !== undefined);
+  vacancies.retire((site) => isRemembered(site) || isShown(site));
+  for (const listener of onNamed) listener();
 }
 
 /** The screen's elements, in document order. */
@@ -127,8 +132,9 @@ function releaseAll(node: Element): void {
 
 function absorb(records: MutationRecord[]): void {
   if (!records.length || !root) return;
-  if (frame.visible?.id === epoch) apply(records);
-  else pending = pending.concat(records);
+  if (frame.visible?.id !== epoch) return void (pending = pending.concat(records));
+  apply(records);
+  for (const listener of onNamed) listener();
 }
 
 function apply(records: MutationRecord[], reassigned: Element[] = []): void {

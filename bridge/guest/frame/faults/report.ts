@@ -31,6 +31,8 @@ interface Circumstances {
   place?: string;
   target?: unknown;
   message?: string;
+  /** Whether it has stopped the screen of `revision`. */
+  isCrash?: boolean;
 }
 
 export function describeFault(kind: FaultKind, thrown: unknown, circumstances: Circumstances = {}): GuestFault {
@@ -53,6 +55,7 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
     setsInRender: !!explained.updateStack,
     loops: runaway?.loops,
     componentStack: explained.componentStack?.slice(0, MESSAGE_LIMIT),
+    crashed: circumstances.isCrash ? circumstances.revision?.id : undefined,
   };
 }
 
@@ -63,7 +66,7 @@ export function reportFault(kind: FaultKind, thrown: unknown, circumstances?: Ci
   if (revision ? revision.partial : fault.revision && kind !== "error") return;
 
   const [top] = fault.frames;
-  const key = [fault.revision, kind, fault.message, top?.line, top?.column].join();
+  const key = [fault.revision, fault.crashed, kind, fault.message, top?.line, top?.column].join();
   const repeat = folded.get(key);
   if (!repeat) {
     if (folded.size >= MAX_DISTINCT) folded.delete(folded.keys().next().value!);
@@ -86,12 +89,13 @@ export function reportThrown(kind: FaultKind, thrown: unknown, circumstances?: C
     thrown instanceof RunawayError ||
     (thrown instanceof RpcError && thrown.code === ENDPOINT_CLOSED) ||
     (thrown instanceof Error && Reflect.get(thrown, "vivariumReported"));
-  if (!isKnown) reportFault(kind, thrown, circumstances);
+  if (!isKnown || circumstances?.isCrash) reportFault(kind, thrown, circumstances);
 }
 
 function send(fault: GuestFault): boolean {
   if (!sentThisSecond++) later(() => (sentThisSecond = 0), 1000);
-  if (sentThisSecond > FAULTS_PER_SECOND) return false;
+  // The host acts on a crash, so other faults must not crowd it out.
+  if (sentThisSecond > FAULTS_PER_SECOND && !fault.crashed) return false;
   tell("fault", fault);
   return true;
 }

@@ -1,6 +1,16 @@
 // The frame's half of waiting for a screen to settle.
+import { hasOpenCalls } from "../link.js";
 import { dueTimes } from "../ownership/timers.js";
 import { later } from "../state.js";
+
+/** A timer that is due later than this stands for no request. */
+const LOADING_MS = 5000;
+
+/** Whether generated code is waiting for an answer, or for a timer that may bring its data. */
+export function isLoading(): boolean {
+  const soon = performance.now() + LOADING_MS;
+  return hasOpenCalls() || Array.from(dueTimes.values()).some((due) => due < soon);
+}
 
 /**
  * Waits `ms` on the frame's own clock, so that a slow frame has done what was due by then. Resolves to the time until

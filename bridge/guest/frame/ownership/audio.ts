@@ -1,9 +1,9 @@
-// A replaced screen falls silent.
-import type { Revision } from "../render/revision.js";
-import { caller, wrap } from "./owner.js";
+// Sound stops with the code that started it.
+import { caller, wrap } from "./caller.js";
+import type { Owner } from "./owner.js";
 
-/** The contexts that generated code made, each with the revision that last used it. */
-const contexts = new WeakMap<BaseAudioContext, Revision>();
+/** The contexts that generated code made, each with the owner that last used it. */
+const contexts = new WeakMap<BaseAudioContext, Owner>();
 
 export function trackAudio(): void {
   for (const name of ["AudioContext", "webkitAudioContext"] as "AudioContext"[]) {
@@ -11,9 +11,9 @@ export function trackAudio(): void {
     self[name] = new Proxy(self[name], {
       construct(Context, args, newTarget) {
         const context = Reflect.construct(Context, args, newTarget) as AudioContext;
-        const revision = caller();
-        if (revision) own(context, revision);
-        else if (revision === null) void context.close();
+        const owner = caller();
+        if (owner) own(context, owner);
+        else if (owner === null) void context.close();
         return context;
       },
     });
@@ -26,16 +26,16 @@ export function trackAudio(): void {
       "start",
       (start) =>
         function (this: AudioScheduledSourceNode, ...args: [number?]) {
-          const revision = caller();
+          const owner = caller();
           start.apply(this, args);
-          if (revision === undefined) return;
-          if (!revision || revision.partial) return this.stop();
+          if (owner === undefined) return;
+          if (!owner || owner.partial) return this.stop();
           const context = this.context as AudioContext;
-          if (contexts.get(context)?.phase === "closed") {
-            own(context, revision);
+          if (contexts.get(context)?.hasEnded) {
+            own(context, owner);
             context.resume().catch(() => {});
           }
-          this.addEventListener("ended", revision.defer(this.stop.bind(this)));
+          this.addEventListener("ended", owner.defer(this.stop.bind(this)));
         },
     );
   }
@@ -45,26 +45,28 @@ export function trackAudio(): void {
     "play",
     (play) =>
       function (this: HTMLMediaElement) {
-        const revision = caller();
-        if (revision === null || revision?.partial) return Promise.resolve();
-        const media = new WeakRef(this);
-        revision?.defer(() => media.deref()?.isConnected || media.deref()?.pause());
+        const owner = caller();
+        if (owner === null || owner?.partial) return Promise.resolve();
+        owner?.deferFor(this, pauseUnlessShown);
         return play.call(this);
       },
   );
 
   wrap(self.speechSynthesis, "speak", (speak) => (utterance: SpeechSynthesisUtterance) => {
-    const revision = caller();
-    if (revision === null || revision?.partial) return;
-    revision?.defer(() => speechSynthesis.cancel());
+    const owner = caller();
+    if (owner === null || owner?.partial) return;
+    owner?.defer(() => speechSynthesis.cancel());
     speak.call(speechSynthesis, utterance);
   });
 }
 
+const pauseUnlessShown = (media: HTMLMediaElement) => void (media.isConnected || media.pause());
+
 /** A context in a ref outlives an edit, so then it only sleeps, until the next sound. */
-function own(context: AudioContext, revision: Revision): void {
-  contexts.set(context, revision);
-  revision.defer(() => {
-    if (context.state !== "closed") (revision.isInherited ? context.suspend() : context.close()).catch(() => {});
+function own(context: AudioContext, owner: Owner): void {
+  contexts.set(context, owner);
+  owner.defer(() => {
+    if (context.state !== "closed" && contexts.get(context) === owner)
+      (owner.isInherited ? context.suspend() : context.close()).catch(() => {});
   });
 }

@@ -1,6 +1,6 @@
 // A custom element's name can be defined once in a document, and every revision defines it again. So what is
 // registered is a shell, whose prototype is the latest class and which makes its elements from that.
-import { caller, wrap } from "./owner.js";
+import { caller, wrap } from "./caller.js";
 
 type Class = CustomElementConstructor;
 
@@ -8,7 +8,7 @@ const shells = new Map<string, Class>();
 
 export function allowRedefinition(): void {
   wrap(customElements, "define", (define) => (name: string, code: Class, options?: object) => {
-    const revision = caller();
+    const revision = caller()?.revision;
     if (!revision || options || Object.getPrototypeOf(code) !== HTMLElement)
       return define.call(customElements, name, code, options);
     const old = shells.get(name);

@@ -9,7 +9,7 @@ export interface PageState {
   handlers: [target: object, name: string, handler: unknown][];
 }
 
-const STYLED = [document.documentElement, document.body];
+export const STYLED = [document.documentElement, document.body];
 /** A library counts its open dialogs in this, and they stay open through an edit. */
 const SCROLL_LOCK = "data-scroll-locked";
 const BLANK = STYLED.map(attributesOf);

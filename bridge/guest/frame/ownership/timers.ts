@@ -1,7 +1,8 @@
-// A revision's timers and animation frames end with it, and a prefix's never start.
+// Timers and animation frames end with their owner, and a prefix's never start.
 import { hasTripped } from "../render/guard.js";
 import type { Revision } from "../render/revision.js";
-import { caller, firing, heir } from "./owner.js";
+import { acting, caller, ownerIn } from "./caller.js";
+import type { Owner } from "./owner.js";
 import { noteRunning, yielded } from "./running.js";
 
 type Schedule = (task: unknown, ...rest: unknown[]) => number;
@@ -16,10 +17,10 @@ const CANCEL = {
 
 const globals = self as unknown as Record<string, Schedule & Cancel>;
 
-/** The globals that a revision's script sees its own version of, which spares a look at the stack. */
+/** The globals that a revision's script sees its own version of, which says whose they are even in a tail call. */
 export const SHADOWED = Object.keys(CANCEL).filter((name) => name in self);
 
-/** What each open timer's revision would do to stop it. Timeouts and intervals share their numbers. */
+/** What each open timer's owner would do to stop it. Timeouts and intervals share their numbers. */
 const timeouts = new Map<number, () => void>();
 
 /** When each timeout of generated code is due, and each interval that has yet to tick, on `performance.now()`'s clock. */
@@ -35,28 +36,28 @@ const schedulers = SHADOWED.map((name) => {
     if (open === timeouts) dueTimes.delete(id);
   };
 
-  const scheduleFor = (revision: Revision | null | undefined, task: unknown, rest: unknown[]): number => {
-    if (revision === undefined || typeof task !== "function") return schedule(task, ...rest);
-    if (!revision || revision.partial) return 0;
+  const scheduleFor = (owner: Owner | null | undefined, task: unknown, rest: unknown[]): number => {
+    if (owner === undefined || typeof task !== "function") return schedule(task, ...rest);
+    if (!owner || owner.partial) return 0;
     const run = (...args: unknown[]) => {
       if (name === "setInterval") dueTimes.delete(id);
       else forget(id);
       yielded();
-      noteRunning(revision);
-      firing.revision = revision;
+      noteRunning(owner.revision.atWork);
+      acting.owner = owner;
       try {
         task.apply(self, args);
       } catch (thrown) {
         if (!hasTripped()) throw thrown;
         stop();
       } finally {
-        firing.revision = undefined;
+        acting.owner = undefined;
       }
     };
     const id = schedule(run, ...rest);
     if (open === timeouts) dueTimes.set(id, performance.now() + (Number(rest[0]) || 0));
     const stop = () => globals[cancelName]!(id);
-    open.set(id, revision.defer(stop));
+    open.set(id, owner.defer(stop));
     return id;
   };
 
@@ -78,7 +79,8 @@ export function trackTimers(): void {
 /** The values of `SHADOWED` for one revision. */
 export function timersOf(revision: Revision): Schedule[] {
   return schedulers.map(({ scheduleFor }) => (task, ...rest) => {
-    noteRunning(revision);
-    return scheduleFor(revision.phase === "closed" ? heir() : revision, task, rest);
+    const { atWork } = revision;
+    noteRunning(atWork);
+    return scheduleFor(ownerIn(atWork), task, rest);
   });
 }

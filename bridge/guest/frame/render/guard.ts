@@ -3,9 +3,9 @@
 // has yielded, and `check` at the head of each `catch` and `finally` throws again.
 import { reportFault } from "../faults/report.js";
 import { RunawayError } from "../faults/runaway.js";
-import { watchThrows } from "../faults/throws.js";
 import { noteRunning, onYield } from "../ownership/running.js";
 import { frame } from "../state.js";
+import type { Code } from "./code.js";
 import type { Revision } from "./revision.js";
 
 /** Passes between two looks at the clock. More would be no faster, and would let slow passes overrun. */
@@ -20,7 +20,6 @@ interface Guard {
   fuel: number;
   tick(mark: number): void;
   check(): void;
-  thrown(value: unknown): unknown;
 }
 
 const now = performance.now.bind(performance);
@@ -51,14 +50,14 @@ export function hasTripped(): boolean {
   return !!tripped;
 }
 
-export function createGuard(revision: Revision, module: number): Guard {
+export function createGuard(loader: Revision, code: Code): Guard {
   const guard: Guard = {
     fuel: 0,
-    thrown: watchThrows(revision),
     check() {
       if (tripped) throw tripped;
     },
     tick(mark) {
+      const revision = loader.atWork;
       if (tripped ?? revision.runaway) throw tripped ?? revision.runaway;
       const limit = frame.setup.loopGuardMs;
       const time = now();
@@ -73,8 +72,8 @@ export function createGuard(revision: Revision, module: number): Guard {
 
       // The gap that went past the limit may have been long, and must not use up the time for sampling.
       if (!samples) sampleEnd = spent + SAMPLE_MS;
-      const name = `${module} ${mark}`;
-      const sample = (samples ??= new Map()).get(name) ?? { module, mark, passes: 0 };
+      const name = `${code.revision} ${code.file} ${mark}`;
+      const sample = (samples ??= new Map()).get(name) ?? { ...placeIn(revision, code, mark), passes: 0 };
       samples.set(name, sample);
       sample.passes++;
       if (++sampled < SAMPLE_PASSES && spent < sampleEnd) return;
@@ -85,6 +84,17 @@ export function createGuard(revision: Revision, module: number): Guard {
     },
   };
   return guard;
+}
+
+/** A function that an edit has kept has the marks of its old text. */
+function placeIn({ source }: Revision, code: Code, mark: number): { module: number; mark: number } {
+  const own = source.indexOf(code);
+  if (own >= 0) return { module: own, mark };
+  for (const part of code.parts.toSorted((a, b) => b.mark - a.mark)) {
+    const module = part.mark <= mark ? source.indexOfPart(part.hash) : -1;
+    if (module >= 0) return { module, mark: mark - part.mark + source.list[module]!.code.part(part.hash)!.mark };
+  }
+  return { module: source.list.length, mark };
 }
 
 function ranAway(revision: Revision, error: RunawayError): void {

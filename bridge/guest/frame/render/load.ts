@@ -2,30 +2,32 @@
 import type { RenderRequest } from "../../../protocol/render.js";
 import { createApi } from "../calls/api.js";
 import { reportThrown } from "../faults/report.js";
+import { forgetThrows } from "../faults/throws.js";
+import { Activity } from "../ownership/activity.js";
 import { noteHandlers } from "../ownership/page.js";
-import { noteRunning } from "../ownership/running.js";
-import { SHADOWED, timersOf } from "../ownership/timers.js";
-import { addStyle, frame, hooks, revisions } from "../state.js";
-import { absent } from "../stream/absent.js";
+import { SHADOWED } from "../ownership/timers.js";
+import { frame, hooks, revisions } from "../state.js";
 import { Files } from "./files.js";
-import { createGuard } from "./guard.js";
 import { loadBundles } from "./libraries.js";
-import { loadProvided, Module, type ModuleFactory, type Scope } from "./modules.js";
-import { Revision } from "./revision.js";
+import { loadProvided } from "./modules.js";
+import { type Instantiate, runProgram } from "./program.js";
+import { type Lineage, Revision } from "./revision.js";
 
-type Instantiate = (...shadowed: unknown[]) => ModuleFactory[];
-
-const report = (thrown: unknown, revision: Revision) => reportThrown("error", thrown, { revision });
-const later = (name: string): unknown => (name in self ? Reflect.get(self, name) : absent);
+const SERVICES = {
+  createApi,
+  createActivity: (lineage: Lineage) => new Activity(lineage),
+  report: (thrown: unknown, revision: Revision, isCrash?: boolean) =>
+    reportThrown("error", thrown, { revision, isCrash }),
+};
 
 /** Opens a revision, and starts to load its libraries and those of its files that `base` lacks. */
-export function open(request: RenderRequest, base: Revision | undefined) {
+export function open(request: RenderRequest, base: Revision | undefined, inherited: Revision | undefined) {
   const libraries = Promise.all([loadBundles(request.bundles), loadProvided(request.provided)]);
   const files = new Files(request, base?.source, SHADOWED);
-  const revision = new Revision(request, files, base?.source, { createApi, report });
+  const revision = new Revision(request, files, base?.source, inherited, SERVICES);
   revisions.set(revision.id, revision);
   revision.defer(() => revisions.delete(revision.id));
-  for (const script of files.scripts()) revision.defer(script.hold());
+  revision.defer(() => forgetThrows(revision));
   return { revision, libraries };
 }
 
@@ -43,24 +45,5 @@ export async function load(revision: Revision, inherited: Revision | undefined, 
   const scripts = source.scripts();
   const defined = (await Promise.all(scripts.map((script) => script.defined))) as Instantiate[];
 
-  return async (): Promise<unknown> => {
-    const timers = timersOf(revision);
-    const factories = new Map(scripts.map((script, at) => [script, defined[at]!(...timers)]));
-    const own = { later, style: (css: string) => addSheet(revision, css) };
-    const scope: Scope = { files: new Map(), libraries: bindings?.libraries ?? {}, onRun: () => noteRunning(revision) };
-    source.list.forEach((file, number) => {
-      const rendering = bindings?.helpers(file.name, countsAcross ? source.list[0]! : file);
-      const helpers = Object.assign(createGuard(revision, number), rendering, own);
-      const module = new Module(factories.get(file.script)![file.place]!, scope, helpers);
-      scope.files.set(number, module).set(file.name, module);
-    });
-    return (await scope.files.get(0)!.run()).default;
-  };
-}
-
-function addSheet(revision: Revision, css: string): void {
-  const style = addStyle("");
-  style.textContent = hooks.reduce((text, hook) => hook.css?.(text, style) ?? text, css);
-  revision.styles.push(style);
-  revision.defer(() => style.remove());
+  return () => runProgram(revision, new Map(scripts.map((it, at) => [it, defined[at]!])), bindings, countsAcross);
 }

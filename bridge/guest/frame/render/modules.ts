@@ -1,5 +1,6 @@
 // Runs the linked form as ES modules would run: live bindings, cycles, top-level await and dynamic import.
 // A module is a generator. Up to its `yield` it names its imports and exports; after it comes its body.
+import type { Bindings } from "../../../protocol/renderer.js";
 import { type Namespace, namespaceOf, require } from "./libraries.js";
 import { runScript } from "./scripts.js";
 import { ORIGIN } from "../standins/history.js";
@@ -15,7 +16,7 @@ type Target = { file: string } | number | string;
 export interface Scope {
   /** By name, and by number. */
   files: Map<string | number, Module>;
-  libraries: Record<string, object>;
+  libraries: Bindings["libraries"];
   /** Called before each module's body. */
   onRun?(): void;
 }
@@ -25,16 +26,22 @@ const provided = new Map<string, Module>();
 
 export class Module {
   readonly namespace: Namespace = Object.create(null, { [Symbol.toStringTag]: { value: "Module" } });
+  /** Those of its imports that are the source's. */
+  readonly importedFiles: Module[] = [];
+  /** Whether its body has come to its end. */
+  hasRun = false;
   readonly #imports: Module[] = [];
   readonly #stars: Namespace[] = [];
   readonly #factory: ModuleFactory;
   readonly #scope: Scope;
   readonly #viv: object;
+  readonly #onEnd: (() => void) | undefined;
   #body?: ReturnType<ModuleFactory>;
   #linked?: unknown;
   #evaluated?: Promise<void>;
 
-  constructor(factory: ModuleFactory, scope: Scope, helpers: object) {
+  constructor(factory: ModuleFactory, scope: Scope, helpers: object, onEnd?: () => void) {
+    this.#onEnd = onEnd;
     this.#factory = factory;
     this.#scope = scope;
     this.#viv = Object.assign(helpers, {
@@ -44,6 +51,7 @@ export class Module {
         const found = this.#find(target);
         if (!(found instanceof Module)) return found;
         this.#imports.push(found);
+        if (typeof target !== "string") this.importedFiles.push(found);
         return found.namespace;
       },
       exports: (getters: Record<string, () => unknown>) => {
@@ -70,7 +78,9 @@ export class Module {
   #find(target: Target): Module | Namespace {
     const { files, libraries } = this.#scope;
     if (typeof target !== "string") return files.get(typeof target === "number" ? target : target.file)!;
-    return provided.get(target) ?? namespaceOf(Object.hasOwn(libraries, target) ? libraries[target] : require(target));
+    if (provided.has(target)) return provided.get(target)!;
+    const real = require(target);
+    return namespaceOf(Object.hasOwn(libraries, target) ? libraries[target]!(real as never) : real);
   }
 
   #export(name: string, get: () => unknown): void {
@@ -107,6 +117,8 @@ export class Module {
       importers.delete(this);
       this.#scope.onRun?.();
       await this.#body!.next();
+      this.hasRun = true;
+      this.#onEnd?.();
     })());
   }
 }

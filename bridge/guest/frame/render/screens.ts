@@ -1,5 +1,6 @@
 // The screens that are mounted, and how one ends.
 import { nameScreen } from "../elements/registry.js";
+import { rememberSites } from "../elements/sites.js";
 import { type PageState, restorePage, savePage } from "../ownership/page.js";
 import { frame, hooks, revisions } from "../state.js";
 import type { Revision } from "./revision.js";
@@ -9,6 +10,10 @@ export interface Screen {
   revision: Revision;
   /** Whether it shows a component, which the next one can replace in place. */
   isComponent: boolean;
+  /** On `performance.now()`'s clock. */
+  shownAt: number;
+  /** The texts, by name, whose state the renderer has set aside in this root, and how to find the person's place in it. */
+  aside?: { files: Map<string, string>; restorePlace(): void } | undefined;
 }
 
 export const screens: {
@@ -20,7 +25,8 @@ export const screens: {
 
 export function shutDown(revision: Revision): void {
   revision.close();
-  if (!revision.partial) for (const hook of hooks) hook.replaced?.();
+  const goesOn = revision.isInherited && revision.lineage.shown;
+  if (!revision.partial && !goesOn) for (const hook of hooks) hook.replaced?.();
 }
 
 export function discard(old: Screen | undefined, nodes: Element[]): void {
@@ -40,5 +46,6 @@ export function settle(reassigned?: Element[]): void {
   frame.visible = front?.revision;
   for (const each of revisions.values()) for (const style of each.styles) style.disabled = each !== frame.visible;
   for (const hook of hooks) hook.committed?.();
+  if (front && !front.revision.partial) rememberSites(front.revision.source.list);
   nameScreen(front?.root, [front?.revision, shelved?.screen?.revision], reassigned);
 }

@@ -1,20 +1,20 @@
 // Runs text as a classic blob script, and traces stack frames back to it. Unlike a module, a classic
 // script is freed once nothing refers to its functions.
 import { EAGER, type StackFrame } from "../../../protocol/messages.js";
+import { type Code, LINE_BREAK } from "./code.js";
 
-/** An error's stack can outlive its script by a little, and no more. */
-const REMEMBERED_SCRIPTS = 64;
-
-/** Stands for one file's compiled code. It says where that was first loaded; later revisions may share it. */
-export interface Code {
-  revision: number;
-  file: number;
+/** A place in generated code, counted from the start of its module. */
+export interface CallPlace {
+  code: Code;
+  offset: number;
 }
 
-/** Generated scripts by URL: their modules, and the line before each one's first. */
-const generated = new Map<string, { codes: Code[]; offsets: number[] }>();
-/** The URLs among those that no revision uses any more, oldest first. */
-const released: string[] = [];
+/** By URL. A function that an edit keeps outlives its revision, so only the collector knows when a script is done. */
+const generated = new Map<string, WeakRef<GeneratedScript>>();
+const collected = new FinalizationRegistry<string>((url) => {
+  generated.delete(url);
+  URL.revokeObjectURL(url);
+});
 const delivered = new WeakMap<Element, unknown>();
 const runtimeUrl = (document.currentScript as HTMLScriptElement).src;
 
@@ -54,35 +54,31 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
 /** Each claims, with `preventDefault`, the error of a script that the engine would not run. */
 export const scriptErrors = new Set<(event: ErrorEvent) => void>();
 
-/** The modules that came with one render. It is freed when no open revision has any of them. */
+/** The modules that came with one render. */
 export class GeneratedScript {
   /** Resolves to a function that takes the shadowed globals and gives the modules' factories. */
   readonly defined: Promise<unknown>;
-  #url = "";
-  #users = 0;
+  readonly codes: Code[];
+  /** The line before each module's first. */
+  readonly offsets: number[];
 
   /** Starts to load the modules, and runs none of their code. */
-  constructor(modules: string[], codes: Code[], shadowed: readonly string[]) {
+  constructor(codes: Code[], shadowed: readonly string[]) {
     let line = 2;
-    const offsets = modules.map((code, index) => {
+    this.codes = codes;
+    this.offsets = codes.map((code, index) => {
       const offset = line;
-      if (index < modules.length - 1) line += code.split(/\r\n|[\n\r\u2028\u2029]/).length;
+      code.script = this;
+      if (index < codes.length - 1) line += code.text.split(LINE_BREAK).length;
       return offset;
     });
-    const parts = [`${EAGER}__vivarium.define((${shadowed})=>[\n`, modules.join(",\n"), "\n])"];
-    this.defined = runScript(parts, (url) => generated.set((this.#url = url), { codes, offsets }));
+    const parts = [`${EAGER}__vivarium.define((${shadowed})=>[\n`, codes.map(({ text }) => text).join(",\n"), "\n])"];
+    this.defined = runScript(parts, (url) => {
+      generated.set(url, new WeakRef(this));
+      collected.register(this, url);
+    });
     // The render reports a failure.
     this.defined.catch(() => {});
-  }
-
-  /** Returns the function that lets go of it. */
-  hold(): () => void {
-    this.#users++;
-    return () => {
-      if (--this.#users) return;
-      URL.revokeObjectURL(this.#url);
-      if (released.push(this.#url) > REMEMBERED_SCRIPTS) generated.delete(released.shift()!);
-    };
   }
 }
 
@@ -90,7 +86,7 @@ const FRAME = /(?:at (?:async )?([^\s(]*) ?[^\s(]* ?\(?|([^\s@]*)@)?(blob:[^\s)]
 
 /** The module that has this line of a script, and the line within it. */
 function locate(url: string, line: number): { code: Code; line: number } | undefined {
-  const script = generated.get(url);
+  const script = generated.get(url)?.deref();
   const at = script?.offsets.findLastIndex((offset) => offset < line) ?? -1;
   return at < 0 ? undefined : { code: script!.codes[at]!, line: line - script!.offsets[at]! };
 }
@@ -104,27 +100,23 @@ export function traceStack(stack: string): (Omit<StackFrame, "module"> & { code:
 }
 
 /** The generated code that is running, innermost first. Without `throughLibraries`, none if a library is the caller. */
-export function callingCode(throughLibraries?: boolean): Code[] {
-  const found: Code[] = [];
-  for (const [, url, line] of generated.size ? briefStack().matchAll(/(blob:[^\s)]+?):(\d+):\d+/g) : []) {
-    const code = hasSeveral(url!) ? locate(url!, +line!)?.code : generated.get(url!)?.codes[0];
-    if (code) found.push(code);
+export function callingCode(throughLibraries?: boolean): CallPlace[] {
+  const found: CallPlace[] = [];
+  for (const [, url, line, column] of generated.size ? briefStack().matchAll(/(blob:[^\s)]+?):(\d+):(\d+)/g) : []) {
+    const place = locate(url!, +line!);
+    if (place) found.push({ code: place.code, offset: place.code.offsetOf(place.line, +column!) });
     else if (url !== runtimeUrl && !throughLibraries && !found.length) break;
   }
   return found;
 }
 
-function hasSeveral(url: string | null): boolean {
-  return !!generated.get(url!)?.codes[1];
-}
-
-/** For a line number V8 parses its function again, be that a whole library. So it gives only those that tell modules apart. */
+/** For a line number V8 parses its function again, be that a whole library. So it gives only those of generated code. */
 function briefStack(): string {
   const printer: unknown = Reflect.get(Error, "prepareStackTrace");
+  const print = (site: NodeJS.CallSite, url = site.getFileName()) =>
+    generated.has(url!) ? `${url}:${site.getLineNumber()}:${site.getColumnNumber()}` : `${url}:1:1`;
   Reflect.set(Error, "prepareStackTrace", (_: Error, sites: NodeJS.CallSite[]) =>
-    sites
-      .map((site) => `${site.getFileName()}:${hasSeveral(site.getFileName()) ? site.getLineNumber() : 1}:1`)
-      .join(" "),
+    sites.map((site) => print(site)).join(" "),
   );
   try {
     return String(new Error().stack);

@@ -1,9 +1,10 @@
 // Takes a revision through its steps, all or nothing: load, evaluate, hand over state, present, and end the one before.
 import { ENDPOINT_CLOSED, RpcError } from "../../../protocol/errors.js";
 import type { GuestFault } from "../../../protocol/faults.js";
-import type { RenderRequest } from "../../../protocol/render.js";
+import type { RenderRequest, Shown } from "../../../protocol/render.js";
 import { giveState, takeState } from "../calls/api.js";
 import { describeFault, EntryError } from "../faults/report.js";
+import { clearPageFor } from "../ownership/claims.js";
 import { clearPage, type PageState, restorePage, savePage } from "../ownership/page.js";
 import { ignore } from "../standins/tools.js";
 import { frame } from "../state.js";
@@ -13,6 +14,7 @@ import { present, type Presented } from "./present.js";
 import type { Revision } from "./revision.js";
 import { screenNodes } from "./roots.js";
 import { discard, screens, settle } from "./screens.js";
+import { awaitsFirstData, waysFor } from "./ways.js";
 
 /** A provider that never answers would otherwise fail every later render. */
 const HAND_OVER_MS = 5000;
@@ -20,26 +22,25 @@ const HAND_OVER_MS = 5000;
 /** What `requestUnmount` took, for the next revision. */
 let handedOver: { state?: unknown } = {};
 
-export async function render(request: RenderRequest): Promise<GuestFault | "no base" | undefined> {
+export async function render(request: RenderRequest): Promise<Shown | GuestFault | "no base"> {
   // The first revision of a stream starts from nothing.
   const base = request.stream && !screens.shelved ? undefined : screens.front;
   const hasBase = base && base.revision.id === request.base && base.revision.phase !== "closed";
   if (!hasBase && request.files.some((file) => typeof file === "string")) return "no base";
 
-  const { revision, libraries } = open(request, base?.revision);
+  const wasLoading = awaitsFirstData();
+  // A prefix's state was made from unfinished code, so the end of a stream starts anew.
+  const inherited = base?.isComponent && !request.fresh && request.stream !== "end" ? base.revision : undefined;
+  const { revision, libraries } = open(request, base?.revision, inherited);
   frame.loading = revision;
   const undo: (() => void)[] = [];
   try {
     await revision.unlessFailed(libraries);
-    // A prefix's state was made from unfinished code, so the end of a stream starts anew.
-    const inherits = base?.isComponent && !request.fresh && request.stream !== "end";
-    const evaluate = await revision.unlessFailed(
-      load(revision, inherits ? base.revision : undefined, request.countsAcross),
-    );
+    const evaluate = await revision.unlessFailed(load(revision, inherited, request.countsAcross));
 
     const oldPage = savePage();
     undo.push(() => restorePage(oldPage));
-    clearPage();
+    clearPageFor(revision);
     const entry = await revision.unlessFailed(evaluate());
     const page = savePage();
     restorePage(oldPage);
@@ -47,12 +48,15 @@ export async function render(request: RenderRequest): Promise<GuestFault | "no b
 
     const onShown = await handOver(revision, request);
     const previous = screens.front;
-    const presented = await present({ revision, entry, isComponent, page }, base, onShown, undo);
+    const ways = waysFor(revision, base, request);
+    const presented = await present({ revision, entry, isComponent, page, ways }, base, onShown, undo);
     succeed(presented, oldPage, request);
     // The base of a stream's revision is its own draft, which `fresh` does not disown.
     if (base && (!request.fresh || request.stream)) presented.restorePlace();
     else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
-    return undefined;
+    const { misfit, dropped } = presented;
+    const continues = revision.lineage === inherited?.lineage;
+    return { shown: true, wasLoading, misfit, dropped: inherited ? dropped : [], continues };
   } catch (thrown) {
     const fault = describeFault("error", thrown, { revision });
     revision.close();

@@ -14,7 +14,9 @@ export const input: {
   hasSelection?: () => boolean;
   readonly scrolled: Set<Element>;
   readonly typedIn: WeakSet<EventTarget>;
-} = { scrolled: new Set(), typedIn: new WeakSet() };
+  /** When the screen's code last heard a press or a key, on `performance.now()`'s clock. */
+  usedAt: number;
+} = { scrolled: new Set(), typedIn: new WeakSet(), usedAt: -1 };
 
 function onScroll({ target }: Event): void {
   const { scrolled } = input;
@@ -35,4 +37,6 @@ export function watchInput(): void {
     const options = { capture: true, passive: /^(touch|wheel)/.test(type) };
     addEventListener(type, (event) => input.intercept?.(event, false), options);
   }
+  const noteUse = () => (input.usedAt = performance.now());
+  for (const type of ["pointerdown", "click", "keydown", "input"]) addEventListener(type, noteUse, true);
 }

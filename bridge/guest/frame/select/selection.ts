@@ -7,8 +7,10 @@ import {
   entryOf,
   firstChildOf,
   focusedElement,
+  frame,
   input,
   nextOf,
+  onNamed,
   parentOf,
   previousOf,
   tell,
@@ -33,6 +35,7 @@ let selected: Entry[] = [];
 let isPressed = false;
 
 input.hasSelection = () => selection().length > 0;
+onNamed.add(dropWhatHasGone);
 
 export function setSelectionMode(isOn: boolean): void {
   style?.remove();
@@ -51,6 +54,12 @@ export function select(entries: Entry[]): void {
 /** What is selected and on the screen. */
 export function selection(): Entry[] {
   return selected.filter((entry) => entry.node && checkedEntryOf(entry.node) === entry);
+}
+
+/** The screen from before a stream may yet come back. */
+function dropWhatHasGone(): void {
+  if (frame.visible?.partial || selected.every(({ node }) => node)) return;
+  announce(selected.filter(({ node }) => node));
 }
 
 function intercept(event: Event, preventsDefault: boolean): void {

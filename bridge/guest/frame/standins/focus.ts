@@ -1,6 +1,6 @@
 // A frame can take the keyboard from the host page at any time. Here it cannot until the person is in it. What asked
 // for the focus meanwhile gets it when they come, unless they choose something else.
-import { wrap } from "../ownership/owner.js";
+import { wrap } from "../ownership/caller.js";
 import { frame } from "../state.js";
 import { isAnswering, isPresent } from "./person.js";
 import { scrollWithinFrame } from "./scrolling.js";

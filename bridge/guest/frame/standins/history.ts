@@ -2,7 +2,7 @@
 // WebKit a sandboxed frame can send that page back through it, so the real methods are put out of reach.
 import type { Kernel } from "../../../protocol/guest.js";
 import { tell } from "../link.js";
-import { caller } from "../ownership/owner.js";
+import { caller } from "../ownership/caller.js";
 import type { Revision } from "../render/revision.js";
 import { frame } from "../state.js";
 import { withoutTakingFocus } from "./focus.js";
@@ -88,7 +88,7 @@ export function installHistory(kernel: Kernel): void {
 /** Has the host run the source again, from nothing, at this address. */
 export function reload(href = entry().href, replaces = true): void {
   const asking = caller(true);
-  const revision = asking === undefined ? (frame.visible ?? frame.loading) : asking;
+  const revision = asking === undefined ? (frame.visible ?? frame.loading) : asking?.revision;
   if (!revision || revision.partial) return;
   if (href !== entry().href) enter(href, replaces);
   reloadAt = href;

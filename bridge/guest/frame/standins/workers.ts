@@ -1,7 +1,7 @@
 // Workers from `blob:` and `data:` URLs, modules too. One that cannot start says why.
 import starter from "embed:./worker-starter.ts";
 import type { Kernel } from "../../../protocol/guest.js";
-import { caller } from "../ownership/owner.js";
+import { caller } from "../ownership/caller.js";
 import { later } from "../state.js";
 import type { ReadUrl } from "./network.js";
 import { refuse } from "./tools.js";
@@ -57,9 +57,9 @@ export function installWorkers(kernel: Kernel, read: ReadUrl): void {
         kernel.report("error", NOT_STARTED + reason, place);
       });
       // State that an edit kept may hold the worker.
-      const revision = caller();
+      const owner = caller();
       const held = new WeakRef(worker);
-      revision?.defer(() => revision.isInherited || held.deref()?.terminate());
+      owner?.defer(() => owner.isInherited || held.deref()?.terminate());
       return worker;
     },
   });

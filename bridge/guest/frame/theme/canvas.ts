@@ -1,5 +1,5 @@
 // Text on a canvas, such as a chart's labels, which no style tells of.
-import { wrap } from "../ownership/owner.js";
+import { wrap } from "../ownership/caller.js";
 
 const MAX_INKS = 8;
 const SAMPLE_SIZE = 16;

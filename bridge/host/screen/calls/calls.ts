@@ -1,33 +1,42 @@
-// One revision's capability calls, each with its clock. A clock stands still while a person is being asked.
+// A sandbox's capability calls, each with its clock. A clock stands still while a person is being asked.
 import { findUncloneable } from "../../../protocol/cloneable.js";
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
 import { createScreenInvoker, type ScreenInvoker } from "./invoker.js";
 import type { Settings } from "../options.js";
 import { deadline } from "../link/waiting.js";
 
+/** Where a call comes from. Both are the guest's word. */
+export interface Origin {
+  revision: number;
+  /** That of its message. */
+  id: unknown;
+}
+
 export class Calls {
   /** How many calls have ended, in any way. */
   answered = 0;
 
-  readonly #invoke: ScreenInvoker;
-  readonly #timeoutMs: number;
-  readonly #unanswered = new Set<AbortController>();
+  readonly #settings: Settings;
+  /** Each revision has its own run id, and counts its calls from 0. */
+  readonly #invokers = new WeakMap<object, ScreenInvoker>();
+  readonly #unanswered = new Map<AbortController, Origin>();
   /** Those of them that wait for a person. */
   readonly #asking = new Set<AbortController>();
   readonly #watchers = new Set<() => void>();
 
   constructor(settings: Settings) {
-    this.#invoke = createScreenInvoker(settings);
-    this.#timeoutMs = settings.caps.timeoutMs;
+    this.#settings = settings;
   }
 
   get awaitedApprovals(): number {
     return this.#asking.size;
   }
 
-  async make(name: string, params: unknown): Promise<unknown> {
+  async make(revision: { id: number }, id: unknown, name: string, params: unknown): Promise<unknown> {
+    const invoke = this.#invokers.get(revision) ?? createScreenInvoker(this.#settings);
+    this.#invokers.set(revision, invoke);
     const call = new AbortController();
-    const ms = this.#timeoutMs;
+    const ms = this.#settings.caps.timeoutMs;
     const startClock = () =>
       deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));
     let stopClock = startClock();
@@ -39,9 +48,9 @@ export class Calls {
       // Not at once: a host may answer its own question without a person.
       for (const check of this.#watchers) setTimeout(check);
     };
-    this.#unanswered.add(call);
+    this.#unanswered.set(call, { revision: revision.id, id });
     try {
-      return await this.#invoke(name, params, call.signal, onWaiting);
+      return await invoke(name, params, call.signal, onWaiting);
     } catch (error) {
       // An Error inside `data` would take its stack along.
       const { code, message, data } = error as RpcError;
@@ -55,7 +64,7 @@ export class Calls {
 
   /** Resolves once the calls that are open now have ended, or wait for a person. */
   whenAnswered(): Promise<void> {
-    const open = [...this.#unanswered];
+    const open = [...this.#unanswered.keys()];
     return new Promise((resolve) => {
       const check = () => {
         if (open.some((call) => this.#unanswered.has(call) && !this.#asking.has(call))) return;
@@ -67,7 +76,7 @@ export class Calls {
     });
   }
 
-  abort(): void {
-    for (const call of this.#unanswered) call.abort();
+  abort(isUnwanted: (origin: Origin) => boolean): void {
+    for (const [call, origin] of this.#unanswered) if (isUnwanted(origin)) call.abort();
   }
 }

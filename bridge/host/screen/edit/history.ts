@@ -5,9 +5,24 @@ import { isSameSource } from "../compiler/build.js";
 const MAX_STEPS = 200;
 const MAX_CHARACTERS = 32_000_000;
 
+/** A history as it was at one time. */
+export interface Mark {
+  readonly steps: readonly { step: Program; size: number }[];
+  readonly at: number;
+}
+
 export class History {
-  #steps: { step: Program; size: number }[] = [];
+  #steps: Mark["steps"] = [];
   #at = -1;
+
+  get mark(): Mark {
+    return { steps: this.#steps, at: this.#at };
+  }
+
+  restore({ steps, at }: Mark): void {
+    this.#steps = steps;
+    this.#at = at;
+  }
 
   /** The step `by` away from the current one. */
   peek(by: -1 | 1): Program | undefined {

@@ -71,13 +71,14 @@ async function trace(fault: GuestFault, build: Build, compiler: Compiler) {
     // In `onClick={save()}` the mistake is the call, however far down the state is set.
     (fault.setsInRender ? await firstThatIs("called-handler", mapped) : undefined) ??
     mapped.find(Boolean) ??
-    (await findDeclaration(fault, files, compiler)) ??
+    (await findDeclaration(fault.declaration, files, compiler)) ??
     (site && { file: site.file ?? 0, range: site.range });
   return { stack: [headline(fault), ...lines].join("\n"), location };
 }
 
-async function findDeclaration(
-  { declaration }: GuestFault,
+/** `declaration` is `file#Name`. */
+export async function findDeclaration(
+  declaration: string | undefined,
   files: ReturnType<typeof filesOf>,
   compiler: Compiler,
 ): Promise<Location | undefined> {

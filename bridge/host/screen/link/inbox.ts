@@ -18,7 +18,7 @@ import { sleep } from "./waiting.js";
 const MAX_HEIGHT = 200_000;
 
 export interface InboxEvents {
-  call(name: string, params: unknown, revision: unknown): Promise<unknown>;
+  call(name: string, params: unknown, message: Message): Promise<unknown>;
   notified(name: Exclude<keyof HostNotifications, "height">, params: unknown): void;
 }
 
@@ -46,29 +46,29 @@ export class Inbox implements Receiver {
     this.#waste.refund();
   }
 
-  async serve(method: string, params: unknown, { revision }: Message): Promise<unknown> {
+  async serve(method: string, params: unknown, message: Message): Promise<unknown> {
     if (method.startsWith(CAPABILITY_PREFIX))
-      return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, revision);
+      return this.#call(text(method.slice(CAPABILITY_PREFIX.length), 256), params, message);
     const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
     const isInRate = this.#rates.get(name)?.allows();
     if (isInRate) this.#waste.refund();
     // The last height must not be lost.
     else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
-    if (name === "fault" || name === "console" || name === "picked" || name === "restart")
+    if (name === "fault" || name === "console" || name === "picked" || name === "restart" || name === "abandon")
       return this.#events.notified(name, params);
     if (name === "height") return this.#resize(params);
     if (name === "library") return this.#library(params);
     throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
   }
 
-  async #call(name: string, params: unknown, revision: unknown): Promise<unknown> {
+  async #call(name: string, params: unknown, message: Message): Promise<unknown> {
     if (this.#calls >= CALLS_IN_FLIGHT) throw new RpcError(INTERNAL_ERROR, "Too many calls are unanswered.");
     this.#calls++;
     this.#waste.refund();
     try {
       const wait = this.#rates.get("call")!.reserve();
       if (wait) await sleep(wait);
-      return await this.#events.call(name, params, revision);
+      return await this.#events.call(name, params, message);
     } finally {
       this.#calls--;
     }

@@ -1,7 +1,16 @@
 // How fast the host takes messages from a frame.
 
 /** Messages a second. Calls past their rate wait, and notifications past theirs are dropped. */
-export const RATES = { call: 2000, console: 200, fault: 40, picked: 60, height: 240, library: 20, restart: 20 };
+export const RATES = {
+  call: 2000,
+  abandon: 2000,
+  console: 200,
+  fault: 40,
+  picked: 60,
+  height: 240,
+  library: 20,
+  restart: 20,
+};
 /** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
 export const WASTE = { most: 3000, perSecond: 100 };
 

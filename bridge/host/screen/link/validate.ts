@@ -2,6 +2,8 @@
 import type { ConsoleLine, GuestFault } from "../../../protocol/faults.js";
 import type { FaultKind } from "../../../protocol/guest.js";
 import { FRAME_COUNT, MESSAGE_LIMIT } from "../../../protocol/messages.js";
+import type { Shown } from "../../../protocol/render.js";
+import type { DroppedState } from "../../../protocol/renderer.js";
 
 /** The other kinds are the host's own findings. */
 const GUEST_FAULTS: FaultKind[] = ["error", "unhandledrejection", "blocked", "warning"];
@@ -51,6 +53,29 @@ export function readFault(value: unknown): GuestFault {
       .map(fields)
       .map(({ module, mark }) => ({ module: whole(module) ?? 0, mark: whole(mark) ?? 0 })),
     componentStack: text(given.componentStack, MESSAGE_LIMIT) || undefined,
+    crashed: whole(given.crashed),
+  };
+}
+
+/** Undefined for any other answer to a render. */
+export function readShown(value: unknown): Shown | undefined {
+  const { shown, wasLoading, misfit, dropped, continues } = fields(value);
+  if (shown !== true) return undefined;
+  return {
+    shown,
+    wasLoading: wasLoading === true,
+    misfit: misfit ? readFault(misfit) : undefined,
+    dropped: list(dropped, 20).map(readDropped),
+    continues: continues === true,
+  };
+}
+
+function readDropped(value: unknown): DroppedState {
+  const { declaration, name, cause } = fields(value);
+  return {
+    declaration: text(declaration, 1000),
+    name: text(name, 100),
+    cause: oneOf(cause, ["remounted", "seed", "replaced", "store"]),
   };
 }
 

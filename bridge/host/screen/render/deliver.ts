@@ -1,8 +1,8 @@
 // Sends a render, and calls it off if it is overtaken or takes too long.
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
 import type { GuestFault } from "../../../protocol/faults.js";
-import type { RenderRequest } from "../../../protocol/render.js";
-import { readFault } from "../link/validate.js";
+import type { RenderRequest, Shown } from "../../../protocol/render.js";
+import { readFault, readShown } from "../link/validate.js";
 import { deadline } from "../link/waiting.js";
 import type { Parts } from "../parts.js";
 
@@ -10,7 +10,7 @@ import type { Parts } from "../parts.js";
 const CANCEL_MS = 2000;
 
 /**
- * Resolves to the fault that kept it from the screen, if any. `everyFile` is for a frame that lacks the request's base.
+ * A `fault` is what kept it from the screen. `everyFile` is for a frame that lacks the request's base.
  * A render that is called off may have been committed already, so this always waits to hear which.
  */
 export async function deliver(
@@ -18,7 +18,7 @@ export async function deliver(
   request: RenderRequest,
   everyFile: () => RenderRequest["files"],
   signal: AbortSignal,
-): Promise<GuestFault | undefined> {
+): Promise<{ shown?: Shown; fault?: GuestFault }> {
   const ms = settings.requestTimeoutMs;
   const clocks: (() => void)[] = [];
   let reason: unknown;
@@ -37,11 +37,12 @@ export async function deliver(
   try {
     const answer = connection.send("render", request);
     await Promise.race([answer, connection.ready]);
-    clocks.push(deadline(ms, expire, () => revisions.all.some(({ calls }) => calls?.awaitedApprovals)));
-    let fault = await answer;
-    if (fault === "no base" && !reason) fault = await connection.send("render", { ...request, files: everyFile() });
-    if (fault && reason) throw reason;
-    return fault ? readFault(fault) : undefined;
+    clocks.push(deadline(ms, expire, () => !!revisions.calls?.awaitedApprovals));
+    let said = await answer;
+    if (said === "no base" && !reason) said = await connection.send("render", { ...request, files: everyFile() });
+    const shown = readShown(said);
+    if (!shown && reason) throw reason;
+    return shown ? { shown } : { fault: readFault(said) };
   } finally {
     signal.removeEventListener("abort", abort);
     for (const stop of clocks) stop();

@@ -8,11 +8,11 @@ export function filesToSend({ build, matching }: Compiled, base?: Build): Render
   let end = 0;
   return filesOf(build).map(({ name, code: text }, file) => {
     const module = build.result.linked!.modules[file]!;
-    const { code, mentions, siteCount } = module;
+    const { code, mentions, siteCount, parts = [], hashes = [] } = module;
     end += siteCount;
     const old = before.get(module);
     if (old?.name === name && old.code === text) return name;
     const match = matching.sites.slice(end - siteCount, end);
-    return { name, text, code, mentions, match };
+    return { name, text, code, mentions, parts, hashes, match };
   });
 }

@@ -1,9 +1,11 @@
 // The way from a program to the screen: compile it, load its libraries, send what has changed.
 import type { Import, Program } from "../../../../wasm/js/index.js";
+import type { GuestFault } from "../../../protocol/faults.js";
 import type { RenderRequest } from "../../../protocol/render.js";
 import { ignore, unlessAborted } from "../../tasks.js";
 import { type Build, codeFault, type Compiled, isSameSource } from "../compiler/build.js";
 import { bareDiagnostic } from "../faults/bare.js";
+import { warnOfDropped, warnOfMisfit } from "../faults/dropped.js";
 import { diagnoseFault } from "../faults/trace.js";
 import { sleep } from "../link/waiting.js";
 import type { Parts } from "../parts.js";
@@ -13,6 +15,9 @@ import { filesToSend } from "./files.js";
 
 /** How long a first transform lets a slow frame go ahead of it. */
 const LAUNCH_MS = 50;
+
+/** How a revision stands to the one before it. */
+export type Manner = Partial<Pick<RenderRequest, "fresh" | "rollsBack">>;
 
 export class Pipeline {
   readonly #parts: Parts;
@@ -53,24 +58,24 @@ export class Pipeline {
   }
 
   /** Puts a whole program on the screen, or rejects and changes nothing. */
-  async show(
-    compiled: Compiled,
-    fresh: boolean | undefined,
-    signal: AbortSignal,
-    since: number,
-  ): Promise<RenderResult> {
+  async show(compiled: Compiled, manner: Manner, signal: AbortSignal, since: number): Promise<RenderResult> {
     const { build, ms } = compiled;
     const { ok, diagnostics = [] } = build.result;
     if (!ok) throw codeFault(diagnostics);
-    const { id, fault, libraries, commit } = await this.commit(compiled, !!fresh, signal);
+    const { id, shown, fault, libraries, commit } = await this.commit(compiled, manner, signal);
     const timings = { transform: ms, libraries, commit, total: performance.now() - since };
-    if (!fault) return { revision: id, diagnostics, timings };
-    const traced = await diagnoseFault(fault, build, this.#parts.compiler).catch(ignore);
-    throw codeFault([traced ?? bareDiagnostic(fault, build.result), ...diagnostics]);
+    const diagnose = async (thrown: GuestFault) =>
+      (await diagnoseFault(thrown, build, this.#parts.compiler).catch(ignore)) ?? bareDiagnostic(thrown, build.result);
+    if (fault) throw codeFault([await diagnose(fault), ...diagnostics]);
+    const { misfit, dropped: lost } = shown!;
+    const dropped = misfit
+      ? [warnOfMisfit(await diagnose(misfit))]
+      : await Promise.all(lost.map((state) => warnOfDropped(state, build, this.#parts.compiler)));
+    return { revision: id, diagnostics: [...dropped, ...diagnostics], timings };
   }
 
   /** Has the frame run a build, which may be a stream's prefix. */
-  async commit(compiled: Compiled, fresh: boolean, signal: AbortSignal) {
+  async commit(compiled: Compiled, { fresh = false, rollsBack }: Manner, signal: AbortSignal) {
     const { connection, revisions, settings } = this.#parts;
     const { build, matching } = compiled;
     const { libraries, provided, mounts } = build.result.linked!;
@@ -95,14 +100,15 @@ export class Pipeline {
       renamed: matching.components,
       fresh,
       stream,
+      rollsBack,
     };
     try {
-      const fault = await deliver(this.#parts, request, () => filesToSend(compiled), signal);
-      if (!fault) {
-        revisions.shown(revision);
+      const { shown, fault } = await deliver(this.#parts, request, () => filesToSend(compiled), signal);
+      if (shown) {
+        revisions.shown(revision, shown);
         for (const specifier of Object.keys(provided)) connection.modules.add(specifier);
       }
-      return { id: revision.id, fault, libraries: loaded - started, commit: performance.now() - loaded };
+      return { id: revision.id, shown, fault, libraries: loaded - started, commit: performance.now() - loaded };
     } finally {
       revisions.sweep();
     }

@@ -1,12 +1,17 @@
 // The host's record of what the frame is running.
+import type { Shown } from "../../../protocol/render.js";
 import type { Calls } from "../calls/calls.js";
 import type { Build } from "../compiler/build.js";
 
 export interface Revision {
   id: number;
   build: Build;
-  /** From its first call on. */
-  calls?: Calls;
+  /** The id of the earliest revision whose code may go on in it. */
+  since: number;
+  /** The whole revision whose place it took, and whether that was still waiting for its first data. */
+  replaced?: { id: number; wasLoading: boolean } | undefined;
+  /** Whether its screen has thrown while rendering. */
+  hasCrashed?: boolean;
 }
 
 export class Revisions {
@@ -14,6 +19,8 @@ export class Revisions {
   current?: Revision | undefined;
   /** The prefix that a stream has drawn over it. */
   draft?: Revision | undefined;
+  /** From the first call on. */
+  calls?: Calls;
 
   readonly #open = new Map<unknown, Revision>();
   readonly #onEnded: () => void;
@@ -38,6 +45,13 @@ export class Revisions {
     return this.#open.get(id);
   }
 
+  /** The revision that answers for the code of this one, which an edit may have kept. */
+  heirOf(id: unknown): Revision | undefined {
+    const { current } = this;
+    const goesOn = current && typeof id === "number" && current.since <= id && id < current.id;
+    return goesOn ? current : this.get(id);
+  }
+
   /** The revision that a next one replaces. A stream's first draft replaces none. */
   baseFor(isPartial: boolean | undefined): Revision | undefined {
     return this.draft ?? (isPartial ? undefined : this.current);
@@ -45,13 +59,15 @@ export class Revisions {
 
   /** A revision that is about to be sent. It lasts until the next `sweep`, unless it is `shown`. */
   begin(build: Build): Revision {
-    const revision = { id: ++this.#lastId, build };
+    const revision = { id: ++this.#lastId, since: this.#lastId, build };
     this.#open.set(revision.id, revision);
     return revision;
   }
 
-  shown(revision: Revision): void {
+  shown(revision: Revision, { wasLoading, continues }: Shown): void {
     const { partial } = revision.build.program;
+    revision.replaced = this.current && { id: this.current.id, wasLoading };
+    if (continues && this.current) revision.since = this.current.since;
     if (!partial) this.current = revision;
     this.draft = partial ? revision : undefined;
   }
@@ -66,10 +82,9 @@ export class Revisions {
   /** Ends every revision that is not on the screen. */
   sweep(): void {
     for (const [id, revision] of this.#open) {
-      if (revision === this.current || revision === this.draft) continue;
-      this.#open.delete(id);
-      revision.calls?.abort();
+      if (revision !== this.current && revision !== this.draft) this.#open.delete(id);
     }
+    this.calls?.abort(({ revision }) => !this.heirOf(revision));
     this.#onEnded();
   }
 }

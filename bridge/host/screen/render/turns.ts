@@ -4,10 +4,17 @@ import { ENDPOINT_CLOSED, RpcError } from "../../../protocol/errors.js";
 export class Turns {
   #idle: Promise<unknown> = Promise.resolve();
   #controller = new AbortController();
+  #waiting = 0;
+
+  /** Whether any work is under way or queued. */
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
 
   /** Runs `work` after what is under way. It should end promptly once its signal aborts. `atEnd` runs even if it never starts. */
   queue<T>(work: (signal: AbortSignal) => Promise<T>, atEnd?: () => void): Promise<T> {
     const { signal } = this.#controller;
+    this.#waiting++;
     const outcome: Promise<T> = this.#idle
       .then(() => {
         signal.throwIfAborted();
@@ -18,7 +25,7 @@ export class Turns {
         if (signal.aborted) result.catch(() => {});
         throw error;
       });
-    this.#idle = outcome.catch(() => {});
+    this.#idle = outcome.catch(() => {}).then(() => this.#waiting--);
     const result = outcome.finally(atEnd);
     return result;
   }

@@ -15,6 +15,7 @@ export type Pointing = ReturnType<typeof createPointing>;
 export function createPointing(parts: Parts) {
   const { compiler, revisions } = parts;
   let isSelecting = false;
+  let hasSelection = false;
 
   const frame = () => extend(parts.connection);
 
@@ -28,9 +29,13 @@ export function createPointing(parts: Parts) {
     resume() {
       if (isSelecting) frame().tell("selectionMode", true);
     },
-    /** Undefined unless a person can be picking. */
-    readPicks: (params: unknown): ElementDescriptor[] | undefined =>
-      isSelecting ? list(params, SELECTION_COUNT).map(readDescriptor) : undefined,
+    /** Undefined if it cannot be so: a person picks only in selection mode, and only a selection can be cleared. */
+    readPicks(params: unknown): ElementDescriptor[] | undefined {
+      const picks = list(params, SELECTION_COUNT);
+      if (!(picks.length ? isSelecting : hasSelection)) return undefined;
+      hasSelection = picks.length > 0;
+      return picks.map(readDescriptor);
+    },
     spliceEdit: (target: string, edit: Edit) => spliceEdit(parts, target, edit),
 
     listIds: async () => readSummaries(await frame().ask("listIds")),
@@ -56,7 +61,10 @@ export function createPointing(parts: Parts) {
     async setSelectionMode(on: boolean) {
       await frame().ask("selectionMode", (isSelecting = !!on));
     },
-    select: (targets: string[]) => mark("select", targets),
+    async select(targets: string[]) {
+      await mark("select", targets);
+      hasSelection = targets.length > 0;
+    },
     highlight: (targets: string[]) => mark("highlight", targets),
     getSelection: async () => list(await frame().ask("selection"), 10_000).map(readDescriptor),
   };

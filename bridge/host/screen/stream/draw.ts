@@ -51,7 +51,7 @@ export async function drawStream(
       pipeline.prefetch(result.linked?.libraries ?? []);
     } else if (code !== tried) {
       tried = code;
-      const drawn = await pipeline.commit(compiled, false, signal).catch(() => undefined);
+      const drawn = await pipeline.commit(compiled, {}, signal).catch(() => undefined);
       // Waiting for a download is no load on the page, and a first draw includes the libraries' start.
       cost += Math.min(drawn?.commit ?? 0, 150);
       if (drawn && !drawn.fault) Object.assign(progress, { shown: seen.length, paints: progress.paints + 1 });
@@ -64,7 +64,7 @@ export async function drawStream(
 
   await input.done;
   const { text } = input;
-  const rendered = await pipeline.show(await compile(text), options.fresh, signal, started);
+  const rendered = await pipeline.show(await compile(text), { fresh: options.fresh }, signal, started);
   void notify(onProgress, { received: text.length, shown: text.length, paints: progress.paints + 1 });
   return rendered;
 }

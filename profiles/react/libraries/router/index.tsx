@@ -2,6 +2,7 @@
 import { useContext, useEffect, useState } from "react";
 import {
   createMemoryRouter,
+  matchRoutes,
   MemoryRouter as Memory,
   type MemoryRouterProps,
   type Navigator,
@@ -22,8 +23,7 @@ type DataRouterArguments = Parameters<typeof createMemoryRouter>;
 
 const home = (basename = "") => `/${basename.replace(/^\//, "")}`;
 
-function firstEntry(part: Part, basename: string | undefined): string {
-  const url = reloadedAt();
+function firstEntry(part: Part, basename: string | undefined, url = reloadedAt()): string {
   const path = url && (part === "hash" ? url.hash.slice(1) : pathOf(url));
   return path?.startsWith(home(basename)) ? path : home(basename);
 }
@@ -80,7 +80,11 @@ function addressedRouter(part: Part) {
 }
 
 function addressedDataRouter(part: Part, ...[routes, options]: DataRouterArguments) {
-  const router = createMemoryRouter(routes, { initialEntries: [firstEntry(part, options?.basename)], ...options });
+  // An edit to its routes makes a new router, which stays on the page that is open if it has that.
+  const here = firstEntry(part, options?.basename, new URL(document.URL));
+  const page = matchRoutes(routes, here, options?.basename)?.at(-1)?.route;
+  const first = page && page.path !== "*" ? here : firstEntry(part, options?.basename);
+  const router = createMemoryRouter(routes, { initialEntries: [first], ...options });
   const prefix = prefixFor(part);
   let shown: Path | undefined;
   const show = ({ location }: { location: Path }) =>
@@ -100,7 +104,7 @@ export const createHashRouter = (...args: DataRouterArguments) => addressedDataR
 const keys = new WeakMap<object, number>();
 let count = 0;
 
-/** Each revision makes a new router, and the stock provider would keep the state of the first. */
+/** An edit to its routes makes a new router, and the stock provider would keep the state of the first. */
 export function RouterProvider(props: RouterProviderProps) {
   const { router } = props;
   if (!keys.has(router)) keys.set(router, count++);
