@@ -32,6 +32,7 @@ mod component;
 mod context;
 mod edit;
 mod hash;
+mod lanes;
 mod matching;
 mod position;
 mod sites;
@@ -46,6 +47,8 @@ pub use context::{
 pub use edit::{
     AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, unified_diff,
 };
+#[doc(hidden)]
+pub use lanes::Lanes;
 pub use matching::{Outline, RevisionMatch, match_outlines};
 pub use position::{LineIndex, Position, Range};
 pub use sites::{ID_ATTRIBUTE, RawSite, Site, SiteBuilder, collect_sites};

@@ -4,6 +4,8 @@ use oxc::span::Span;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Lanes;
+
 /// A place in a text, in UTF-16 units of the text as it was handed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Position {
@@ -37,22 +39,22 @@ pub struct LineIndex<'s> {
     block_units: Vec<u32>,
 }
 
-const BLOCK: usize = 16;
+const BLOCK: usize = Lanes::COUNT;
 
 impl<'s> LineIndex<'s> {
     /// Indexes `source` in linear time.
     #[inline]
     pub fn new(source: &'s str) -> Self {
         let bytes = source.as_bytes();
-        let line_starts = find_lines(bytes);
+        let (line_starts, is_ascii) = find_lines(bytes);
         let mut block_units = Vec::new();
-        if !source.is_ascii() {
+        if !is_ascii {
+            block_units = vec![0; bytes.len() / BLOCK + 1];
             let mut units = 0;
-            block_units.push(0);
-            block_units.extend(bytes.chunks_exact(BLOCK).map(|block| {
-                units += count_units(block);
-                units
-            }));
+            for (block, before) in block_units.iter_mut().enumerate() {
+                *before = units;
+                units += count_units(Lanes::at(bytes, block * BLOCK), BLOCK);
+            }
         }
         Self { source, line_starts, block_units }
     }
@@ -113,8 +115,8 @@ impl<'s> LineIndex<'s> {
     #[inline]
     fn units_before(&self, byte: usize) -> u32 {
         let byte = self.source.floor_char_boundary(byte);
-        self.block_units[byte / BLOCK]
-            + count_units(&self.source.as_bytes()[byte / BLOCK * BLOCK..byte])
+        let block = Lanes::at(self.source.as_bytes(), byte / BLOCK * BLOCK);
+        self.block_units[byte / BLOCK] + count_units(block, byte % BLOCK)
     }
 
     /// The byte offset of a UTF-16 offset.
@@ -157,25 +159,62 @@ impl<'s> LineIndex<'s> {
     }
 }
 
-/// Where each line starts.
+/// Where each line starts, and whether all is ASCII.
 #[inline]
-fn find_lines(bytes: &[u8]) -> Vec<u32> {
+fn find_lines(bytes: &[u8]) -> (Vec<u32>, bool) {
     let mut starts = Vec::with_capacity(bytes.len() / 24 + 4);
     starts.push(0);
-    for at in memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes) {
-        match bytes[at..] {
-            [0xE2, 0x80, 0xA8 | 0xA9, ..] => starts.push(at as u32 + 3),
-            [0xE2, ..] | [b'\r', b'\n', ..] => {}
-            _ => starts.push(at as u32 + 1),
+    let mut is_ascii = true;
+    let mut block = 0;
+    while block < bytes.len() {
+        let (low, high) = (Lanes::at(bytes, block), Lanes::at(bytes, block + BLOCK));
+        let mut ends = low.is(b'\n').bits() | high.is(b'\n').bits() << BLOCK;
+        if (low | high | low.is(b'\r') | high.is(b'\r')).bits() != 0 {
+            is_ascii &= (low | high).bits() == 0;
+            ends |= other_ends(bytes, block);
         }
+        // A branch on how many there are would be mispredicted, so four places are always written.
+        loop {
+            let length = starts.len() + ends.count_ones().min(4) as usize;
+            let mut next = || {
+                let start = block as u32 + ends.trailing_zeros() + 1;
+                ends &= ends.wrapping_sub(1);
+                start
+            };
+            starts.extend_from_slice(&[next(), next(), next(), next()]);
+            starts.truncate(length);
+            if ends == 0 {
+                break;
+            }
+        }
+        block += 2 * BLOCK;
     }
-    starts
+    (starts, is_ascii)
 }
 
-/// The units of the characters that start in `bytes`.
+/// A bit for the last byte of each lone CR, U+2028 and U+2029 in two blocks.
 #[inline]
-fn count_units(bytes: &[u8]) -> u32 {
-    bytes.iter().map(|&byte| units_led_by(byte)).sum()
+#[cold]
+fn other_ends(bytes: &[u8], block: usize) -> u32 {
+    let may_end = |at| {
+        let lanes = Lanes::at(bytes, at);
+        (lanes.is(b'\r') & !Lanes::at(bytes, at + 1).is(b'\n') | lanes.within(0xA8, 0xA9)).bits()
+    };
+    let (mut rest, mut ends) = (may_end(block) | may_end(block + BLOCK) << BLOCK, 0);
+    while rest != 0 {
+        let lane = rest.trailing_zeros();
+        let is_end = matches!(bytes[..=block + lane as usize], [.., b'\r'] | [.., 0xE2, 0x80, _]);
+        ends |= u32::from(is_end) << lane;
+        rest &= rest - 1;
+    }
+    ends
+}
+
+/// The units of the characters that start in the first `length` bytes.
+#[inline(always)]
+fn count_units(bytes: Lanes, length: usize) -> u32 {
+    let count = |low, high| (bytes.within(low, high).bits() & ((1 << length) - 1)).count_ones();
+    length as u32 - count(0x80, 0xBF) + count(0xF0, 0xFF)
 }
 
 /// A character's units are all counted at its first byte.

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::walk::{Walker, walk};
-use crate::{LineIndex, Range, component};
+use crate::{Lanes, LineIndex, Range, component};
 
 /// The attribute that holds an element's id.
 pub const ID_ATTRIBUTE: &str = "data-viv-id";
@@ -276,8 +276,10 @@ pub(crate) fn tag_name<'a>(name: &JSXElementName<'a>) -> Cow<'a, str> {
 #[inline]
 fn write_step(step: &mut String, tag: &str) -> u64 {
     step.clear();
-    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.');
-    if tag.len() <= MAX_NAME_LENGTH && tag.bytes().all(is_safe) {
+    let is_safe = |it: Lanes| it.alphanumeric() | it.within(b'-', b'.');
+    if tag.len() <= MAX_NAME_LENGTH
+        && Lanes::find(tag.as_bytes(), 0, |it| !is_safe(it)) == tag.len()
+    {
         step.push_str(tag);
     } else {
         write_unusual_step(step, tag);

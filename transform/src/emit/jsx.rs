@@ -14,7 +14,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::VisitJs;
 use oxc::span::{GetSpan, Span};
 use oxc::syntax::keyword::is_reserved_keyword;
-use viv_identity::ID_ATTRIBUTE;
+use viv_identity::{ID_ATTRIBUTE, Lanes};
 
 use super::dom_tags::Space;
 use super::erase::is_word_byte;
@@ -343,7 +343,7 @@ fn is_blank(child: &JSXChild) -> bool {
 }
 
 fn has_dash(name: &str) -> bool {
-    name.bytes().any(|byte| byte == b'-')
+    Lanes::find(name.as_bytes(), 0, |it| it.is(b'-')) < name.len()
 }
 
 fn is_three(specifier: &str) -> bool {

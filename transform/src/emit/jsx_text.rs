@@ -11,6 +11,7 @@ use std::fmt::Write;
 
 use oxc::syntax::line_terminator::is_line_terminator;
 use oxc::syntax::xml_entities::XML_ENTITIES;
+use viv_identity::Lanes;
 
 use crate::print::{escape, needs_escape};
 
@@ -20,7 +21,7 @@ const MAX_ENTITY: usize = 32;
 /// Whether text is only the line breaks and indentation between tags.
 pub(crate) fn is_blank(text: &str) -> bool {
     let bytes = text.as_bytes();
-    match bytes.iter().find(|byte| !matches!(byte, b' ' | b'\n')) {
+    match bytes.get(Lanes::find(bytes, 0, |it| !(it.is(b' ') | it.is(b'\n')))) {
         None if bytes.first() == Some(&b'\n') => true,
         Some(byte) if byte.is_ascii_graphic() => false,
         _ => is_any_blank(text),
@@ -59,8 +60,9 @@ pub(crate) fn write_text(out: &mut String, text: &str) {
 fn line_break(text: &str) -> Option<(usize, usize)> {
     let (bytes, mut from) = (text.as_bytes(), 0);
     loop {
-        let at = from + memchr::memchr3(b'\n', b'\r', 0xE2, &bytes[from..])?;
+        let at = Lanes::find(bytes, from, |it| it.is(b'\n') | it.is(b'\r') | it.is(0xE2));
         match bytes[at..] {
+            [] => return None,
             [0xE2, 0x80, 0xA8 | 0xA9, ..] => return Some((at, 3)),
             [0xE2, ..] => from = at + 1,
             _ => return Some((at, 1)),
@@ -69,7 +71,7 @@ fn line_break(text: &str) -> Option<(usize, usize)> {
 }
 
 fn trim_start(line: &str) -> &str {
-    line.trim_start_matches(is_space)
+    line[Lanes::find(line.as_bytes(), 0, |it| !it.is(b' '))..].trim_start_matches(is_space)
 }
 
 fn trim_end(line: &str) -> &str {
@@ -84,7 +86,7 @@ pub(super) fn write_attribute(out: &mut String, value: &str) {
 
 /// Appends `text` with its entities decoded, as the inside of a string literal.
 fn decode(out: &mut String, text: &str) {
-    if !text.bytes().any(|byte| needs_escape(byte) || byte == b'&') {
+    if Lanes::find(text.as_bytes(), 0, |it| needs_escape(it) | it.is(b'&')) == text.len() {
         out.push_str(text);
     } else {
         decode_any(out, text);

@@ -10,6 +10,7 @@ use oxc::ast_visit::VisitJs;
 use oxc::semantic::SymbolId;
 use oxc::span::Span;
 use oxc::syntax::identifier::is_identifier_name;
+use viv_identity::Lanes;
 
 use super::location::{GLOBAL_LOCATION, LOCATION};
 use super::values::SHARED;
@@ -178,5 +179,7 @@ pub(crate) fn write_key(out: &mut String, name: &str) {
 }
 
 fn is_name(text: &str) -> bool {
-    is_identifier_name(text)
+    let bytes = text.as_bytes();
+    let is_plain = Lanes::find(bytes, 0, |it| !it.alphanumeric()) == bytes.len();
+    is_plain && bytes.first().is_some_and(u8::is_ascii_alphabetic) || is_identifier_name(text)
 }

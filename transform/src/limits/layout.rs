@@ -3,6 +3,8 @@
 //! Code that nests hundreds deep has very long lines, very many lines, or long stretches in which
 //! the indentation never steps back. Text laid out to hide its depth is left to the backstop.
 
+use viv_identity::Lanes;
+
 const MAX_LINE_BYTES: usize = 400;
 const MAX_LINES: usize = 1200;
 const MAX_BYTES_WITHOUT_DEDENT: usize = 2400;
@@ -14,12 +16,20 @@ const MAX_BRACKETS_AFTER_LESS: usize = 8;
 pub fn is_ordinary(text: &[u8]) -> bool {
     let mut lines = Lines::default();
     let mut brackets = 0;
-    for at in memchr::memchr2_iter(b'\n', b'<', text) {
-        if text[at] == b'<' {
-            let after = text[at + 1..].trim_ascii_start();
+    for block in (0..text.len()).step_by(2 * Lanes::COUNT) {
+        let (low, high) = (Lanes::at(text, block), Lanes::at(text, block + Lanes::COUNT));
+        let bits = |byte| low.is(byte).bits() | high.is(byte).bits() << Lanes::COUNT;
+        let (mut ends, mut angles) = (bits(b'\n'), bits(b'<'));
+        while ends != 0 {
+            if !lines.admit(text, block + ends.trailing_zeros() as usize) {
+                return false;
+            }
+            ends &= ends - 1;
+        }
+        while angles != 0 {
+            let after = text[block + angles.trailing_zeros() as usize + 1..].trim_ascii_start();
             brackets += usize::from(matches!(after, [b'(' | b'{' | b'[', ..]));
-        } else if !lines.admit(text, at) {
-            return false;
+            angles &= angles - 1;
         }
     }
     lines.admit(text, text.len()) && brackets <= MAX_BRACKETS_AFTER_LESS
@@ -39,8 +49,8 @@ impl Lines {
     #[inline(always)]
     fn admit(&mut self, text: &[u8], end: usize) -> bool {
         let start = std::mem::replace(&mut self.next_start, end + 1);
-        let indent =
-            text[start..end].iter().position(|&byte| byte > b' ').unwrap_or(self.last_indent);
+        let first = Lanes::find(text, start, |it| !it.within(0, b' ') | it.is(b'\n'));
+        let indent = if first < end { first - start } else { self.last_indent };
         self.last_dedent = if indent < self.last_indent { start } else { self.last_dedent };
         self.last_indent = indent;
         self.count += 1;

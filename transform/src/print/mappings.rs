@@ -49,6 +49,15 @@ impl Mappings {
         self.put((digits << 8 | u64::from(b',')) >> (skipped * 8), length + 1 - skipped);
     }
 
+    /// Maps the place that is `step` columns past the last one in both texts. It is below 512.
+    #[inline(always)]
+    pub fn add_further(&mut self, step: u32) {
+        self.last = (self.last.0 + step, self.last.1, self.last.2 + step);
+        let (digits, length) = before(step << 1, (0, 0));
+        let rest = (digits << 16 | u64::from(u16::from_le_bytes(*b"AA"))) << (length * 8);
+        self.put((rest | digits) << 8 | u64::from(b','), 2 * length + 3);
+    }
+
     #[cold]
     fn add_long(&mut self, has_comma: bool, [generated, line, column]: [u32; 3]) {
         self.put(b','.into(), has_comma.into());

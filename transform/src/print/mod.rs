@@ -7,6 +7,7 @@ mod mappings;
 mod printer;
 
 use oxc::span::Span;
+use viv_identity::Lanes;
 
 pub(crate) use printer::{Layout, Printed, print};
 
@@ -194,14 +195,15 @@ pub(crate) fn escape(out: &mut String, text: &str) {
 }
 
 /// Quotes, backslashes and control characters.
-pub(crate) fn needs_escape(byte: u8) -> bool {
-    matches!(byte, 0..=0x1F | b'"' | b'\\')
+#[inline(always)]
+pub(crate) fn needs_escape(bytes: Lanes) -> Lanes {
+    bytes.within(0, 0x1F) | bytes.is(b'"') | bytes.is(b'\\')
 }
 
 /// The first byte to escape from `at` on.
 #[inline(always)]
 fn next_to_escape(bytes: &[u8], at: usize) -> Option<usize> {
-    bytes[at..].iter().position(|&byte| needs_escape(byte)).map(|found| at + found)
+    Some(Lanes::find(bytes, at, needs_escape)).filter(|&at| at < bytes.len())
 }
 
 /// Appends `number` in decimal.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use oxc::ast::Comment;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use viv_identity::LineIndex;
+use viv_identity::{Lanes, LineIndex};
 
 use super::mappings::Mappings;
 use super::{COPIED, Splice, UNMAPPED, quoted};
@@ -127,12 +127,23 @@ struct Printer<'p> {
 }
 
 impl Printer<'_> {
-    /// Adds `text[start..end]`.
+    /// Adds `text[start..end]`. The rest of `text` lets a short piece be read in one load.
     fn write(&mut self, text: &str, start: usize, end: usize) {
         self.code.push_str(&text[start..end]);
-        let line = self.generated.line;
-        self.generated = advance(self.generated, &text.as_bytes()[start..end]);
-        (line..self.generated.line).for_each(|_| self.mappings.end_line());
+        let mut at = start;
+        let plain = loop {
+            let others = breaks_or_wide(Lanes::at(text.as_bytes(), at));
+            at += (others | 1 << Lanes::COUNT).trailing_zeros() as usize;
+            if at >= end || others != 0 {
+                break at.min(end);
+            }
+        };
+        self.generated.column += (plain - start) as u32;
+        if plain < end {
+            let line = self.generated.line;
+            self.generated = advance(self.generated, &text.as_bytes()[plain..end]);
+            (line..self.generated.line).for_each(|_| self.mappings.end_line());
+        }
     }
 
     /// Moves to `offset` in the source, and the output to that line if it is behind.
@@ -158,7 +169,7 @@ impl Printer<'_> {
         if self.layout.is_public
             && let Some(before) = self.source.get(from..offset)
         {
-            let indent = before.bytes().take_while(|&byte| is_blank(byte)).count();
+            let indent = Lanes::find(before.as_bytes(), 0, |it| !blanks(it));
             self.code.push_str(&before[..indent]);
             self.generated.column = indent as u32;
         }
@@ -220,23 +231,33 @@ impl Printer<'_> {
 
     /// Maps each word of a copied stretch, and the first sign on each of its lines.
     fn map_words(&mut self, start: usize, end: usize) {
-        let bytes = &self.source.as_bytes()[..end];
+        const WINDOW: usize = 2 * Lanes::COUNT;
+        let bytes = self.source.as_bytes();
         let mut place = self.original;
         let mut shift = self.generated.column.wrapping_sub(place.column);
         let (mut is_first, mut in_word) = (true, false);
-        for (at, &byte) in bytes.iter().enumerate().skip(start) {
-            if is_plain(byte) {
-                let is_word = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$');
-                if is_word && !in_word || is_first && !is_blank(byte) {
-                    self.map(place.column.wrapping_add(shift), place, at);
-                    is_first = false;
-                }
-                in_word = is_word;
-                place.column += 1;
+        let mut at = start;
+        while at < end {
+            let (low, high) = (Lanes::at(bytes, at), Lanes::at(bytes, at + Lanes::COUNT));
+            let others = breaks_or_wide(low) | breaks_or_wide(high) << Lanes::COUNT;
+            let length = (others.trailing_zeros() as usize).min(end - at);
+            let inside = ((1u64 << length) - 1) as u32;
+            let words = (word_bytes(low) | word_bytes(high) << Lanes::COUNT) & inside;
+            let mut starts = words & !(words << 1 | u32::from(in_word));
+            if is_first {
+                let marks = !(blanks(low).bits() | blanks(high).bits() << Lanes::COUNT) & inside;
+                starts |= marks & marks.wrapping_neg();
+                is_first = marks == 0;
+            }
+            self.map_each(starts, shift, place, at);
+            place.column += length as u32;
+            at += length;
+            in_word = words >> (WINDOW - 1) != 0;
+            if length == WINDOW || at == end {
                 continue;
             }
-            in_word = false;
-            if ends_line(bytes, at) {
+            let byte = bytes[at];
+            if ends_line(&bytes[..end], at) {
                 (place.line, place.column, shift, is_first) = (place.line + 1, 0, 0, true);
                 self.generated.line += 1;
                 self.mappings.end_line();
@@ -247,9 +268,26 @@ impl Printer<'_> {
                 }
                 place.column += units(byte);
             }
+            at += 1;
         }
         self.original = place;
         self.generated.column = place.column.wrapping_add(shift);
+    }
+
+    /// Maps the byte of each bit in `starts`, counted from `offset`, which is at `place`.
+    #[inline(always)]
+    fn map_each(&mut self, mut starts: u32, shift: u32, place: Place, offset: usize) {
+        while starts != 0 {
+            let mut last = starts.trailing_zeros();
+            starts &= starts - 1;
+            let column = place.column + last;
+            self.map(column.wrapping_add(shift), Place { column, ..place }, offset + last as usize);
+            while starts != 0 && self.layout.origin.is_none() {
+                let next = starts.trailing_zeros();
+                starts &= starts - 1;
+                self.mappings.add_further(next - std::mem::replace(&mut last, next));
+            }
+        }
     }
 
     #[inline(always)]
@@ -268,27 +306,37 @@ impl Printer<'_> {
     }
 }
 
-/// Whether the byte takes one column: it is ASCII, and no line break.
-fn is_plain(byte: u8) -> bool {
-    !matches!(byte, b'\n' | b'\r' | 0x80..)
+/// Line breaks, and the bytes of characters outside ASCII. Every other byte takes one column.
+#[inline(always)]
+fn breaks_or_wide(bytes: Lanes) -> u32 {
+    (bytes | bytes.is(b'\n') | bytes.is(b'\r')).bits()
 }
 
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t')
+#[inline(always)]
+fn word_bytes(bytes: Lanes) -> u32 {
+    (bytes.alphanumeric() | bytes.is(b'_') | bytes.is(b'$')).bits()
+}
+
+#[inline(always)]
+fn blanks(bytes: Lanes) -> Lanes {
+    bytes.is(b' ') | bytes.is(b'\t')
 }
 
 /// The place after `bytes`, which start at `place`.
 fn advance(mut place: Place, bytes: &[u8]) -> Place {
-    for (at, &byte) in bytes.iter().enumerate() {
-        if is_plain(byte) {
-            place.column += 1;
+    let mut from = 0;
+    loop {
+        let at = Lanes::find(bytes, from, |it| it | it.is(b'\n') | it.is(b'\r'));
+        place.column += (at - from) as u32;
+        if at == bytes.len() {
+            return place;
         } else if ends_line(bytes, at) {
             place = Place { line: place.line + 1, column: 0 };
         } else {
-            place.column += units(byte);
+            place.column += units(bytes[at]);
         }
+        from = at + 1;
     }
-    place
 }
 
 /// Whether the byte at `at` is the last of a line break.

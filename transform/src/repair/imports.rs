@@ -4,6 +4,7 @@
 //! is the primitive, and `<Badge size={16} />` the icon. A host's own component comes before a primitive.
 
 use oxc::span::Span;
+use viv_identity::Lanes;
 use viv_profiles::ProfileSpec;
 
 use crate::parse::scan::{Kind, Nest, Scanner};
@@ -123,9 +124,17 @@ pub(crate) fn find_import(
 
 /// `list` has a space between each two words.
 fn is_listed(list: &str, name: &str) -> bool {
-    let is_edge = |at: usize| list.as_bytes().get(at).is_none_or(|&byte| byte == b' ');
-    memchr::memmem::find_iter(list.as_bytes(), name)
-        .any(|at| is_edge(at.wrapping_sub(1)) && is_edge(at + name.len()))
+    let (list, name) = (list.as_bytes(), name.as_bytes());
+    let Some(&first) = name.first().filter(|_| !name.contains(&b' ')) else { return false };
+    let mut at = Lanes::find(list, 0, |it| it.is(first));
+    while at < list.len() {
+        let is_edge = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
+        if is_edge(at.wrapping_sub(1)) && is_edge(at + name.len()) && list[at..].starts_with(name) {
+            return true;
+        }
+        at = Lanes::find(list, at + 1, |it| it.is(first));
+    }
+    false
 }
 
 fn is_component_name(name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Scanning inside JSX.
 
-use super::{IN_WORD, Kind, Nest, Scanner};
+use super::{IN_WORD, Kind, Nest, Scanner, in_word};
 
 /// How far to look for the `=>` that makes `<T>(…)` a generic signature.
 const SIGNATURE_BYTES: usize = 600;
@@ -39,7 +39,7 @@ impl Scanner<'_> {
     }
 
     fn skip_name(&mut self) {
-        self.skip_while(|byte| IN_WORD[byte as usize] || matches!(byte, b'-' | b'.' | b':'));
+        self.skip_until(|it| !(in_word(it) | it.within(b'-', b'.') | it.is(b':')));
     }
 
     pub(super) fn attribute(&mut self) -> Kind {
@@ -95,7 +95,7 @@ impl Scanner<'_> {
             b'}' | b'>' => Kind::Bare,
             b'<' => self.angle_among_children(),
             _ => {
-                self.skip_while(|byte| !matches!(byte, b'{' | b'}' | b'<' | b'>'));
+                self.skip_until(|it| it.is(b'{') | it.is(b'}') | it.is(b'<') | it.is(b'>'));
                 Kind::Text
             }
         }

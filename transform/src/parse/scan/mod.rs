@@ -8,6 +8,7 @@ mod jsx;
 mod token;
 
 use oxc::span::Span;
+use viv_identity::Lanes;
 
 pub use token::{Kind, Nest, Token, Word};
 
@@ -34,6 +35,13 @@ static IN_WORD: [bool; 256] = {
     }
     table
 };
+
+/// [`IN_WORD`], for many bytes at once.
+#[inline(always)]
+fn in_word(bytes: Lanes) -> Lanes {
+    let signs = bytes.is(b'_') | bytes.within(b'#', b'$') | bytes.is(b'\\');
+    bytes.alphanumeric() | signs | bytes.within(0x80, 0xFF)
+}
 
 impl<'t> Scanner<'t> {
     /// Scans the bytes `span` of `text`. Offsets index the whole text.
@@ -76,8 +84,13 @@ impl<'t> Scanner<'t> {
         self.at += rest.iter().position(|&byte| !keep(byte)).unwrap_or(rest.len());
     }
 
+    #[inline(always)]
+    fn skip_until(&mut self, stops: impl Fn(Lanes) -> Lanes) {
+        self.at = Lanes::find(self.bytes, self.at, stops);
+    }
+
     fn skip_line(&mut self) {
-        self.skip_while(|byte| !matches!(byte, b'\n' | b'\r'));
+        self.skip_until(|it| it.is(b'\n') | it.is(b'\r'));
     }
 
     /// Skips whitespace and comments, and says whether a line ended. Stops at an unclosed comment.
@@ -90,7 +103,7 @@ impl<'t> Scanner<'t> {
                 b'\n' | b'\r' => {
                     new_line = true;
                     self.at += 1;
-                    self.skip_while(|byte| byte == b' ');
+                    self.skip_until(|it| !it.is(b' '));
                 }
                 b'/' if self.peek(1) == b'/' => self.skip_line(),
                 b'/' if self.peek(1) == b'*' => match self.comment_end() {
@@ -104,8 +117,15 @@ impl<'t> Scanner<'t> {
     }
 
     fn comment_end(&self) -> Option<usize> {
-        let from = self.at + 2;
-        memchr::memmem::find(&self.bytes[from..], b"*/").map(|at| from + at + 2)
+        let mut from = self.at + 3;
+        loop {
+            let slash = Lanes::find(self.bytes, from, |it| it.is(b'/'));
+            self.bytes.get(slash)?;
+            from = slash + 1;
+            if self.bytes[slash - 1] == b'*' {
+                return Some(from);
+            }
+        }
     }
 
     fn enter(&mut self, nest: Nest) -> Kind {
@@ -132,7 +152,7 @@ impl<'t> Scanner<'t> {
                 self.skip_while(|byte| IN_WORD[byte as usize] || byte == b'.');
                 return Kind::Literal;
             }
-            self.skip_while(|byte| IN_WORD[byte as usize]);
+            self.skip_until(|it| !in_word(it));
             return Kind::Word(match (self.previous, Word::of(&self.bytes[start..self.at])) {
                 // A property, or the `const` of `as const`.
                 (Kind::Dot, _) => Word::Name,
@@ -194,7 +214,7 @@ impl<'t> Scanner<'t> {
     /// One that is not closed ends with its line, so a slip or an apostrophe in prose stays local.
     fn string(&mut self, quote: u8) -> Kind {
         loop {
-            self.skip_while(|byte| byte != quote && !matches!(byte, b'\\' | b'\n'));
+            self.skip_until(|it| it.is(quote) | it.is(b'\\') | it.is(b'\n'));
             match self.peek(0) {
                 b'\\' => self.skip_escape(),
                 byte if byte == quote => {
