@@ -129,13 +129,12 @@ async function heap(page, edits) {
   const { visits } = useVisits();
   const [errors,`;
   const { source: form } = readExamples().find(({ name }) => name === "signup-form");
-  const [, component] = /export default function (\w+)/.exec(form);
-  const source = `${form.replace("const [errors,", timers).replace("export default ", "")}
+  const source = `${form.replace("const [errors,", timers).replace("export default SignupForm;", "")}
 import { createBrowserRouter, RouterProvider } from "react-router-dom";
 import { create } from "zustand";
 const useVisits = create(() => ({ visits: 0 }));
 setInterval(() => useVisits.setState(({ visits }) => ({ visits: visits + 1 })), 1000);
-const router = createBrowserRouter([{ path: "/", element: <${component} /> }]);
+const router = createBrowserRouter([{ path: "/", element: <SignupForm /> }]);
 export default () => <RouterProvider router={router} />;
 `;
   const edit = (from, to) =>
