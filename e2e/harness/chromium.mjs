@@ -22,7 +22,6 @@ const FLAGS = [
   "--password-store=basic",
   "--use-mock-keychain",
   "--mute-audio",
-  "--js-flags=--expose-gc",
   "--hide-scrollbars",
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];

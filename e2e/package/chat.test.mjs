@@ -54,11 +54,13 @@ for (const engine of engines) {
     }
     assert.ok((await page.run(() => progress.paints)) > 1);
     await page.run(() => writer.close().then(() => rendered));
-    await page.waitInFrame(() => document.querySelectorAll(".recharts-rectangle").length === 5);
+    // The driver of WebKit takes the keyboard into any frame that it looks at, so until here the host does the waiting.
+    await page.waitFor(async () => (await sandbox.settled({ timeoutMs: 30_000 })).settled);
     await page.type("!");
     await page.waitFor(() => document.querySelector("#prompt").value.endsWith("!"));
     const hostState = () => [document.querySelector("#prompt").value, document.activeElement.id, scrollY];
     assert.deepEqual(await page.run(hostState), [`${TYPED}!`, "prompt", 0]);
+    await page.waitInFrame(() => document.querySelectorAll(".recharts-rectangle").length === 5);
     await page.waitInFrame(() => document.documentElement.clientHeight === document.body.offsetHeight);
     await page.waitInFrame(() => !document.querySelector("header").getAnimations().length);
     const { texts } = await readContrast(page);

@@ -78,18 +78,20 @@ test("Stop brings back the earlier screen with its state, and keeps Undo", async
   await assertKept();
 });
 
-test("Restart runs the effects again and keeps state and Undo, in a stream and on broken text too", async () => {
+test("Restart runs the code again and keeps storage and Undo, in a stream too, and leaves the screen on broken text", async () => {
   await openUsedCounter();
+  await page.inFrame(() => void localStorage.setItem("note", "kept"));
   await button("Clear").click();
   await revise(() => button("Restart").click());
   await waitForText("#log", "effect");
-  await assertKept();
+  await frame.getByRole("button", { name: "Count 0" }).waitFor();
 
   await button("+25%").click();
-  await frame.getByRole("button", { name: "Count 0" }).waitFor();
   await revise(() => button("Restart").click());
-  await assertKept();
+  assert.equal(await page.inFrame(() => localStorage.getItem("note")), "kept");
 
+  await frame.getByText("Count 0").click();
+  await frame.locator("input").fill("typed");
   await paste("export default () => <p>");
   await failed();
   await button("Restart").click();

@@ -1,6 +1,6 @@
 // An edit to a project sends the frame only the files that changed. The others go on as if they had been sent too.
 import assert from "node:assert/strict";
-import { until } from "../harness/index.mjs";
+import { until, within } from "../harness/process.mjs";
 import { screenSuite, slice } from "./suite.mjs";
 
 const COUNTER = `import { useState } from "react";
@@ -72,9 +72,14 @@ screenSuite((test) => {
     // A file is sent again with its new hashes when a value that it reads has changed.
     assert.deepEqual(compiled, ["a1 b1", "a2", "a3", "a3 b2", "a3 b3", "a4", "a5", "a6"]);
 
-    // Only Chromium lets a page start its collector.
+    // Only Chromium lets a test start its collector.
     if (screen.engine !== "chromium") return;
-    const collect = () => screen.page.inFrame(() => self.gc({ type: "major", execution: "async" }));
+    const { playwright } = screen.page;
+    const session = await within(
+      playwright.context().newCDPSession(playwright.mainFrame().childFrames()[0]),
+      "a session",
+    );
+    const collect = () => within(session.send("HeapProfiler.collectGarbage"), "the collector");
     const inUse = async () => (await scriptsOf(screen)).filter((marks) => !marks.startsWith("("));
     // React holds the tree from before its last commit.
     await until(async () => (await collect(), (await inUse()).every((marks) => /b3|a5|a6/.test(marks))));

@@ -6,8 +6,18 @@ import { minify } from "terser";
 /** The syntax that every supported browser, and Node 20, runs. */
 export const TARGET = "es2022";
 
-/** Chosen by the gzipped size. `directives` would drop "use client". */
-const COMPRESS = { passes: 2, sequences: false, comparisons: false, hoist_funs: true, directives: false };
+const COMPRESS = {
+  // These were chosen by the gzipped size.
+  passes: 2,
+  sequences: false,
+  comparisons: false,
+  hoist_funs: true,
+  // It would drop "use client".
+  directives: false,
+  // A closure holds all that its neighbours use. One that is moved into its caller would keep old revisions alive.
+  reduce_funcs: false,
+  inline: 1,
+};
 /** Hosts have the bootstrap's hash in their own CSP, so its text must not change by a byte. */
 const AS_RELEASED = { compress: { passes: 2 } };
 

@@ -1,6 +1,6 @@
 // The Screen view: keeps a sandbox showing whatever the editor holds.
 import { grantClipboard, grantDownloads, grantLinks, mountSandbox, RpcError } from "vivarium-oxc";
-import type { Edit, EditResult, Fault, Profile, RenderResult, Sandbox, Theme } from "vivarium-oxc";
+import type { Edit, EditResult, Fault, Profile, RenderOptions, RenderResult, Sandbox, Theme } from "vivarium-oxc";
 import { askApproval } from "./approval.js";
 import { action, button, byId, enable, make, messageOf, onToggle, setStatus } from "./dom.js";
 import { History } from "./history.js";
@@ -61,7 +61,7 @@ export class Screen {
     shop.addEventListener("change", () => this.#sandbox.emit("orders.changed").catch(this.#logFailure));
     onToggle(button("pick"), (on) => this.#sandbox.setSelectionMode(on).catch(this.#logFailure));
     action("select-here", () => this.#selectAtCursor().catch(this.#logFailure));
-    action("restart", () => this.#render());
+    action("restart", () => this.#render({ fresh: true }));
     action("clear-state", () => this.#startAfresh());
     action("reset", () => this.#reset());
     action("undo", () => this.#travel(this.#history.undo(this.#workspace.files)));
@@ -144,15 +144,15 @@ export class Screen {
     this.#timer = setTimeout(() => this.#render(), TYPING_PAUSE_MS);
   }
 
-  #render(): Promise<void> {
+  #render(options?: RenderOptions): Promise<void> {
     this.#begin();
-    return this.#follow(this.#show(this.#workspace.files));
+    return this.#follow(this.#show(this.#workspace.files, options));
   }
 
-  #show(files: Files): Promise<RenderResult> {
+  #show(files: Files, options?: RenderOptions): Promise<RenderResult> {
     const { entry } = this.#work;
     const isLone = Object.keys(files).length === 1;
-    return isLone ? this.#sandbox.render(files[entry]!, { filename: entry }) : this.#sandbox.render({ files, entry });
+    return this.#sandbox.render(isLone ? files[entry]! : { files, entry }, { ...options, filename: entry });
   }
 
   /** Shows how a render of the editor's text ended. */

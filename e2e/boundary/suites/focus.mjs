@@ -27,7 +27,7 @@ const TAKERS = {
 
 const form = (title, effect = "tell();") => `import { useEffect } from "react"; ${TELL}
   export default function Form() {
-    useEffect(() => { ${effect} }, []);
+    useEffect(() => { document.title = "${title}"; ${effect} }, []);
     return <form><h1>${title}</h1><input key="${title}" autoFocus /></form>;
   }`;
 
