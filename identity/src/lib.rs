@@ -33,6 +33,7 @@ mod context;
 mod edit;
 mod hash;
 mod lanes;
+pub mod markup;
 mod matching;
 mod position;
 mod sites;

@@ -123,8 +123,16 @@ impl<'a> SiteBuilder<'a> {
     /// Adds a site and returns its index. Call it before the element's attributes and children.
     #[inline]
     pub fn enter_element(&mut self, element: &JSXElement<'a>) -> u32 {
+        self.enter_site(tag_name(&element.opening_element.name), authored_id(element), element.span)
+    }
+
+    pub(crate) fn enter_site(
+        &mut self,
+        tag: Cow<'a, str>,
+        authored: Option<&'a str>,
+        span: Span,
+    ) -> u32 {
         let index = self.sites.len() as u32;
-        let tag = tag_name(&element.opening_element.name);
         let parent = self.open.last().map(|&(site, _)| site);
         let hash = write_step(&mut self.step, &tag);
         if index == 0 {
@@ -135,11 +143,11 @@ impl<'a> SiteBuilder<'a> {
         let ordinal = *count;
         *count += 1;
 
-        let anchor = authored_id(element).filter(|id| self.anchors.insert(id));
-        let id = anchor.map_or_else(|| self.structural_id(element.span, ordinal), str::to_owned);
+        let anchor = authored.filter(|id| self.anchors.insert(id));
+        let id = anchor.map_or_else(|| self.structural_id(span, ordinal), str::to_owned);
         self.id_bytes += id.len();
         let component = self.declarations.last().and_then(|declaration| declaration.component);
-        self.sites.push(RawSite { id, tag, component, span: element.span });
+        self.sites.push(RawSite { id, tag, component, span });
         self.open.push((index, anchor.is_some()));
         index
     }
@@ -311,8 +319,13 @@ pub(crate) fn authored_id<'a>(element: &JSXElement<'a>) -> Option<&'a str> {
         },
         _ => return None,
     };
-    let is_safe = (1..=MAX_NAME_LENGTH).contains(&id.len()) && id.chars().all(is_authored_letter);
-    (is_safe && !id.starts_with("viv:")).then_some(id)
+    is_authored_id(id).then_some(id)
+}
+
+pub(crate) fn is_authored_id(id: &str) -> bool {
+    (1..=MAX_NAME_LENGTH).contains(&id.len())
+        && id.chars().all(is_authored_letter)
+        && !id.starts_with("viv:")
 }
 
 pub(crate) fn is_authored_letter(letter: char) -> bool {

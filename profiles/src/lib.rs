@@ -13,6 +13,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod addresses;
 mod suggest;
 
 use std::collections::BTreeMap;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use addresses::{Address, Package, Resource};
 pub use suggest::{closest, list};
 
 /// What the transform needs to know of a profile.
@@ -37,6 +39,38 @@ pub struct ProfileSpec {
     /// The source of ES modules that may be imported, by specifier.
     #[serde(default)]
     pub modules: BTreeMap<String, String>,
+    /// The kinds of source that it shows. Without any, it shows scripts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<SourceKind>>", optional)]
+    pub kinds: Vec<SourceKind>,
+    /// The addresses on CDNs that lead to its libraries. The first that fits counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<Address>>", optional)]
+    pub addresses: Vec<Address>,
+}
+
+/// What the entry of a source is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceKind {
+    /// A module with a default export.
+    #[default]
+    Script,
+    /// A document, or a fragment of one.
+    Html,
+    /// An image.
+    Svg,
+    /// A diagram.
+    Mermaid,
+    /// A text.
+    Markdown,
+}
+
+impl SourceKind {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        ["script", "html", "svg", "mermaid", "markdown"][self as usize]
+    }
 }
 
 /// One prebuilt library.
@@ -82,6 +116,11 @@ pub fn spellings(specifier: &str) -> [Option<&str>; 3] {
 }
 
 impl ProfileSpec {
+    /// Whether it shows sources of this kind.
+    pub fn takes(&self, kind: SourceKind) -> bool {
+        self.kinds.contains(&kind) || self.kinds.is_empty() && kind == SourceKind::Script
+    }
+
     /// Looks `specifier` up as it is, then without a script extension, then without `/index`.
     pub fn resolve(&self, specifier: &str) -> Option<Provided<'_>> {
         spellings(specifier).into_iter().flatten().find_map(|name| self.exact(name))
@@ -135,6 +174,7 @@ mod tests {
             ]),
             auto_imports: vec!["ui/table".into()],
             modules: BTreeMap::from([("chart.js".into(), "export {}".into())]),
+            ..ProfileSpec::default()
         }
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use oxc::span::Span;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use viv_profiles::{closest, list};
+use viv_profiles::{SourceKind, closest, list};
 
 use crate::Problem;
 
@@ -59,8 +59,10 @@ impl<'s> From<&'s str> for Source<'s> {
 /// How a file is read, which its extension says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// JavaScript or TypeScript. The entry always is.
+    /// JavaScript or TypeScript. The entry is, unless it is a page.
     Script,
+    /// An entry of this kind, which is not `Script`.
+    Page(SourceKind),
     /// A style sheet.
     Css,
     /// A style sheet whose class names are its own, and its default export.
@@ -90,6 +92,8 @@ pub struct Files<'s> {
     pub list: Vec<File<'s>>,
     /// File numbers by normal path. Empty for a lone text, which nothing can import.
     paths: BTreeMap<String, u32>,
+    /// Whether the entry was sought among the files, or is a lone text that has the default name.
+    pub(crate) is_guessed: bool,
 }
 
 impl<'s> Files<'s> {
@@ -112,30 +116,49 @@ impl<'s> Files<'s> {
         let sorted = Self::indexed(list)?;
         let found = match entry {
             Some(entry) => sorted.find(&join("", entry)),
-            None => sorted.usual_entry(),
+            None => sorted.usual_entry().or_else(|| sorted.usual_page()),
         };
         let found = found.ok_or_else(|| no_entry(entry, &sorted.names()))? as usize;
-        let Self { mut list, mut paths } = sorted;
-        if !matches!(list[found].kind, Kind::Script | Kind::Text) {
-            return Err(entry_is_no_script(list[found].name));
+        if !matches!(sorted.list[found].kind, Kind::Script | Kind::Text | Kind::Svg) {
+            return Err(entry_is_no_script(sorted.list[found].name));
         }
-        list[..=found].rotate_right(1);
-        list[0].kind = Kind::Script;
-        for number in paths.values_mut().filter(|number| **number <= found as u32) {
-            *number = (*number + 1) % (found as u32 + 1);
+        Ok(Self { is_guessed: entry.is_none(), ..sorted }.starting_at(found))
+    }
+
+    /// Puts the file with this number first. They are sorted by name.
+    fn starting_at(mut self, entry: usize) -> Self {
+        self.list[..=entry].rotate_right(1);
+        self.list[0].kind = Kind::Script;
+        for number in self.paths.values_mut().filter(|number| **number <= entry as u32) {
+            *number = (*number + 1) % (entry as u32 + 1);
         }
-        Ok(Self { list, paths })
+        self
+    }
+
+    /// The same files with their page as the entry, if they have one and no entry was named.
+    pub(crate) fn with_page(&self) -> Option<Self> {
+        let page = self.list[self.usual_page().filter(|_| self.is_guessed)? as usize].name;
+        Self::several(self.list.iter().map(|file| (file.name, file.text)).collect(), Some(page))
+            .ok()
     }
 
     /// Lists a program of one file.
     pub fn lone(text: &'s str, filename: Option<&'s str>) -> Self {
         let name = filename.unwrap_or(DEFAULT_FILENAME);
-        Self { list: vec![File { name, text, kind: Kind::Script }], paths: BTreeMap::new() }
+        Self {
+            list: vec![File { name, text, kind: Kind::Script }],
+            paths: BTreeMap::new(),
+            is_guessed: filename.is_none(),
+        }
     }
 
     /// Lists files that are in order already. Unless there are `many`, none can be imported.
     pub(crate) fn listed(list: Vec<File<'s>>, has_many: bool) -> Result<Self, Problem> {
-        if has_many { Self::indexed(list) } else { Ok(Self { list, paths: BTreeMap::new() }) }
+        if has_many {
+            Self::indexed(list)
+        } else {
+            Ok(Self { list, paths: BTreeMap::new(), is_guessed: false })
+        }
     }
 
     pub(crate) fn has_many(&self) -> bool {
@@ -172,11 +195,26 @@ impl<'s> Files<'s> {
                 return Err(same_path(list[other as usize].name, file.name));
             }
         }
-        Ok(Self { list, paths })
+        Ok(Self { list, paths, is_guessed: false })
     }
 
     fn find(&self, path: &str) -> Option<u32> {
         spellings(path).find_map(|path| self.paths.get(&path).copied())
+    }
+
+    /// The `index.html` nearest the top, or the only HTML file, or a page that is the only file.
+    fn usual_page(&self) -> Option<u32> {
+        if !crate::page::IS_BUILT {
+            return None;
+        }
+        let kind = |path: &str| crate::kind::of_language(extension(path));
+        let is_alone = self.paths.len() == 1;
+        let is_page = |path: &str| kind(path).is_some_and(|it| is_alone || it == SourceKind::Html);
+        let pages = Vec::from_iter(self.paths.iter().filter(|it| is_page(it.0)));
+        let indexes = pages.iter().filter(|it| it.0.rsplit('/').next() == Some("index.html"));
+        let found =
+            indexes.min_by_key(|it| it.0.len()).or(pages.first().filter(|_| pages.len() == 1));
+        found.map(|it| *it.1)
     }
 
     fn usual_entry(&self) -> Option<u32> {
@@ -259,6 +297,10 @@ pub(crate) fn join(from: &str, path: &str) -> String {
 
 pub(crate) fn extension(name: &str) -> &str {
     name.rsplit_once('.').map(|(_, end)| end).filter(|end| !end.contains('/')).unwrap_or("")
+}
+
+pub(crate) fn has_script_extension(name: &str) -> bool {
+    SCRIPT_EXTENSIONS.contains(&extension(name))
 }
 
 /// How a file that is not the entry is read.

@@ -26,9 +26,11 @@ pub mod files;
 mod graph;
 mod hash;
 mod interface;
+mod kind;
 pub mod limits;
 mod lowered;
 mod output;
+mod page;
 pub mod parse;
 mod pipeline;
 pub mod prefix;
@@ -42,11 +44,14 @@ pub mod typescript;
 
 pub use diagnostics::{Diagnostic, Problem, Severity};
 pub use files::Source;
-pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted};
+pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted, settle_kind};
+pub use kind::{default_name, kind_of};
 pub use output::{
-    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, Part, ScriptResult,
+    Capabilities, FORMAT_VERSION, Import, Linked, Module, ModuleFacts, Output, PageFacts, Part,
+    ScriptResult,
 };
+pub use page::{compile_handler, library_at};
 pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;
 pub use viv_identity::{LineIndex, Position, Range, Site};
-pub use viv_profiles::{LibrarySpec, ProfileSpec};
+pub use viv_profiles::{Address, LibrarySpec, ProfileSpec, Resource, SourceKind};

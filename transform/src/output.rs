@@ -69,6 +69,15 @@ pub struct ModuleFacts {
     pub hashes: Vec<String>,
 }
 
+/// What a host needs to know of a page.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct PageFacts {
+    /// Never `script`.
+    pub kind: viv_profiles::SourceKind,
+    /// A hash of all its scripts. While that stays the same, an edit can be patched into the running page.
+    pub scripts: String,
+}
+
 /// A piece of a linked module that an edit either changes or leaves alone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -125,6 +134,10 @@ pub struct Linked {
     pub libraries: Vec<Import>,
     /// Whether the default export is `mount(root, api)`. Null if the text does not say.
     pub mounts: Option<bool>,
+    /// Set if the entry is a page, and not a module of the source's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub page: Option<PageFacts>,
     /// How many sites there are.
     pub site_count: u32,
 }

@@ -131,7 +131,7 @@ impl Json {
     }
 
     fn linked(&mut self, linked: &Linked) {
-        let Linked { modules, provided, libraries, mounts, site_count } = linked;
+        let Linked { modules, provided, libraries, mounts, page, site_count } = linked;
         self.raw(r#"{"modules":"#)
             .list(modules, |json, it| json.any(&it.facts))
             .raw(r#","provided":"#);
@@ -140,7 +140,16 @@ impl Json {
         } else {
             self.any(provided)
         };
-        self.raw(r#","libraries":"#).imports(libraries).raw(r#","mounts":"#);
+        self.raw(r#","libraries":"#).imports(libraries);
+        if let Some(page) = page {
+            let kind = page.kind.name();
+            self.raw(r#","page":{"kind":""#)
+                .raw(kind)
+                .raw(r#"","scripts":""#)
+                .raw(&page.scripts)
+                .raw("\"}");
+        }
+        self.raw(r#","mounts":"#);
         if let Some(mounts) = mounts {
             self.flag(*mounts)
         } else {

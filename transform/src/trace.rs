@@ -9,10 +9,11 @@ use serde::Serialize;
 use sourcemap::vlq::parse_vlq_segment;
 use ts_rs::TS;
 use viv_identity::{LineIndex, Range, Walker, walk};
+use viv_profiles::SourceKind;
 
-use crate::limits;
 use crate::parse::{Goal, parse};
 use crate::repair::{self, components};
+use crate::{limits, page};
 
 /// For each line and column (both from 1) of the code that `mappings` describes, its range in `text`.
 ///
@@ -39,14 +40,15 @@ pub fn map_locations(
         Some(Span::sized(start, rest.ceil_char_boundary(word.max(1)).min(rest.len()) as u32))
     };
     let mut widen = Widen(locations.iter().map(token).collect());
-    visit(text, filename, &mut widen);
+    let starts = Vec::from_iter(widen.0.iter().flatten().map(|span| span.start));
+    visit(text, filename, &starts, &mut widen);
     widen.0.into_iter().map(|span| Some(lines.range(span?))).collect()
 }
 
 /// The loop or function behind a `$viv.tick(mark)` in the linked form of `text`.
 pub fn loop_range(text: &str, filename: &str, mark: u32) -> Option<Range> {
     let mut guarded = Guarded { mark, found: None };
-    visit(text, filename, &mut guarded);
+    visit(text, filename, &[mark], &mut guarded);
     Some(LineIndex::new(text).range(guarded.found?))
 }
 
@@ -67,7 +69,7 @@ pub fn syntax_at(text: &str, filename: &str, start: u32, end: u32) -> Option<Syn
     let lines = LineIndex::new(text);
     let span = Span::new(lines.byte_offset(start), lines.byte_offset(end.max(start)));
     let mut recognise = Recognise { span, handler: None, found: None };
-    visit(text, filename, &mut recognise);
+    visit(text, filename, &[span.start], &mut recognise);
     recognise.found
 }
 
@@ -113,13 +115,13 @@ fn default_export<'a>(program: &Program<'a>) -> (Option<Span>, Option<&'a str>) 
 }
 
 /// Where a stretch of code came from. Lines and columns count from 0.
-struct Segment {
-    generated: (u32, u32),
-    original: (u32, u32),
+pub(crate) struct Segment {
+    pub generated: (u32, u32),
+    pub original: (u32, u32),
 }
 
 /// The crate's whole-map reader would bring a URL parser into the wasm; its segment reader does not.
-fn decode(mappings: &str) -> Option<Vec<Segment>> {
+pub(crate) fn decode(mappings: &str) -> Option<Vec<Segment>> {
     let mut segments = Vec::new();
     let mut original = (0u32, 0u32);
     let moved = |from: u32, by: i64| {
@@ -141,8 +143,15 @@ fn decode(mappings: &str) -> Option<Vec<Segment>> {
     Some(segments)
 }
 
-fn visit(text: &str, filename: &str, walker: &mut impl for<'a> Walker<'a>) {
+/// Of a page, it walks only the code at `offsets`.
+fn visit(text: &str, filename: &str, offsets: &[u32], walker: &mut impl for<'a> Walker<'a>) {
     limits::with_stack(text.len(), || {
+        if page::IS_BUILT
+            && let kind = crate::kind_of(Some(filename), text)
+            && kind != SourceKind::Script
+        {
+            return page::code_near(text, kind, offsets, &mut |program| walk(program, walker));
+        }
         let allocator = Allocator::default();
         walk(&parse(&allocator, text, filename, Goal::Module).program, walker);
     });

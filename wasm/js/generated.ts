@@ -111,6 +111,32 @@ export type Part = {
   /** If it is a top-level statement with JSX: its first site, and the number after its last. */
   sites?: [number, number], };
 
+/** What a host needs to know of a page. */
+export type PageFacts = {
+  /** Never `script`. */
+  kind: SourceKind,
+  /** A hash of all its scripts. While that stays the same, an edit can be patched into the running page. */
+  scripts: string, };
+
+/** What the entry of a source is. */
+export type SourceKind = "script" | "html" | "svg" | "mermaid" | "markdown";
+
+/** What a page asks for an address as. */
+export type Resource = "script" | "module" | "style";
+
+/** Addresses that lead to one library. */
+export type Address = {
+  /** What the page asks for. */
+  as: Resource,
+  /** Names on npm or cdnjs, in lower case. On any other host, the host's name. */
+  packages: Array<string>,
+  /** How the version starts, with a dot after it: `2.` is 2 and 2.9.4. Without the list, any. */
+  versions?: Array<string>,
+  /** The file in the package, in lower case and without `.min`, where `*` is any text. Without the list, any. */
+  files?: Array<string>,
+  /** The library's specifier. If it is empty, the profile has nothing for these addresses. */
+  library: string, };
+
 /** A program as a frame runs it. */
 export type Linked = {
   /** One function expression for each file, by number; empty for a file that nothing imports.
@@ -122,6 +148,8 @@ export type Linked = {
   libraries: Array<Import>,
   /** Whether the default export is `mount(root, api)`. Null if the text does not say. */
   mounts: boolean | null,
+  /** Set if the entry is a page, and not a module of the source's own. */
+  page?: PageFacts,
   /** How many sites there are. */
   siteCount: number, };
 
@@ -194,7 +222,11 @@ export type ProfileSpec = {
   /** The libraries, by priority, whose exports may repair a missing import. */
   autoImports: Array<string>,
   /** The source of ES modules that may be imported, by specifier. */
-  modules: { [key in string]: string }, };
+  modules: { [key in string]: string },
+  /** The kinds of source that it shows. Without any, it shows scripts. */
+  kinds?: Array<SourceKind>,
+  /** The addresses on CDNs that lead to its libraries. The first that fits counts. */
+  addresses?: Array<Address>, };
 
 /** How the sites and components of a new revision continue those of the old one. */
 export type RevisionMatch = {

@@ -84,18 +84,21 @@ impl Prompt<'_> {
     }
 
     fn add_place(&mut self, section: usize, element: &SelectedElement, text: &Untrusted, _: usize) {
+        let is_page =
+            matches!(&*self.context.source.language, "html" | "svg" | "mermaid" | "markdown");
+        let maker = if is_page { "source" } else { "JSX" };
         let Some(range) = element.range else {
-            self.add(section, "No JSX is known to have made it.\n");
+            self.add(section, &format!("No {maker} is known to have made it.\n"));
             return;
         };
         let place = self.place(element.file.unwrap_or(0), range);
-        self.add(section, &format!("Made by the JSX at {place}\n"));
+        self.add(section, &format!("Made by the {maker} at {place}\n"));
         self.add_value(section, "In component", text.component.as_deref(), 256);
         if let Some(instance) = element.instance.filter(|instance| instance.count > 1) {
             let (number, count) = (instance.index.saturating_add(1), instance.count);
             let line = format!(
-                "It is number {number} of {count} elements that this JSX makes; \
-                 a change to the JSX changes them all.\n"
+                "It is number {number} of {count} elements that this {maker} makes; \
+                 a change to the {maker} changes them all.\n"
             );
             self.add(section, &line);
         }

@@ -14,8 +14,10 @@ use serde::Deserialize;
 
 use crate::walk::{Walker, walk};
 
+pub(crate) use attribute::number;
 pub use diff::unified_diff;
 pub use element::count_replacement_roots;
+pub(crate) use element::with_its_line;
 pub use refusal::Refusal;
 
 /// A change to one element.

@@ -14,6 +14,7 @@ mod anywhere;
 mod bottom_up;
 mod features;
 mod outline;
+mod outline_markup;
 mod places;
 mod scopes;
 mod sequence;

@@ -23,7 +23,7 @@ pub struct Outline {
     /// One for each site, in the order of the program's sites.
     pub(super) nodes: Vec<Node>,
     pub(super) scopes: Vec<Scope>,
-    features: Vec<Feature>,
+    pub(super) features: Vec<Feature>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,7 @@ pub(super) struct Node {
     pub span: Span,
     /// Whether it holds literal text, as opposed to expressions.
     pub has_text: bool,
-    features: Range<u32>,
+    pub(super) features: Range<u32>,
 }
 
 /// A component, another top-level declaration, or (with no name) the rest of a file.

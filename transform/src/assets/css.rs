@@ -161,7 +161,7 @@ fn is_name(letter: char) -> bool {
 }
 
 /// The end of the comment, string, `url(…)`, escape or single character at `at`.
-fn token_end(text: &str, at: usize) -> usize {
+pub(crate) fn token_end(text: &str, at: usize) -> usize {
     let rest = &text[at..];
     let through = |skip: usize, end: &str| rest[skip..].find(end).map(|it| skip + it + end.len());
     let length = match rest.as_bytes() {

@@ -7,7 +7,7 @@
 //! a.svg           default: a data: URL
 //! ```
 
-mod css;
+pub(crate) mod css;
 
 use std::collections::BTreeMap;
 
@@ -56,7 +56,7 @@ pub(crate) fn link(
             format!("JSON.parse({})", quoted(text))
         }
         Kind::Svg => quoted(&svg_url(text)),
-        Kind::Script | Kind::Text => quoted(text),
+        Kind::Script | Kind::Page(_) | Kind::Text => quoted(text),
     };
     interface.exports.push(("default".into(), Export::Local("value".into())));
     for name in names.into_iter().filter(|name| name != "default") {
@@ -66,7 +66,7 @@ pub(crate) fn link(
     (format!("{}yield;const value={value};{body}\n}}", linked_header(&interface, false)), interface)
 }
 
-fn svg_url(text: &str) -> String {
+pub(crate) fn svg_url(text: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b'-')
         .remove(b'_')

@@ -74,6 +74,7 @@ impl<'a> Emitter<'_, 'a> {
         self.out.insert(offset, before);
         self.out.write("--$viv.fuel<0&&$viv.tick(");
         self.out.write_number(mark);
+        self.write_page_key();
         self.out.write(")");
         self.out.write(after);
     }

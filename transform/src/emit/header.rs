@@ -21,7 +21,7 @@ impl<'a> Emitter<'_, 'a> {
         if program.source_text.starts_with('\u{feff}') {
             self.out.skip_to('\u{feff}'.len_utf8() as u32);
         }
-        if self.is_linked {
+        if self.is_linked && !self.is_classic() {
             let hole = self.out.hole();
             self.definitions.hoisted = Some(self.out.hole());
             self.keep_hoisted();
@@ -40,6 +40,9 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn close_module(&mut self, hole: Hole) {
         let mut header = String::new();
+        if self.is_classic() {
+            return;
+        }
         if self.is_linked {
             header = linked_header(&self.interface, self.has_top_level_await);
             self.write_follower(&mut header);

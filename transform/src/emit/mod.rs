@@ -17,6 +17,7 @@ mod location;
 mod mentions;
 mod mounts;
 pub(crate) mod names;
+pub(crate) mod page;
 pub(crate) mod pragmas;
 mod problems;
 mod throws;
@@ -67,6 +68,8 @@ pub(crate) struct Settings<'e> {
     pub needs_default_export: bool,
     /// Whether its elements are numbered, and its guards say where they are.
     pub has_sites: bool,
+    /// Set for a script or a handler of a page.
+    pub page: Option<&'e page::PageCode<'e>>,
 }
 
 impl Settings<'_> {
@@ -81,6 +84,7 @@ impl Settings<'_> {
             is_partial: false,
             needs_default_export: false,
             has_sites: false,
+            page: None,
         }
     }
 }
@@ -205,7 +209,7 @@ impl<'a> Emitter<'_, 'a> {
         match statement.as_module_declaration() {
             Some(declaration) => self.module_declaration(declaration),
             None if erase::is_type_only(statement) => self.erase(statement.span()),
-            None if self.commonjs_export(statement) => {}
+            None if self.page().is_none() && self.commonjs_export(statement) => {}
             None => self.visit_statement(statement),
         }
     }

@@ -99,7 +99,7 @@ impl<'a> Emitter<'_, 'a> {
         let (name, span) = (reference.name.as_str(), reference.span);
         self.refuse_reserved(name, span);
         if name == "arguments" {
-            if self.is_linked && self.depth.1 == 0 {
+            if self.is_linked && self.depth.1 == 0 && !self.is_classic() {
                 self.report(problems::top_level_arguments(span));
             }
             return;

@@ -16,7 +16,7 @@ use crate::print::quote;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pragmas<'a> {
     import_source: Option<&'a str>,
-    runtime: Option<&'a str>,
+    pub runtime: Option<&'a str>,
     factory: Option<&'a str>,
     fragment: Option<&'a str>,
 }

@@ -13,6 +13,9 @@ use super::{Emitter, erase};
 impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
     // Without this, the optimiser copies the largest match of the walk into each of its callers.
     fn visit_expression(&mut self, it: &Expression<'a>) {
+        if let Some(page) = self.page() {
+            return self.page_expression(page, it);
+        }
         walk::walk_expression(self, it);
     }
 

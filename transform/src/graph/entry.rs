@@ -9,7 +9,9 @@ use viv_identity::{LineIndex, Outline, RawSite};
 use crate::declarations::Table;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Files, Kind};
+use crate::hash::Hash;
 use crate::interface::{Interface, Target};
+use crate::page::{self, Company};
 use crate::parse::{Goal, Parsed, parse};
 use crate::pipeline::resolve::resolve;
 use crate::pipeline::tree::Tree;
@@ -63,6 +65,10 @@ pub(crate) struct Entry {
     pub outline: Outline,
     pub(super) interface: Interface,
     pub(super) table: Table,
+    /// What a page says of the files beside it.
+    pub(super) company: Option<Company>,
+    /// For such a file, the hash of what it was read with.
+    pub(super) beside: Option<Hash>,
     pub(super) mounts: Option<bool>,
     pub(super) products: Products,
 }
@@ -123,7 +129,7 @@ pub(super) struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    pub fn read(&mut self, number: usize, role: Role) -> Entry {
+    pub fn read(&mut self, number: usize, role: Role, company: Option<&Company>) -> Entry {
         let file = self.files.list[number];
         let mut entry = Entry {
             name: file.name.to_owned(),
@@ -140,9 +146,15 @@ impl Reader<'_> {
             outline: Outline::default(),
             interface: Interface::default(),
             table: Table::default(),
+            company: None,
+            beside: company.map(|it| it.hash_for(file.name)),
             mounts: None,
             products: Products::default(),
         };
+        if page::IS_BUILT && (company.is_some() || matches!(file.kind, Kind::Page(_))) {
+            self.page(&mut entry, number, company);
+            return entry;
+        }
         let (files, profile) = (self.files, self.options.profile);
         let (lookups, is_kept) = (RefCell::new(Vec::new()), self.wants.outline);
         let resolve = |specifier: &str| {
@@ -195,12 +207,7 @@ impl Reader<'_> {
         if std::mem::replace(&mut entry.site_count, sites.len() as u32) != entry.site_count {
             entry.outline = Outline::default();
         }
-        match &mut self.site_table {
-            Some(table) => tables::add_sites(table, &sites, &lines, number as u32),
-            None => {
-                entry.products.sites.extend(sites.into_iter().map(|it| it.into_site(&lines, 0)))
-            }
-        }
+        keep_sites(&mut self.site_table, entry, sites, &lines, number);
     }
 
     /// Walks and prints the script once for each form that is wanted.
@@ -227,6 +234,7 @@ impl Reader<'_> {
             is_partial: entry.is_prefix(),
             needs_default_export: wants.linked && entry.role != Role::Other && entry.is_visible,
             has_sites: !options.rewritten,
+            page: None,
         };
         if wants.module {
             entry.products.capabilities = capabilities::find(&tree.program, &tree.scoping);
@@ -262,5 +270,19 @@ impl Reader<'_> {
             }
         }
         sites
+    }
+}
+
+/// Writes the sites of the file with this number to `table`, or else keeps them in its entry.
+pub(super) fn keep_sites(
+    table: &mut Option<&mut String>,
+    entry: &mut Entry,
+    sites: Vec<RawSite>,
+    lines: &LineIndex,
+    number: usize,
+) {
+    match table {
+        Some(table) => tables::add_sites(table, &sites, lines, number as u32),
+        None => entry.products.sites.extend(sites.into_iter().map(|it| it.into_site(lines, 0))),
     }
 }

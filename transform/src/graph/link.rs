@@ -45,6 +45,9 @@ impl ModuleGraph {
             problems
                 .extend(all.filter(|it| it.is_error() || !options.partial).map(|it| (number, it)));
         }
+        if crate::page::IS_BUILT {
+            self.judge_by_kind(&mut problems, options);
+        }
         self.ok = !problems.iter().any(|(_, problem)| problem.is_error());
         self.diagnostics = self.locate(problems);
         if self.ok {

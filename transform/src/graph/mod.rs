@@ -13,6 +13,7 @@ mod link;
 mod matching;
 mod merkle;
 mod output;
+mod page;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -31,6 +32,7 @@ pub(crate) use entry::{Entry, Wants};
 use entry::{Reader, Role};
 use link::Linkage;
 pub(crate) use matching::match_graphs;
+pub use page::settle_kind;
 pub use update::{Continued, FileUpdate, Update};
 pub use wanted::Wanted;
 
@@ -126,7 +128,11 @@ impl ModuleGraph {
         let purpose = Purpose { wants, profile, is_rewritten: options.rewritten };
         let mut graph = Self { purpose, ..Self::default() };
         let files = match files {
-            Ok(files) => files,
+            // What is only matched or edited has no profile to say what it is.
+            Ok(files) => settle_kind(files, &|kind| match options.profile {
+                Some(profile) => profile.spec().takes(kind),
+                None => !wants.linked && !wants.module,
+            }),
             Err(problem) => {
                 return graph.refuse(problem, options.filename.unwrap_or(DEFAULT_FILENAME), "");
             }
@@ -140,13 +146,19 @@ impl ModuleGraph {
         let mut elements = 0;
         for (number, &file) in files.list.iter().enumerate() {
             let role = Role::of(number, options.partial);
+            let page = graph.nodes.first().filter(|_| crate::page::IS_BUILT);
+            let company = page.and_then(|it| it.entry.company.as_ref());
+            let beside = company.map(|it| it.hash_for(file.name));
             let known = alike.iter().find_map(|&(other, has_same_names)| {
                 let entry = &other.nodes[number_of(&other.nodes, file.name)?].entry;
-                let serves = entry.is_of(file, role) && (has_same_names || entry.resolves(&files));
+                let is_of_page = beside.is_some() || entry.company.is_some();
+                let serves = entry.is_of(file, role)
+                    && entry.beside == beside
+                    && (has_same_names || !is_of_page && entry.resolves(&files));
                 serves.then(|| Arc::clone(entry))
             });
             graph.parsed += usize::from(known.is_none());
-            let entry = known.unwrap_or_else(|| Arc::new(reader.read(number, role)));
+            let entry = known.unwrap_or_else(|| Arc::new(reader.read(number, role, company)));
             if let Some(&span) = entry.spans.get(limits::MAX_ELEMENTS - elements) {
                 return graph.refuse(limits::too_many_elements(span), file.name, file.text);
             }

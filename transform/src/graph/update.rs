@@ -27,6 +27,9 @@ pub struct Update<'g> {
     pub provided: &'g BTreeMap<String, String>,
     /// See [`Linked::mounts`](crate::Linked::mounts).
     pub mounts: Option<bool>,
+    /// See [`Linked::page`](crate::Linked::page).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<crate::PageFacts>,
     /// What each file gave.
     pub files: Vec<FileUpdate<'g>>,
     /// For each file, the sites of the base that its own continue.
@@ -89,6 +92,7 @@ impl ModuleGraph {
             libraries: &self.linkage.libraries,
             provided: &self.linkage.provided,
             mounts: self.mounts(),
+            page: self.page_facts(),
             files: self.nodes.iter().map(|node| self.file_since(node, base)).collect(),
             continued: continued.collect(),
             components,

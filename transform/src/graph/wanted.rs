@@ -29,7 +29,7 @@ impl ModuleGraph {
                     wanted.push(Wanted { importer, specifier, candidates });
                 }
             };
-            if entry.file().kind == Kind::Script {
+            if entry.file().kind == Kind::Script && entry.beside.is_none() {
                 entry.interface.written().for_each(|dependency| want(&dependency.specifier));
             } else {
                 // An `@import` that leads to no file stays in its style sheet, and is no dependency.

@@ -8,6 +8,9 @@ use crate::parse::scan::{Kind, Nest, Token};
 /// The most JSX elements in one program. Each takes about 700 bytes, however short it is.
 pub const MAX_ELEMENTS: usize = 250_000;
 
+/// The most attributes in a page, or pieces of text in a Markdown document.
+pub const MAX_ATTRIBUTES: usize = 1_000_000;
+
 /// The most names, operators and pairs of brackets in one file. Strings and numbers are free.
 pub const MAX_TOKENS: usize = 4_000_000;
 
@@ -33,6 +36,14 @@ impl Counts {
         }
         (self.tokens > MAX_TOKENS).then(|| too_many_tokens(token.span))
     }
+}
+
+/// The error for a page with too many parts.
+pub fn too_much_markup(span: Span) -> Problem {
+    let message = format!(
+        "The page has more than {MAX_ELEMENTS} elements, or more than {MAX_ATTRIBUTES} attributes or pieces of text."
+    );
+    Problem::error("too-large", span, message).with_help("Send a smaller page.")
 }
 
 /// `span` is the first element past the limit.

@@ -12,8 +12,8 @@ use oxc::span::Span;
 
 use crate::Problem;
 
-pub(crate) use counts::too_many_elements;
-pub use counts::{MAX_ELEMENTS, MAX_TOKENS};
+pub use counts::{MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_TOKENS};
+pub(crate) use counts::{too_many_elements, too_much_markup};
 pub use depth::{MAX_LEFT_CHAIN, MAX_NESTING, MAX_RIGHT_CHAIN};
 
 /// The most bytes in one file.

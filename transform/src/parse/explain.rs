@@ -212,7 +212,8 @@ fn html_document(span: Span) -> Problem {
     syntax(
         span,
         "The source is an HTML document, not a module.",
-        "Write a module that default-exports a component, with the markup as JSX.",
+        "Write a module that default-exports a component, with the markup as JSX. \
+         To show pages, the host adds `loadHtmlProfile()` to `profile`.",
     )
 }
 

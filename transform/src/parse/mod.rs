@@ -86,6 +86,21 @@ pub fn parse<'a>(
     parsed
 }
 
+/// Parses a script of a page, in which nothing is repaired.
+pub(crate) fn parse_script<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    source_type: SourceType,
+    goal: Goal,
+) -> Parsed<'a> {
+    match limits::nesting(text, Span::sized(0, text.len() as u32), source_type.is_jsx()) {
+        Some(problem) => {
+            Parsed { problems: vec![problem], ..parse_strictly(allocator, "", source_type, goal) }
+        }
+        None => parse_code(allocator, text, source_type, goal),
+    }
+}
+
 /// Parses text that has no fences and is within the limits. Errors are in oxc's words.
 pub(crate) fn parse_code<'a>(
     allocator: &'a Allocator,

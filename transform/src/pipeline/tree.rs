@@ -96,6 +96,11 @@ impl<'a> Tree<'a> {
         emitted
     }
 
+    /// As Babel compiles JSX in a page.
+    pub fn use_global_react(&mut self) {
+        self.pragmas.runtime = Some("classic");
+    }
+
     pub fn origin(&self) -> Option<&Origin> {
         self.lowered.as_ref().map(|lowered| &lowered.origin)
     }

@@ -125,6 +125,24 @@ impl<'a> Splice<'a> {
         self.watched = offsets;
     }
 
+    /// Adds each text at its offset, if the source is copied there. The walk must be over.
+    pub fn insert_in_copies(&mut self, texts: &[(u32, String)]) {
+        let mut texts = Vec::from_iter(texts);
+        texts.sort_by_key(|it| it.0);
+        self.close();
+        for mut piece in std::mem::take(&mut self.pieces) {
+            let inside = texts[texts.partition_point(|it| it.0 <= piece.start)..].iter();
+            let Piece { end, at: origin, .. } = piece;
+            for (at, text) in inside.take_while(|it| origin == COPIED && it.0 <= end) {
+                self.pieces.push(Piece { end: *at, ..piece });
+                self.write(text);
+                self.close();
+                piece.start = *at;
+            }
+            self.pieces.push(piece);
+        }
+    }
+
     pub fn fill_with_source(&mut self, hole: Hole, span: Span) {
         self.pieces[hole.0] = Piece { start: span.start, end: span.end, at: COPIED };
     }

@@ -152,7 +152,7 @@ pub fn starts_like_code(text: &str) -> bool {
 }
 
 /// The next run of three or more backticks or tildes from `from` on.
-pub(super) fn next_fence(text: &str, mut from: usize) -> Option<Span> {
+pub fn next_fence(text: &str, mut from: usize) -> Option<Span> {
     let bytes = text.as_bytes();
     loop {
         let start = from + memchr::memchr2(b'`', b'~', &bytes[from..])?;
@@ -273,7 +273,7 @@ fn choose(text: &str, scripts: &[Block]) -> Option<Block> {
     }
 }
 
-fn unwrapped(fence: Span, ignored: usize) -> Problem {
+pub fn unwrapped(fence: Span, ignored: usize) -> Problem {
     let rest = match ignored {
         0 => "the text around it was".to_owned(),
         1 => "the text around it and 1 other block were".to_owned(),

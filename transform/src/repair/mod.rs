@@ -7,7 +7,7 @@ mod export;
 pub(crate) mod fence;
 mod imports;
 pub(crate) mod jsx_text;
-mod reasoning;
+pub(crate) mod reasoning;
 
 pub use export::default_export;
 pub(crate) use imports::{HostExport, find_import};

@@ -4,14 +4,15 @@ use oxc::allocator::Allocator;
 use oxc::span::Span;
 use viv_identity::{
     Edit, LineIndex, Outline, Refusal, RevisionMatch, Splice, Target, count_replacement_roots,
-    unified_diff,
+    markup, unified_diff,
 };
+use viv_profiles::SourceKind;
 
 use super::Revision;
 use crate::files::{File, Files};
 use crate::graph::{Entry, match_graphs};
 use crate::parse::{Goal, Parsed, parse};
-use crate::{Diagnostic, ModuleGraph, Options, Problem, Transformer, limits};
+use crate::{Diagnostic, ModuleGraph, Options, Problem, Transformer, limits, page};
 
 /// An edit that was made.
 #[derive(Clone, Debug)]
@@ -72,10 +73,16 @@ fn make(
         let error = first.and_then(|entry| entry.syntax_error.clone());
         locate(first, error.unwrap_or_else(|| unknown_site(site, old)))
     })?;
-    let refuse = |refusal: Refusal| locate(Some(entry), refused(refusal, count));
+    let maker = if old.page_kind().is_some() { "source" } else { "JSX" };
+    let refuse = |refusal: Refusal| locate(Some(entry), refused(refusal, count, maker));
     let breaks = |reason: &str| refuse(Refusal::breaks_source(reason, span));
 
-    let splice = splice(&entry.name, &entry.text, span, edit).map_err(refuse)?;
+    let kind = old.page_kind();
+    let splice = match kind {
+        Some(kind) => splice_in_page(entry.file(), (file == 0).then_some(kind), own, edit),
+        None => splice(&entry.name, &entry.text, span, edit),
+    };
+    let splice = splice.map_err(refuse)?;
     let edited = splice.apply(&entry.text);
     let mut files: Vec<_> = old.files().collect();
     files[file].text = &edited;
@@ -85,6 +92,8 @@ fn make(
         return Err(breaks(&problem.message));
     }
     let known = unchanged_sites(&entry.outline, &after.outline, own, &splice, edit)
+        // In Markdown a list starts where its first item does, so places do not tell them apart.
+        .or_else(|| (kind == Some(SourceKind::Markdown)).then(Vec::new))
         .ok_or_else(|| breaks("Other elements would change."))?;
     let matched = match_graphs(old, &new, file, &known);
     let diff = unified_diff(&entry.name, &entry.text, &edited);
@@ -120,6 +129,25 @@ fn splice(name: &str, text: &str, span: Span, edit: &Edit) -> Result<Splice, Ref
         };
     });
     result
+}
+
+/// `kind` is that of the page, if the file is the page itself.
+fn splice_in_page(
+    file: File,
+    kind: Option<SourceKind>,
+    site: usize,
+    edit: &Edit,
+) -> Result<Splice, Refusal> {
+    let elements = page::elements(file, kind);
+    let element = elements.get(site);
+    let element =
+        element.ok_or_else(|| Refusal::breaks_source("No element is there.", Span::empty(0)))?;
+    let Edit::Source(code) = edit else { return markup::splice(file.text, &elements, site, edit) };
+    let has_tags = matches!(element.form, markup::Form::Tags | markup::Form::Quoted(_));
+    match page::flaw_of_replacement(code.trim()).filter(|_| has_tags) {
+        Some(flaw) => Err(Refusal::not_markup(flaw, element.span)),
+        None => markup::splice(file.text, &elements, site, &Edit::Source(code.trim().to_owned())),
+    }
 }
 
 fn count_roots(jsx: &str, name: &str, span: Span) -> Result<usize, Refusal> {
@@ -173,10 +201,11 @@ fn unchanged_sites(
     Some(pairs)
 }
 
-fn refused(refusal: Refusal, count: u32) -> Problem {
+/// `maker` is what the site is written in.
+fn refused(refusal: Refusal, count: u32, maker: &str) -> Problem {
     let Refusal { code, mut message, help, span } = refusal;
     if count > 1 {
-        message = format!("{message} This JSX makes {count} elements.");
+        message = format!("{message} This {maker} makes {count} elements.");
     }
     Problem::error(code, span, message).with_help(help)
 }

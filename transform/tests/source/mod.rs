@@ -1,5 +1,6 @@
 //! What text is accepted: prefixes, repairs, syntax errors and limits.
 
+mod kinds;
 mod limits;
 mod prefix;
 mod properties;

@@ -6,7 +6,7 @@ use std::mem::take;
 use serde::Deserialize;
 use viv_transform::files::{Files, Kind, kind_of};
 use viv_transform::revisions::Edit;
-use viv_transform::{FileUpdate, ModuleGraph, Options, Wanted, tables};
+use viv_transform::{FileUpdate, ModuleGraph, Options, Wanted, settle_kind, tables};
 
 use crate::identity::Edited;
 use crate::transform::{TRANSFORMER, with_profile};
@@ -76,6 +76,7 @@ pub fn release(handle: u32) {
 pub fn wanted(text: &str, (name, is_entry): (String, bool)) -> Vec<Wanted> {
     let mut files = Files::lone(text, Some(&name));
     files.list[0].kind = if is_entry { Kind::Script } else { kind_of(&name) };
+    let files = if is_entry { settle_kind(files, &|_| true) } else { files };
     TRANSFORMER.with_borrow_mut(|it| it.graph(Ok(files), &Options::default(), &[])).wanted()
 }
 

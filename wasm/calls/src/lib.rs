@@ -5,6 +5,8 @@
 
 mod graph;
 mod identity;
+#[cfg(feature = "pages")]
+mod pages;
 mod transform;
 
 use serde::de::DeserializeOwned;
@@ -51,6 +53,8 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "editContext" => json(input, viv_identity::edit_context),
         "formatEditContext" => json(input, identity::format_edit_context),
         "locate" => json(input, identity::locate),
+        #[cfg(feature = "pages")]
+        "pick" | "compileHandlers" | "libraryAt" => pages::run(name, input, text),
         _ => Err(format!("The wasm has no call named `{name}`.")),
     }
 }
