@@ -1,4 +1,5 @@
 // dist/vivarium.js: the browser entries as one classic script, which defines the global `Vivarium`.
+import { type HtmlProfileOptions, loadHtmlProfile as loadHtml } from "../../profiles/html/index.js";
 import { loadReactProfile as load, type ReactProfileOptions } from "../../profiles/react/index.js";
 
 export * from "../host/index.js";
@@ -10,4 +11,8 @@ export { createTransformer } from "../../wasm/js/index.js";
 export function loadReactProfile(options: ReactProfileOptions = {}) {
   // The build replaces `import.meta.url` with the script's own address.
   return load({ ...options, assets: options.assets ?? new URL("profiles/react/", import.meta.url) });
+}
+
+export function loadHtmlProfile(options: HtmlProfileOptions = {}) {
+  return loadHtml({ ...options, assets: options.assets ?? new URL("profiles/html/", import.meta.url) });
 }

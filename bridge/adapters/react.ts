@@ -4,15 +4,7 @@ import { createElement, forwardRef, useEffect, useImperativeHandle, useRef, useS
 import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from "react";
 import { loadReactProfile } from "../../profiles/react/index.js";
 import { GENERATED_CODE_FAULT, mountSandbox, RpcError } from "../host/index.js";
-import type {
-  ConsoleLine,
-  ElementDescriptor,
-  Fault,
-  Profile,
-  RenderResult,
-  Sandbox,
-  SandboxOptions,
-} from "../host/index.js";
+import type { ConsoleLine, ElementDescriptor, Fault, RenderResult, Sandbox, SandboxOptions } from "../host/index.js";
 
 type Source = Parameters<Sandbox["render"]>[0];
 
@@ -25,8 +17,8 @@ export interface VivariumOptions extends Omit<SandboxOptions, "profile"> {
   streaming?: boolean;
   /** While a rewrite streams, leaves the current screen up, and then updates it in place. */
   keepScreen?: boolean;
-  /** The React profile by default; null for plain JavaScript. */
-  profile?: Profile | null;
+  /** The React profile by default; null for plain JavaScript. Of a list, each source picks its own. */
+  profile?: SandboxOptions["profile"] | null;
   /** Where the default profile's assets are, as for `loadReactProfile`. */
   assets?: string | URL;
   /** Selection mode. */

@@ -1,3 +1,4 @@
+import type { ProfileSpec, WasmSource } from "../../wasm/js/index.js";
 import type { Bundle } from "../protocol/guest.js";
 
 /** What generated code is written in, and what it may import. A profile is data. */
@@ -9,13 +10,18 @@ export interface Profile {
   modules?: Record<string, string>;
   /** Turns a source into JavaScript, before Vivarium's own transform. */
   transform?(code: string): string;
-  /** Prebuilt libraries. `loadReactProfile` sets this. */
+  /** Prebuilt libraries. `loadReactProfile` and `loadHtmlProfile` set this. */
   libraries?: ProfileLibraries;
+  /** The wasm that reads pages. `loadHtmlProfile` sets this, and a sandbox then loads no other. */
+  wasm?: WasmSource;
 }
 
 export interface ProfileLibraries {
   /** The `ProfileSpec` fields that describe the libraries to the transform. */
-  spec: { libraries: Record<string, { exports?: string[]; open?: boolean; aliases?: string[] }>; autoImports: string[] };
+  spec: {
+    libraries: Record<string, { exports?: string[]; open?: boolean; aliases?: string[] }>;
+    autoImports: string[];
+  } & Pick<ProfileSpec, "kinds" | "addresses">;
   /** What every frame needs, sent while it boots. Each module named in `start` is then required. */
   boot(): Promise<{ bundles: Bundle[]; start: string[] }>;
   /** The bundles behind these imports, with all that they require. `names` has `*` for a whole module. */

@@ -1,5 +1,6 @@
 // What a profile's guest code is written against: the bundle format and the frame's hooks.
 import type { FaultKind } from "./faults.js";
+import type { PageRenderer } from "./page-renderer.js";
 import type { Renderer } from "./renderer.js";
 
 export type { FaultKind };
@@ -46,6 +47,8 @@ export interface Kernel {
   use(hooks: FrameHooks): void;
   /** Lets generated code default-export a component. */
   render(renderer: Renderer): void;
+  /** Gives the whole document to a renderer of pages. */
+  renderPages(renderer: PageRenderer): void;
   /** Tells the host's `onFault`. The range comes from the stack of `cause`, or else of the caller. */
   report(kind: FaultKind, message: string, cause?: unknown): void;
   /** Whether the host has granted a capability. */

@@ -4,6 +4,7 @@ import type { EditMethods } from "./edit.js";
 import type { ConsoleLine, GuestFault } from "./faults.js";
 import type { Bundle, Theme } from "./guest.js";
 import type { ElementDescriptor, InspectMethods } from "./inspect.js";
+import type { MoveMethods } from "./move.js";
 import type { RenderMethods } from "./render.js";
 import type { SelectMethods } from "./select.js";
 import type { StreamMethods } from "./stream.js";
@@ -36,6 +37,10 @@ export const SELECTION_COUNT = 100;
 /** A guest holds further calls back while this many are unanswered. */
 export const CALLS_IN_FLIGHT = 256;
 
+/** The most texts, and characters, that a page asks to have compiled at once. It waits for each answer. */
+export const HANDLER_COUNT = 2000;
+export const HANDLER_TEXT = 1_000_000;
+
 export interface Setup extends Grants {
   context: unknown;
   theme: Theme;
@@ -46,12 +51,23 @@ export interface Setup extends Grants {
 }
 
 /** What the host asks of the guest. */
-export interface GuestMethods extends RenderMethods, StreamMethods, SelectMethods, EditMethods, InspectMethods {
+export interface GuestMethods
+  extends RenderMethods, MoveMethods, StreamMethods, SelectMethods, EditMethods, InspectMethods {
   setup(setup: Setup): void;
   provide(libraries: { bundles: Bundle[]; start: string[] }): Promise<void>;
   grants(grants: Grants): void;
   theme(theme: Theme): void;
   ping(): void;
+}
+
+/** What the guest asks of the host. The last two are for what a page's scripts make as they run. */
+export interface HostQuestions {
+  /** The bundles of a library that the frame does not have yet. */
+  library(specifier: string): Bundle[];
+  /** Each text with loop guards, or null if it does not parse. */
+  handlers(texts: string[]): (string | null)[];
+  /** The library that stands for an address. It is empty if the page can do without, and null if there is none. */
+  address(wanted: { address: string; as: "script" | "style" }): string | null;
 }
 
 /** What the guest tells the host. */

@@ -49,6 +49,10 @@ export interface RenderRequest {
   fresh: boolean;
   /** A stream's revisions replace each other, and only its `end` replaces the screen from before. */
   stream?: "partial" | "end" | undefined;
+  /** For a page that starts in a new frame: whether there is a screen to fall back on, and if this is an edit of that. */
+  replaces?: "edit" | "other" | undefined;
+  /** For a page: whether its frame takes up room in the host's page. */
+  hasRoom?: boolean | undefined;
   /** Set if its base has crashed, and this is the source from before. `wasLoading` is what `Shown` said of that. */
   rollsBack?: { wasLoading: boolean } | undefined;
 }

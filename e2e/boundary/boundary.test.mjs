@@ -7,6 +7,7 @@ import { closeBrowser, engines } from "../harness/index.mjs";
 import { guardSuite } from "./suites/guards.mjs";
 import { hostSuite } from "./suites/host.mjs";
 import { policySuite } from "./suites/host-policy.mjs";
+import { markupSuite } from "./suites/markup.mjs";
 
 it("the bootstrap has the hash that hosts have in their CSP", () => {
   const released = "qq67KJwzz/VtWANbpiqZ1iAzoa8f7NABdHdok3ow/SU=";
@@ -25,6 +26,7 @@ for (const engine of engines) {
   describe(engine, () => {
     after(() => closeBrowser(engine));
     guardSuite(engine);
+    markupSuite(engine);
     hostSuite(engine);
     policySuite(engine);
   });

@@ -24,10 +24,11 @@ export function aim({ code }, { url, host }) {
  *
  * `guards[name](body, each)` and `control(body, each)` run the statements in `body`; `supports(each)` says whether
  * the engine has what a case needs. With `together`, one body holds all the cases, which is much quicker.
+ * `write(each, listener)` gives a case's part of a body, if that is not code.
  * `tidy()` is called after each body's controls have arrived.
  * Gives `{ [case name]: { supported, control: seen, [guard name]: seen } }`, where seen is `{ http, tcp, udp }`.
  */
-export async function tryCases(cases, { guards, control, supports, together, tidy }) {
+export async function tryCases(cases, { guards, control, supports, together, tidy, write = aim }) {
   const results = {};
   for (const each of cases) results[each.name] = { supported: await supports(each) };
   const listeners = [];
@@ -37,7 +38,7 @@ export async function tryCases(cases, { guards, control, supports, together, tid
         let body = "";
         for (const each of group) {
           listeners.push((results[each.name][way] = await listen()));
-          body += aim(each, listeners.at(-1));
+          body += write(each, listeners.at(-1));
         }
         await start(body, together ? {} : group[0]);
       }

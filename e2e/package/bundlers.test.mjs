@@ -7,7 +7,7 @@ import { folder, launch } from "../cli/support.mjs";
 import { openPage } from "../harness/index.mjs";
 import { freePort } from "../harness/process.mjs";
 import { consumers, copyConsumers, env, pack, QUIETLY, run, serveFolder } from "./install.mjs";
-import { checkInWorker, checkMainJob } from "./main-job.mjs";
+import { checkInWorker, checkMainJob, checkPage } from "./main-job.mjs";
 
 const project = folder();
 copyConsumers(
@@ -35,6 +35,7 @@ test("Vite's dev server", async (t) => {
   await page.goto(await startServer(t, "vite", ["--host", "127.0.0.1", "--strictPort"], /ready in/));
   await checkMainJob(page);
   await checkInWorker(page);
+  await checkPage(page);
 });
 
 test("Vite's build, served below a path, sends only the libraries that the source imports", async () => {
@@ -43,6 +44,7 @@ test("Vite's build, served below a path, sends only the libraries that the sourc
   await page.goto(`${site.url}/dist/index.html`);
   await checkMainJob(page);
   await checkInWorker(page);
+  await checkPage(page);
   const unused = readdirSync(join(project, "dist/assets")).filter((name) => /recharts|three/.test(name));
   assert.ok(unused.length > 0);
   assert.deepEqual(
@@ -59,6 +61,7 @@ test("Next.js, from a client component and from a server component", async (t) =
   await page.goto(url);
   await checkMainJob(page);
   await checkInWorker(page);
+  await checkPage(page);
 
   await page.goto(`${url}/direct`);
   await page.waitFor(() => document.querySelector("[data-status=ready]") !== null);

@@ -19,6 +19,8 @@ const html = renderToString(createElement(Vivarium, { source: counter("One"), cl
 
 const HOST = `import { StrictMode, useState } from "react";
 import { createRoot, hydrateRoot } from "react-dom/client";
+import { loadHtmlProfile } from "vivarium-oxc/profiles/html";
+import { loadReactProfile } from "vivarium-oxc/profiles/react";
 import { useVivarium, Vivarium } from "vivarium-oxc/react";
 
 Object.assign(window, { log: [], complaints: [], frames_: 0 });
@@ -51,7 +53,14 @@ function Hooked(props) {
   return <><section ref={ref} /><p id="state">{status} {error?.message}</p></>;
 }
 const hooked = createRoot(document.querySelector("#hook"));
-window.useHook = (props) => hooked.render(<StrictMode><Hooked {...props} /></StrictMode>);`;
+window.useHook = (props) => hooked.render(<StrictMode><Hooked {...props} /></StrictMode>);
+
+const kinds = { root: createRoot(document.body.appendChild(document.createElement("div"))) };
+window.showKinds = async (props) => {
+  const [react, html] = await (kinds.profiles ??= Promise.all([loadReactProfile(), loadHtmlProfile()]));
+  kinds.root.render(<Vivarium ref={(handle) => void (kinds.sandbox = handle)} profile={[react, html]} requestTimeoutMs={100000} {...props} />);
+};
+window.heading = async () => (await kinds.sandbox?.describeElements((await kinds.sandbox.listIds()).map(({ id }) => id)))?.[0]?.text;`;
 
 const { outputFiles } = await build({
   stdin: { contents: HOST, loader: "jsx", resolveDir: root },
@@ -164,4 +173,18 @@ test("the hook gives each status, and names an unknown option", async () => {
 
 test("React had no complaint", async () => {
   assert.deepEqual(await page.run(() => complaints), []);
+});
+
+test("with a list of profiles it takes pages too, streamed or whole", async () => {
+  await page.run(() => window.showKinds({ source: "<!DOCTYPE html><h1>Dra", streaming: true }));
+  const heads = (text) => page.waitFor((wanted) => window.heading().then((found) => found === wanted), text);
+  await heads("Dra");
+  for (const [source, text] of [
+    ["<!DOCTYPE html><h1>Drawn</h1>", "Drawn"],
+    ["export default () => <h1>Component</h1>", "Component"],
+    ["# Document", "Document"],
+  ]) {
+    await page.run((given) => window.showKinds({ source: given }), source);
+    await heads(text);
+  }
 });

@@ -6,6 +6,13 @@ import { PATIENT } from "../harness/clocks.js";
 const react = loadReactProfile();
 const box = document.getElementById("box");
 
+/** `given` is a profile, the name of a built-in one, or a list of those. */
+async function loadProfile(given) {
+  if (Array.isArray(given)) return Promise.all(given.map(loadProfile));
+  if (given === "html") return (await import("vivarium-oxc/profiles/html")).loadHtmlProfile();
+  return given === "react" ? react : given;
+}
+
 /** Replaces the page's sandboxes with a new one. `profile: null` is plain JavaScript, and `grants: false` leaves the registry empty. */
 export async function start({ grants = true, ...options } = {}) {
   for (const old of self.mounted ?? []) old.destroy();
@@ -13,7 +20,7 @@ export async function start({ grants = true, ...options } = {}) {
   const seen = { faults: [], lines: [], picks: [], calls: [] };
   if (grants)
     registry.grant({ name: "log.add", description: "Records a value" }, (value) => void seen.calls.push(value));
-  const profile = options.profile === null ? undefined : (options.profile ?? (await react));
+  const profile = options.profile === null ? undefined : await loadProfile(options.profile ?? "react");
   const sandbox = viv.mountSandbox(box, { registry, ...PATIENT, watchdog: false, ...options, profile });
   sandbox.onFault((fault) => seen.faults.push(fault));
   sandbox.onConsole((line) => seen.lines.push(line));

@@ -16,6 +16,8 @@ const ROWS = {
   picked: "Picks",
   height: "Heights",
   library: "Requests for a library",
+  address: "A page's questions about an address",
+  handlers: "Code that a page has made, to be guarded",
   restart: "Requests to reload",
 };
 

@@ -6,7 +6,8 @@ import { closeBrowser, engines, openPage } from "../harness/index.mjs";
 /** With `VIV_WORKER=1`, every sandbox has its wasm in a worker. */
 const DEFAULTS = process.env.VIV_WORKER ? { worker: true } : {};
 
-export function screenSuite(define) {
+/** `always` are options for every sandbox. */
+export function screenSuite(define, always = {}) {
   for (const engine of engines) {
     describe(engine, () => {
       let page;
@@ -16,7 +17,7 @@ export function screenSuite(define) {
         const [body, options = {}] = rest.reverse();
         test(name, async () => {
           const screen = new Screen(page, engine);
-          await screen.start(options);
+          await screen.start({ ...always, ...options });
           await body(screen);
         });
       });

@@ -21,6 +21,7 @@ import { packagesOf } from "./packages.mjs";
  * @property {[file: string, from: string, to: string][]} [patches] Edits of a file, found by the end of its path.
  * @property {string[]} [sources] The files and folders that `generate` reads.
  * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
+ * @property {boolean} [lazy] Each `import()` in it downloads its part when it runs, and not before.
  * @property {string[]} [main] The entries for which it is split, if not all. What many of them need travels together.
  * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
  * @property {boolean} [fresh] It is one small entry of our own that exports nothing. It is never cached, and is minified further.
@@ -31,6 +32,7 @@ import { packagesOf } from "./packages.mjs";
  * @property {string} id
  * @property {string} code
  * @property {string[]} requires
+ * @property {string[]} [later] What it downloads and requires when it needs it.
  * @property {string[]} [exports] Only an entry has these.
  */
 
@@ -41,8 +43,12 @@ const COMMON = { outdir: ".", bundle: true, minify: true, target: TARGET, write:
  * @param {string} id
  * @param {string} body
  */
-const provide = (id, body) =>
+export const provide = (id, body) =>
   `__vivarium.provide(${JSON.stringify(id)},(function(require,module,exports){${body}\n}));`;
+
+/** What stands for an `import()` in the frame. A CommonJS module is its own default export. */
+const download = (/** @type {string} */ id) =>
+  `require("vivarium/kernel").load("${id}").then(()=>({default:require("${id}"),...require("${id}")}))`;
 
 /**
  * @param {Group} group
@@ -60,7 +66,7 @@ export async function compile(group) {
     format: isCommonJs ? "cjs" : "esm",
     splitting: !group.commonjs && entries.length > 1,
     chunkNames: "[hash]",
-    supported: { "dynamic-import": false },
+    supported: { "dynamic-import": !!group.lazy },
     legalComments: "none",
     jsx: "automatic",
     define: { "process.env.NODE_ENV": '"production"', global: "globalThis" },
@@ -79,10 +85,17 @@ export async function compile(group) {
   const texts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
   const modules = Array.from(isCommonJs ? texts : await toCommonJs(texts, idOf), async ([file, body]) => {
     const { imports, exports } = metafile.outputs[file];
+    /** @param {boolean} isLater */
+    const ids = (isLater) => {
+      const found = imports.filter(({ kind }) => (!!group.lazy && kind === "dynamic-import") === isLater);
+      return [...new Set(found.map(({ external, path }) => (external ? path : idOf(path))))];
+    };
+    for (const id of ids(true)) body = body.replaceAll(`import("${id}")`, () => download(id));
     return {
       id: idOf(file),
       code: provide(idOf(file), group.fresh ? await squeeze(body, { toplevel: true }) : body.trim()),
-      requires: [...new Set(imports.map(({ external, path }) => (external ? path : idOf(path))))],
+      requires: ids(false),
+      later: ids(true),
       exports: specifiers.has(file) ? exports : undefined,
     };
   });

@@ -24,7 +24,10 @@ export function pack(built, isGiven) {
   /** @type {Map<string, string>} */
   const assets = new Map();
   for (const { group, modules } of built) {
-    const entries = group.main ?? Object.keys(group.entries);
+    const later = modules.flatMap((module) => module.later ?? []).filter((id) => id.startsWith(`${group.name}#`));
+    const entries = group.main ?? [...new Set([...Object.keys(group.entries), ...later])];
+    // Whatever comes later finds the group's own entries there already.
+    const first = new Set(group.lazy ? Object.keys(group.entries).flatMap((id) => [...reach(id)]) : []);
     const reached = entries.map((id) => reach(id));
     const names = new Map();
     for (const { id, code } of modules) {
@@ -33,11 +36,11 @@ export function pack(built, isGiven) {
         group.main && users.length > 0 && (users.length > 20 || code.length < SMALL / (users.length > 2 ? 1 : 5));
       const key = users.length > 0 ? users.join() : code.length < SMALL ? "packages" : id;
       if (!names.has(key)) {
-        const only = users.length === 1 ? users[0].split("/").at(-1) : users.length ? `shared${names.size}` : "";
+        const only = users.length === 1 ? users[0].split(/[/#]/).at(-1) : users.length ? `shared${names.size}` : "";
         names.set(key, only || (key === "packages" ? key : `extra${names.size}`));
       }
       const part = common ? "base" : names.get(key);
-      const home = !group.split || part === group.name ? group.name : `${group.name}-${part}`;
+      const home = !group.split || first.has(id) || part === group.name ? group.name : `${group.name}-${part}`;
       homes.set(id, home);
       assets.set(home, `${assets.get(home) ?? ""}${code}\n`);
     }

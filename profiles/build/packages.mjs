@@ -26,6 +26,10 @@ export function manifest(path) {
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
 
+/** That of the installed package that a specifier leads into. */
+export const versionOf = (/** @type {string} */ specifier) =>
+  manifest(`node_modules/${packageName(specifier)}`)?.version;
+
 /** @param {string[]} folders */
 export function licences(folders) {
   const sections = folders.map((folder) => {

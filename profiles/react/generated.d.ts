@@ -1,6 +1,6 @@
-/** The profile's prebuilt assets: for each file, `<name>-<hash>.js`, a literal `import()` that bundlers follow. */
-declare module "libraries:assets" {
-  const assets: Record<string, () => Promise<{ default: string }>>;
+/** The profile's prebuilt assets. */
+declare module "libraries:react" {
+  const assets: import("../shared/assets.js").AssetTable;
   export default assets;
 }
 

@@ -1,15 +1,20 @@
 // `vivarium-oxc/profiles/react`.
+import table from "libraries:react";
 import type { Profile, ProfileLibraries } from "../../bridge/host/profile.js";
-import { assetReader } from "./assets.js";
-import { type Catalog, createCatalog } from "./catalog.js";
+import { assetReader } from "../shared/assets.js";
+import { type Catalog, catalogOf } from "../shared/catalog.js";
+import { expectProfileOptions, narrow, type ProfileKind, type ProfileOptions, sourcesOf } from "../shared/options.js";
+import type { Grants } from "../shared/prompt.js";
+import { listModules } from "./catalog.js";
 import { createLibraries } from "./libraries.js";
 import { type Manifest, PRIMITIVES } from "./manifest.js";
-import { expectProfileOptions, narrow, type ReactProfileOptions } from "./options.js";
-import { createPrompt, type Grants } from "./prompt.js";
+import { createPrompt } from "./prompt.js";
 
-export { CATALOG_VERSION } from "./catalog.js";
-export type { Catalog, CatalogExport, CatalogModule, CatalogProp } from "./catalog.js";
-export type { HostExport, HostModule, ReactProfileOptions } from "./options.js";
+export { CATALOG_VERSION } from "../shared/catalog.js";
+export type { Catalog, CatalogExport, CatalogModule, CatalogProp } from "../shared/catalog.js";
+export type { HostExport, HostModule } from "../shared/options.js";
+
+export interface ReactProfileOptions extends ProfileOptions {}
 
 export interface ReactProfile extends Profile {
   libraries: ProfileLibraries;
@@ -20,11 +25,12 @@ export interface ReactProfile extends Profile {
 }
 
 const NAME = "react-tsx@0";
+const KIND: ProfileKind = { title: "React", loader: "loadReactProfile", required: /^(vivarium|react|react-dom)(\/|$)/ };
 
 /** React 19, Tailwind 3, the primitives and the libraries. One profile serves any number of sandboxes. */
 export async function loadReactProfile(options: ReactProfileOptions = {}): Promise<ReactProfile> {
-  expectProfileOptions(options);
-  const read = assetReader(options.assets);
+  expectProfileOptions(options, KIND);
+  const read = assetReader(KIND.title, table, options.assets);
   const listing = read("index");
   // A frame asks for Tailwind's compiler when a source needs it, but it cannot look through the host's modules.
   const boot = [
@@ -39,15 +45,13 @@ export async function loadReactProfile(options: ReactProfileOptions = {}): Promi
 
   const manifest = JSON.parse(index) as Manifest;
   const builtIn = ["vivarium", PRIMITIVES, ...Object.keys(manifest.libraries), ...Object.keys(manifest.icons)];
-  const allowed = narrow(builtIn, options);
+  const allowed = narrow(builtIn, options, KIND);
   const modules = structuredClone(options.modules ?? {});
-  const catalog = () => createCatalog(NAME, manifest, described, allowed, { modules });
+  const catalog = () => catalogOf(NAME, listModules(manifest, described, allowed), modules);
   return {
     name: NAME,
     language: "tsx",
-    modules: Object.fromEntries(
-      Object.entries(modules).map(([name, module]) => [name, typeof module === "string" ? module : module.source]),
-    ),
+    modules: sourcesOf(modules),
     libraries: createLibraries(manifest, allowed, read, boot),
     catalog,
     prompt: (registry) => createPrompt(catalog(), registry),

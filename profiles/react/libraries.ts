@@ -1,7 +1,7 @@
 // The prebuilt libraries, as the host and the transform see them.
 import type { ProfileLibraries } from "../../bridge/host/profile.js";
 import type { Bundle } from "../../bridge/protocol/guest.js";
-import type { ReadAsset } from "./assets.js";
+import type { ReadAsset } from "../shared/assets.js";
 import { findIcon, type Icons, spellings } from "./icons/names.js";
 import { aliasesOf, type IconSet, type Manifest, PRIMITIVES } from "./manifest.js";
 

@@ -1,10 +1,8 @@
 // The text that tells a model what exists in the sandbox, and what it has been granted.
-import { expect } from "../../bridge/host/expect.js";
-import type { CapabilityRegistry } from "../../bridge/host/registry.js";
-import { jsonSchemaOf } from "../../bridge/host/script/json-schema.js";
-import type { Catalog, CatalogExport, CatalogModule } from "./catalog.js";
+import type { Catalog, CatalogModule } from "../shared/catalog.js";
+import { describeGrants, describeModule, type Grants, section } from "../shared/prompt.js";
 
-export type Grants = Pick<CapabilityRegistry, "list" | "listEvents">;
+const API = 'The component gets an `api` prop, and any component can call `useApi()` from "vivarium".';
 
 const SCREEN = `# The screen you are writing
 
@@ -20,28 +18,8 @@ It runs at once in a sandbox, with no build step.
 - localStorage lasts only as long as the sandbox. Ask and tell in the page, not with alert, confirm or prompt.
 - Import only the modules below.`;
 
-/** Radix has these on many parts, and a screen seldom needs them. The catalogue lists them. */
-const RARE = new RegExp(
-  "^(render|nativeButton|elementRef|tagName|initialFocus|finalFocus|" +
-    "asChild|children|className|style|id|deferPointerDownOutside|virtualRef|forceMount|dir|container|nonce|" +
-    "textValue|loop|form|sticky|hideWhenDetached|updatePositionStrategy|alignOffset|arrowPadding|avoidCollisions|" +
-    "collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
-);
-const MOST_PROPS = 16;
-/** What is told of a component that has more. */
-const CHIEF =
-  /^(mode|selected|open|items|multiple|value|on(Select|OpenChange|ValueChange)|disabled|content|direction)$/;
-/** Many parts are buttons, and only `Button` spells out their sizes and variants. */
-const isButtons = (type: string) => ['"icon-lg"', '"link"'].some((choice) => type.includes(choice));
-
 export function createPrompt({ modules }: Catalog, grants: Grants | undefined): string {
-  expect(
-    grants === undefined || (typeof grants?.list === "function" && typeof grants.listEvents === "function"),
-    "prompt takes a CapabilityRegistry, or nothing.",
-  );
   const of = (...kinds: CatalogModule["kind"][]) => modules.filter((module) => kinds.includes(module.kind));
-  const section = (title: string, lead: string, lines: string[]) =>
-    lines.length > 0 ? [`## ${title}`, lead, lines.join("\n")].filter(Boolean).join("\n\n") : "";
   const primitives = of("primitive").filter((module) => module.exports.length > 0);
   const parts = [
     SCREEN,
@@ -53,33 +31,9 @@ export function createPrompt({ modules }: Catalog, grants: Grants | undefined): 
     ),
     section("Libraries", "", listLibraries(of("library", "icons"))),
     section("Stand-ins", "These work in memory, with no server.", of("stand-in").map(describeModule)),
-    describeGrants(grants),
+    describeGrants(grants, API),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
-}
-
-function describeModule({ specifier, description, exports, kind }: CatalogModule): string {
-  const head = `- ${specifier}${description ? `: ${description}` : ""}`;
-  const lines = exports.map((item) => describeExport(item, kind === "host"));
-  return lines.length > 0 ? `${head}\n  ${lines.join(kind === "host" ? "\n  " : ", ")}` : head;
-}
-
-/** A model knows the primitives already, so of those it is told names and choices. Of the host's, everything. */
-function describeExport({ name, description, props = [] }: CatalogExport, full: boolean): string {
-  const shown = full
-    ? props
-    : props.filter((prop) => !RARE.test(prop.name) || (prop.name === "render" && prop.required));
-  const many = !full && shown.length > MOST_PROPS;
-  const list = shown
-    .filter((prop) => !many || prop.required || CHIEF.test(prop.name))
-    .map((prop) => {
-      const isRepeat = isButtons(prop.type) && name !== "Button" && name !== "Badge";
-      const type = full || (!isRepeat && /^("[^"]*"( \| |$))+$|^number\[\]$/.test(prop.type)) ? `: ${prop.type}` : "";
-      const note = full && prop.description ? ` /* ${prop.description} */` : "";
-      return `${prop.name}${prop.required ? "" : "?"}${type}${note}`;
-    });
-  const signature = list.length > 0 ? `${name} { ${list.join(", ")}${many ? ", …" : ""} }` : name;
-  return full && description ? `${signature}: ${description}` : signature;
 }
 
 /** One line for each package, with its subpaths. */
@@ -93,29 +47,4 @@ function listLibraries(modules: CatalogModule[]): string[] {
     const [version, other] = new Set(same.map((module) => module.version));
     return `- ${same.map((module) => module.specifier).join(", ")}${other ? "" : ` (${version})`}`;
   });
-}
-
-function describeGrants(grants: Grants | undefined): string {
-  const capabilities = (grants?.list() ?? []).map(({ name, description, input, approval }) => {
-    const schema = input && jsonSchemaOf(input);
-    const notes = [
-      typeof schema === "object" && `Params: ${JSON.stringify({ ...schema, $schema: undefined })}`,
-      approval && "A person may have to approve it, and may refuse.",
-    ];
-    return [`- ${name}: ${description}`, ...notes].filter(Boolean).join("\n  ");
-  });
-  const events = (grants?.listEvents() ?? []).map(({ name, description }) => `- ${name}: ${description}`);
-  return [
-    "## The host",
-    'The component gets an `api` prop, and any component can call `useApi()` from "vivarium". ' +
-      "`api.context` is data from the host.",
-    capabilities.length > 0
-      ? "`await api.invoke(name, params)` calls one of these capabilities, and throws if it fails. There are no others."
-      : "No capability is granted, so do not call `api.invoke`.",
-    capabilities.join("\n"),
-    events.length > 0 && "`api.on(name, listener)` listens for one of these events, and returns its unsubscribe.",
-    events.join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
 }

@@ -2,8 +2,10 @@
 import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
+import { assetTables } from "../../profiles/build/assets.mjs";
 import { licences, packagesOf } from "../../profiles/build/packages.mjs";
-import { buildLibraries } from "../../profiles/react/build/index.mjs";
+import { buildHtmlProfile } from "../../profiles/html/build/index.mjs";
+import { buildReactProfile } from "../../profiles/react/build/index.mjs";
 import { embed, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
 import { root } from "./run.mjs";
@@ -14,12 +16,13 @@ const COMMON = { absWorkingDir: root, bundle: true, minify: true, target: TARGET
 
 /**
  * The entries that share chunks. A chunk is a request to a page with no bundler, so a screen and a script share only common.js.
- * The profile stays apart, or its code would move to a chunk, away from the assets that it imports.
+ * A profile stays apart, or its code would move to a chunk, away from the assets that it imports.
  */
 const FAMILIES = [
   ["index", "transform"],
   ["script", "ai", "codemode", "tanstack"],
   ["profiles/react"],
+  ["profiles/html"],
   ["frame"],
   ["common"],
   ["react"],
@@ -35,11 +38,14 @@ const COPIES = {
   "wasm/node/service/nginx.conf": "nginx.conf",
   "wasm/node/service/openapi.json": "openapi.json",
   "wasm/pkg/LICENSES.txt": "LICENSES.txt",
+  "wasm/pkg/html_bg.wasm": "profiles/html/viv-html.wasm",
   "wasm/pkg/viv_bg.wasm": "viv.wasm",
 };
 
 export async function bundle() {
-  const plugins = [embed, await buildLibraries(dist)];
+  const react = await buildReactProfile(dist);
+  const html = await buildHtmlProfile(dist, react);
+  const plugins = [embed, assetTables({ react: react.files, html: html.files })];
   const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
   for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
   const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));

@@ -1,4 +1,4 @@
-// The notices of the Rust crates that are compiled into the wasm. The React profile writes its own, beside its assets.
+// The notices of the Rust crates that are compiled into the wasm. Each profile writes its own, beside its assets.
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fail, output, root } from "./run.mjs";
@@ -11,7 +11,7 @@ export function writeCrateLicences() {
   const crates = new Map(packages.map((crate) => [crate.id, crate]));
   const dependencies = new Map(resolve.nodes.map(({ id, deps }) => [id, deps]));
 
-  const linked = new Set([packages.find(({ name }) => name === "viv-wasm")]);
+  const linked = new Set([packages.find(({ name }) => name === "viv-wasm-html")]);
   for (const crate of linked) {
     for (const { pkg, dep_kinds: kinds } of dependencies.get(crate.id)) {
       const isMacro = crates.get(pkg).targets.some(({ kind }) => kind.includes("proc-macro"));
@@ -28,7 +28,7 @@ export function writeCrateLicences() {
   const sections = [...byText].map(([text, names]) => `${"=".repeat(80)}\n${names.join("\n")}\n\n${text}\n`);
   writeFileSync(
     join(root, "wasm/pkg/LICENSES.txt"),
-    ["viv.wasm holds code from these crates.\n", ...sections].join("\n"),
+    ["viv.wasm and viv-html.wasm hold code from these crates.\n", ...sections].join("\n"),
   );
 }
 

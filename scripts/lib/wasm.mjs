@@ -1,4 +1,4 @@
-// Builds wasm/pkg/viv_bg.wasm.
+// Builds viv_bg.wasm and html_bg.wasm in wasm/pkg/.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { prune } from "./prune.mjs";
@@ -6,6 +6,9 @@ import { fail, output, root, run } from "./run.mjs";
 import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 
 const pkg = join(root, "wasm/pkg");
+
+/** The name that each crate has in wasm/pkg/. Built in one run, they would share their features. */
+const CRATES = { "viv-wasm": "viv", "viv-wasm-html": "html" };
 
 const RELEASE_FLAGS = [
   "-Ctarget-feature=+simd128",
@@ -25,16 +28,26 @@ export function buildWasm(profile) {
   const remaps = crateFolders().map((folder) => `--remap-path-prefix=${folder}=crates`);
   const rustflags = profile === "release" ? [...remaps, ...RELEASE_FLAGS] : remaps;
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
-  run("cargo", ["build", "-p", "viv-wasm", "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
+  for (const [crate, name] of Object.entries(CRATES)) {
+    run("cargo", ["build", "-p", crate, "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
+    const folder = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile);
+    finish(join(folder, `${crate.replaceAll("-", "_")}.wasm`), name, profile);
+  }
+}
 
-  const built = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile, "viv_wasm.wasm");
-  const stampFile = join(pkg, "stamp");
+/**
+ * @param {string} built What cargo made.
+ * @param {string} name
+ * @param {"release" | "quick"} profile
+ */
+function finish(built, name, profile) {
+  const stampFile = join(pkg, `${name}.stamp`);
   const stamp = `${profile} ${statSync(built).mtimeMs}`;
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
-  run("wasm-bindgen", [built, "--target", "web", "--out-dir", pkg, "--out-name", "viv"]);
+  run("wasm-bindgen", [built, "--target", "web", "--out-dir", pkg, "--out-name", name]);
   if (profile === "release") {
-    const wasm = join(pkg, "viv_bg.wasm");
+    const wasm = join(pkg, `${name}_bg.wasm`);
     const bytes = readFileSync(wasm);
     prune(bytes);
     writeFileSync(wasm, bytes);

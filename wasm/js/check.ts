@@ -10,6 +10,25 @@ export function checkSource(source: unknown): asserts source is Source {
   checkTexts(source.files, "file");
 }
 
+/** A profile, or a list of them, by what each shows. */
+export function sortProfiles<Profile extends TransformProfile>(given: Profile | readonly Profile[] | undefined) {
+  const all = (given ? [given].flat() : []) as Profile[];
+  const sorted: { all: Profile[]; scripts?: Profile; pages?: Profile } = { all };
+  if (given && !(all.length && all.every(isRecord))) throw new TypeError("A list of profiles must hold profiles.");
+  for (const profile of all) {
+    const sort = takesPages(profile) ? "pages" : "scripts";
+    if (sorted[sort]) {
+      all.forEach(checkProfile);
+      throw new TypeError(`The profiles "${sorted[sort].name}" and "${profile.name}" take the same kind of source.`);
+    }
+    sorted[sort] = profile;
+  }
+  return sorted;
+}
+
+export const takesPages = (profile: TransformProfile | undefined) =>
+  profile?.language === "html" && !!profile.libraries;
+
 export function checkProfile(profile: TransformProfile): void {
   if (typeof profile.name !== "string") {
     const advice = "then" in profile ? " This is a promise: await it first." : "";

@@ -1,11 +1,11 @@
 // The builds of one sandbox. The wasm holds what each file gave, so that only a changed text is read again.
-import { checkSource } from "./check.js";
+import { checkSource, sortProfiles, takesPages } from "./check.js";
 import { applyEdit, type Edit, type EditResult } from "./edit.js";
 import { Trap } from "./engine.js";
 import type { Diagnostic, Source } from "./generated.js";
 import type { Linker } from "./linker.js";
-import { defaultFilename, diagnosticOf, type InputFile, languageOf, textsOf } from "./run.js";
-import type { TransformProfile } from "./types.js";
+import { diagnosticOf, type InputFile, type Reading, textsOf } from "./run.js";
+import type { TransformProfile, TransformProfiles } from "./types.js";
 import type { Update } from "./update.js";
 
 export interface UpdateRequest {
@@ -35,6 +35,7 @@ interface Build {
   handle: number;
   /** The engine's generation when the wasm was given it. */
   generation?: number;
+  profile: TransformProfile | undefined;
   files: Map<string, InputFile>;
   isLone: boolean;
   entry: string | undefined;
@@ -46,28 +47,31 @@ let lastHandle = 0;
 
 export class Graph {
   readonly #linker: Linker;
-  readonly #profile: TransformProfile | undefined;
+  readonly #profiles: TransformProfiles | undefined;
   /** Null for a source of which no file was read. */
   readonly #builds = new Map<number, Build | null>();
   /** What the last edit made, for the update that shows it. */
   #edited: Build | undefined;
 
-  constructor(linker: Linker, profile: TransformProfile | undefined) {
+  constructor(linker: Linker, profiles: TransformProfiles | undefined) {
     this.#linker = linker;
-    this.#profile = profile;
+    this.#profiles = profiles;
   }
 
   /** Makes the build `id`. It never changes, and lives until it is released. */
   update({ id, base: baseId, source, filename, partial, known }: UpdateRequest): Update {
     checkSource(source);
-    const [base, profile] = [baseId === undefined ? null : this.#live(baseId), this.#profile];
-    const about = { profile: profile?.name ?? null, language: languageOf(profile) };
-    const name = filename ?? defaultFilename(about.language);
+    const before = baseId === undefined ? null : this.#live(baseId);
+    const reading = this.#linker.runner.choose(source, filename, this.#profiles);
+    const { profile, language, filename: name } = reading;
+    const base = before?.profile === profile ? before : null;
+    const about = { profile: profile?.name ?? null, language };
     this.#linker.links++;
     let [build, update]: [Build | null, Update?] = [null];
     try {
-      const next = this.#read(source, name, partial, base);
-      const [json, ...texts] = this.#exchange("update", base, next, { known });
+      const next = this.#read(source, reading, partial, base);
+      // A page may be about to get a new frame, which knows nothing.
+      const [json, ...texts] = this.#exchange("update", base, next, takesPages(profile) ? {} : { known });
       update = { ...(JSON.parse(json!) as Update), ...about };
       // What is too long to escape follows the JSON.
       let at = 0;
@@ -110,6 +114,12 @@ export class Graph {
     return result;
   }
 
+  /** The library that the profile for pages has for an address, as `HostQuestions.address` gives it. */
+  libraryAt(address: string, as: "script" | "style"): string | null {
+    const { engine, runner } = this.#linker;
+    return engine.call("libraryAt", [runner.numberOf(sortProfiles(this.#profiles).pages), as], address);
+  }
+
   release(id: number): void {
     this.#drop(this.#builds.get(id));
     this.#builds.delete(id);
@@ -127,22 +137,23 @@ export class Graph {
     return build;
   }
 
-  #read(source: Source, filename: string, partial: boolean | undefined, base: Build | null): Build {
+  #read(source: Source, { profile, filename }: Reading, partial: boolean | undefined, base: Build | null): Build {
     // This checks the profile, before its transform is called.
-    this.#linker.runner.numberOf(this.#profile);
-    const earlier = [base, ...this.#builds.values()];
-    const files = this.#linker.runner.read(source, filename, { profile: this.#profile, partial }, (name, text) =>
+    this.#linker.runner.numberOf(profile);
+    const earlier = [base, ...this.#builds.values()].filter((build) => build?.profile === profile);
+    const files = this.#linker.runner.read(source, filename, { profile, partial }, (name, text) =>
       earlier.find((build) => build?.files.get(name)?.text === text)?.files.get(name),
     );
     const isLone = typeof source === "string";
     const entry = isLone ? undefined : source.entry;
-    return { handle: ++lastHandle, files: new Map(files.map((file) => [file.name, file])), isLone, entry, partial };
+    const named = new Map(files.map((file) => [file.name, file]));
+    return { handle: ++lastHandle, profile, files: named, isLone, entry, partial };
   }
 
   /** One call, so that the instance cannot change between the base's return and its use. */
   #exchange(call: "update" | "edit", base: Build | null, next: Build | undefined, more: object): string[] {
     const { engine, runner } = this.#linker;
-    const profile = runner.numberOf(this.#profile);
+    const profile = runner.numberOf((next ?? base)!.profile);
     const { generation } = engine;
     const held = [base, this.#edited, ...this.#builds.values()].filter(
       (it) => it?.generation === generation,

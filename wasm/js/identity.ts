@@ -26,18 +26,18 @@ export interface IdentityMethods {
 
 const MIN_PROMPT_CHARS = 200;
 
-export function identityMethods({ engine, match }: Linker): IdentityMethods {
+export function identityMethods(linker: Linker): IdentityMethods {
   return {
     matchRevisions(old, next) {
       for (const program of [old, next]) {
         expectShape(program, "a program", { source: "", filename: "name", partial: "boolean" });
         checkSource(program.source);
       }
-      return match(old, next);
+      return linker.match(old, next);
     },
 
     editContext(input) {
-      const context = engine.call<EditContext>("editContext", input);
+      const context = linker.engine.call<EditContext>("editContext", input);
       // Wasm reads UTF-8, in which half a surrogate pair cannot stand. The source must be as it was.
       for (const [index, { code }] of input.files.entries()) {
         const holder = index === 0 ? context.source : context.source.files[index];
@@ -47,13 +47,13 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
     },
 
     locate: (sites, file, offset) =>
-      isIndex(file) && isIndex(offset) ? engine.call("locate", [sites, file, offset]) : null,
+      isIndex(file) && isIndex(offset) ? linker.engine.call("locate", [sites, file, offset]) : null,
 
     applyEdit(request) {
       expectShape(request, "the options of applyEdit", { source: "", filename: "name", site: "", count: "", edit: "" });
       const { source, filename } = request;
       checkSource(source);
-      return applyEdit(request, (...change) => engine.call("applyEdit", [{ source, filename }, ...change]));
+      return applyEdit(request, (...change) => linker.engine.call("applyEdit", [{ source, filename }, ...change]));
     },
 
     formatEditContext(context, options = {}) {
@@ -67,7 +67,7 @@ export function identityMethods({ engine, match }: Linker): IdentityMethods {
       if (maxChars !== undefined && !(typeof maxChars === "number" && maxChars >= MIN_PROMPT_CHARS)) {
         throw new RangeError(`maxChars must be a number of at least ${MIN_PROMPT_CHARS}, not ${String(maxChars)}.`);
       }
-      return engine.call("formatEditContext", [context, maxChars && Math.min(Math.floor(maxChars), 2 ** 30)]);
+      return linker.engine.call("formatEditContext", [context, maxChars && Math.min(Math.floor(maxChars), 2 ** 30)]);
     },
   };
 }

@@ -4,6 +4,8 @@ import { expectShape } from "./expect.js";
 import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import type { Linker } from "./linker.js";
+import type { WasmSource } from "./load.js";
+import { meet } from "./meeting.js";
 import { trapped } from "./run.js";
 import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
@@ -12,7 +14,7 @@ import type {
   LinkOptions,
   TransformerOptions,
   TransformOptions,
-  TransformProfile,
+  TransformProfiles,
   TransformResult,
 } from "./types.js";
 
@@ -26,7 +28,7 @@ export type * from "./types.js";
 /** Every method is synchronous. Bad source gives `ok: false`; only a wrong call throws. */
 export interface Transformer extends IdentityMethods, TraceMethods {
   /** With a profile, the result is also what a sandbox renders. */
-  transform(source: Source, options: TransformOptions & { profile: TransformProfile }): TransformResult & Linkable;
+  transform(source: Source, options: TransformOptions & { profile: TransformProfiles }): TransformResult & Linkable;
   /** The source as an ES module, with its map, sites, imports, capabilities and diagnostics. */
   transform(source: Source, options?: TransformOptions): TransformResult;
   /** Only what a sandbox renders. */
@@ -37,25 +39,28 @@ export interface Transformer extends IdentityMethods, TraceMethods {
   transformScript(code: string): ScriptResult;
 }
 
-const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "name", profile: "record" } as const;
-const LINK = { filename: "name", profile: "record", partial: "boolean", known: "list" } as const;
+const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "name", profile: "object" } as const;
+const LINK = { filename: "name", profile: "object", partial: "boolean", known: "list" } as const;
 
 const transformers = new WeakMap<Linker, Transformer>();
+/** Once the HTML profile is loaded, its wasm serves every transformer. It does all that the other does. */
+let withPages: Linker | undefined;
 
 /** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
 export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
   expectShape(options, "the options of createTransformer", { wasm: "" });
-  const linker = await loadLinker(options.wasm);
-  if (!transformers.has(linker)) transformers.set(linker, transformerOn(linker));
+  const load = async (wasm: WasmSource) => void (withPages = await loadLinker(wasm));
+  const [linker] = await Promise.all([loadLinker(options.wasm), meet({ load })]);
+  const latest = new Proxy(linker, { get: (_, name) => Reflect.get(withPages ?? linker, name) });
+  if (!transformers.has(linker)) transformers.set(linker, transformerOn(latest));
   return transformers.get(linker)!;
 }
 
 function transformerOn(linker: Linker): Transformer {
-  const { engine, runner } = linker;
   return {
     transform(source: Source, options: TransformOptions = {}) {
       expectShape(options, "the options of transform", TRANSFORM);
-      return runner.run("transform", source, options) as TransformResult & Linkable;
+      return linker.runner.run("transform", source, options) as TransformResult & Linkable;
     },
     link(source, options = {}) {
       expectShape(options, "the options of link", LINK);
@@ -63,7 +68,7 @@ function transformerOn(linker: Linker): Transformer {
     },
     wantedFiles(text, filename, isEntry = false) {
       try {
-        return engine.call("wanted", [filename, isEntry], text);
+        return linker.engine.call("wanted", [filename, isEntry], text);
       } catch (error) {
         // The transform of this file will say what is wrong with it.
         if (error instanceof Trap) return [];
@@ -73,13 +78,13 @@ function transformerOn(linker: Linker): Transformer {
     transformScript(code) {
       if (typeof code !== "string") throw new TypeError("A script is a string.");
       try {
-        return engine.call("transformScript", null, code);
+        return linker.engine.call("transformScript", null, code);
       } catch (error) {
         if (error instanceof Trap) return { ok: false, code: "", diagnostics: [trapped(error, "script.ts")] };
         throw error;
       }
     },
     ...identityMethods(linker),
-    ...traceMethods(engine),
+    ...traceMethods(linker),
   };
 }

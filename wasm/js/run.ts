@@ -1,10 +1,10 @@
 // `transform` and `link`: what has to happen in JavaScript before and after the call.
-import { checkProfile, checkSource } from "./check.js";
+import { checkProfile, checkSource, sortProfiles } from "./check.js";
 import { type Engine, Trap } from "./engine.js";
-import { type Diagnostic, FORMAT_VERSION, type Output, type Source } from "./generated.js";
+import { type Diagnostic, FORMAT_VERSION, type Output, type Source, type SourceKind } from "./generated.js";
 import { messageOf } from "./load.js";
 import { defineLazily, readSites } from "./tables.js";
-import type { LinkOptions, TransformOptions, TransformProfile, TransformResult } from "./types.js";
+import type { LinkOptions, TransformOptions, TransformProfile, TransformProfiles, TransformResult } from "./types.js";
 
 /** How many profiles the wasm holds. A host that makes one for each call must not fill its memory. */
 const MAX_PROFILES = 16;
@@ -14,6 +14,8 @@ const MAX_UNITS = (16 << 20) + 1;
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const ASSET = /\.(css|json|svg|md|txt|html)$/;
+/** What such a file holds says nothing of whether its program is a page. */
+const NO_PAGE = /\.(css|json|[jt]sx)$/;
 const EXTENSIONS: Record<string, string> = { javascript: "js", typescript: "ts" };
 
 type Call = "transform" | "link";
@@ -33,6 +35,14 @@ export interface InputFile {
   warning?: Diagnostic | null;
 }
 
+/** How a source is to be read. */
+export interface Reading {
+  profile: TransformProfile | undefined;
+  /** That of a lone text. */
+  filename: string;
+  language: string;
+}
+
 export class Runner {
   readonly #engine: Engine;
   /** The wasm's number for each profile, the longest unused first. */
@@ -45,14 +55,18 @@ export class Runner {
 
   run(call: Call, source: Source, options: TransformOptions & LinkOptions): TransformResult {
     checkSource(source);
-    const { profile, standalone, jsxImportSource, partial, known } = options;
-    const links = call === "link" || profile !== undefined;
-    const language = links ? languageOf(profile) : "tsx";
-    const filename = options.filename ?? defaultFilename(language);
+    const { standalone, jsxImportSource, partial, known } = options;
+    const links = call === "link" || options.profile !== undefined;
+    const { profile, filename, language } = this.choose(
+      source,
+      options.filename,
+      options.profile,
+      links ? "js" : "tsx",
+    );
     let result: TransformResult;
     try {
       const number = this.numberOf(profile);
-      const files = this.read(source, filename, options);
+      const files = this.read(source, filename, { profile, partial });
       const rewritten = files.some(({ isRewritten }) => isRewritten);
       const many = typeof source !== "string" && {
         files: Object.fromEntries(files.map(({ name, code }) => [name, code])),
@@ -69,11 +83,35 @@ export class Runner {
     return Object.assign(result, { formatVersion: FORMAT_VERSION, profile: profile?.name ?? null, language, source });
   }
 
+  /** Which of the profiles a source is for. `bare` is its language if that does not say. */
+  choose(source: Source, name: string | undefined, profiles: TransformProfiles | undefined, bare = "js"): Reading {
+    const { scripts, pages } = sortProfiles(profiles);
+    const page = pages && this.#findPage(source, name, !!scripts);
+    if (page) return { profile: pages, filename: name ?? page.entry, language: page.kind };
+    const profile = scripts ?? pages;
+    const language = profile?.language ?? bare;
+    return { profile, filename: name ?? `App.${EXTENSIONS[language] ?? language}`, language };
+  }
+
+  #findPage(source: Source, filename: string | undefined, takesScripts: boolean) {
+    const isLone = typeof source === "string";
+    const texts = textsOf(source, "").map(([name, text]) => [name, NO_PAGE.test(name) ? "" : text.slice(0, MAX_UNITS)]);
+    const many = isLone ? undefined : { ...source, files: Object.fromEntries(texts) };
+    try {
+      const request = { source: many, filename, takesScripts };
+      return this.#engine.call<{ kind: SourceKind; entry: string } | null>("pick", request, isLone ? texts[0]![1] : "");
+    } catch (cause) {
+      // The transform will meet the same trap, and report it.
+      if (cause instanceof Trap) return null;
+      throw new TypeError("This wasm reads no pages. The HTML profile needs the package's viv-html.wasm.", { cause });
+    }
+  }
+
   /** The files of a source. `recall` may know one from an earlier call. What this throws is for `diagnosticOf`. */
   read(
     source: Source,
     filename: string,
-    { profile, partial }: Pick<LinkOptions, "profile" | "partial">,
+    { profile, partial }: Pick<Reading, "profile"> & Pick<LinkOptions, "partial">,
     recall?: (name: string, text: string) => InputFile | undefined,
   ): InputFile[] {
     const isLone = typeof source === "string";
@@ -115,12 +153,14 @@ export class Runner {
         profiles.delete(oldest);
         engine.call("dropProfile", itsNumber);
       }
-      const { libraries, autoImports } = profile.libraries?.spec ?? {};
+      const { libraries, autoImports, kinds, addresses } = profile.libraries?.spec ?? {};
       number = engine.call<number>("addProfile", {
         name: profile.name,
         modules: profile.modules,
         libraries,
         autoImports,
+        kinds,
+        addresses,
       });
     }
     profiles.delete(profile);
@@ -148,10 +188,6 @@ class Refusal {
     this.diagnostic = diagnostic;
   }
 }
-
-export const languageOf = (profile: TransformProfile | undefined) => profile?.language ?? "js";
-
-export const defaultFilename = (language: string) => `App.${EXTENSIONS[language] ?? language}`;
 
 /** Whether a profile's transform has its turn at a file. */
 export const isScriptOf = (source: Source, name: string) =>

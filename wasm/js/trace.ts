@@ -1,6 +1,6 @@
 // From a place in running code back to the source. The places come from the frame, which can lie.
-import type { Engine } from "./engine.js";
 import type { Diagnostic, Range, Syntax } from "./generated.js";
+import type { Linker } from "./linker.js";
 import type { CodeLocation, Finding, Linkable } from "./types.js";
 
 export interface TraceMethods {
@@ -18,7 +18,7 @@ export interface TraceMethods {
 
 const isCount = (value: number) => value >>> 0 === value;
 
-export function traceMethods(engine: Engine): TraceMethods {
+export function traceMethods(linker: Linker): TraceMethods {
   return {
     mapLocations({ source, filenames, linked }, locations) {
       const found = locations.map((): { file: number; range: Range } | null => null);
@@ -31,17 +31,19 @@ export function traceMethods(engine: Engine): TraceMethods {
         );
         const { mappings } = JSON.parse(map) as { mappings: string };
         const input = { filename, mappings, locations: asked.map(([, { line, column }]) => [line, column]) };
-        engine.call<(Range | null)[]>("mapLocations", input, text).forEach((range, index) => {
+        linker.engine.call<(Range | null)[]>("mapLocations", input, text).forEach((range, index) => {
           found[asked[index]![0]] = range && { file, range };
         });
       }
       return found;
     },
-    loopRange: (text, filename, mark) => (isCount(mark) ? engine.call("loopRange", [filename, mark], text) : null),
-    declarationRange: (text, filename, name) => engine.call("declarationRange", [filename, name], text),
-    syntaxAt: (text, filename, { start, end }) => engine.call("syntaxAt", [filename, start.offset, end.offset], text),
+    loopRange: (text, filename, mark) =>
+      isCount(mark) ? linker.engine.call("loopRange", [filename, mark], text) : null,
+    declarationRange: (text, filename, name) => linker.engine.call("declarationRange", [filename, name], text),
+    syntaxAt: (text, filename, { start, end }) =>
+      linker.engine.call("syntaxAt", [filename, start.offset, end.offset], text),
     diagnose({ file, text, range: { start, end }, code, message, help }) {
-      const [range, frame] = engine.call<[Range, string]>("frame", [start.offset, end.offset], text);
+      const [range, frame] = linker.engine.call<[Range, string]>("frame", [start.offset, end.offset], text);
       return { severity: "error", code, message, ...(help !== undefined && { help }), file, range, frame };
     },
   };

@@ -1,5 +1,5 @@
 // The transformer's options and results. The parts that Rust defines are in generated.ts.
-import type { Diagnostic, LibrarySpec, Linked, Output, Range, Site, Source } from "./generated.js";
+import type { Diagnostic, LibrarySpec, Linked, Output, ProfileSpec, Range, Site, Source } from "./generated.js";
 import type { WasmSource } from "./load.js";
 
 export interface TransformerOptions {
@@ -13,8 +13,13 @@ export interface TransformProfile {
   language?: string;
   modules?: Record<string, string>;
   transform?(code: string): string;
-  libraries?: { spec: { libraries: Record<string, LibrarySpec>; autoImports: string[] } };
+  libraries?: {
+    spec: { libraries: Record<string, LibrarySpec>; autoImports: string[] } & Pick<ProfileSpec, "kinds" | "addresses">;
+  };
 }
+
+/** Of a list, which has at most one profile for scripts and one for pages, each source picks its own. */
+export type TransformProfiles = TransformProfile | readonly TransformProfile[];
 
 export interface TransformOptions {
   /** The name of a lone text, whose extension says its language. `App.tsx` by default. */
@@ -24,13 +29,13 @@ export interface TransformOptions {
   /** The package whose `jsx-runtime` the code imports. `react` by default. */
   jsxImportSource?: string | undefined;
   /** Checks imports against a profile, and makes the result one that a sandbox can render. */
-  profile?: TransformProfile | undefined;
+  profile?: TransformProfiles | undefined;
 }
 
 export interface LinkOptions {
   filename?: string | undefined;
   /** Without one, the source is plain JavaScript that imports only its own files. */
-  profile?: TransformProfile | undefined;
+  profile?: TransformProfiles | undefined;
   /** The entry is only the start of a text. */
   partial?: boolean | undefined;
   /** The profile's modules that the frame already has. */

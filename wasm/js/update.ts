@@ -5,6 +5,7 @@ import {
   type Import,
   type Module,
   type ModuleFacts,
+  type PageFacts,
   type RevisionMatch,
   type Source,
 } from "./generated.js";
@@ -22,6 +23,7 @@ export interface Update {
   libraries: Import[];
   provided: Record<string, string>;
   mounts: boolean | null;
+  page?: PageFacts;
   /** False after an error, and while a stream has nothing to show. */
   runs: boolean;
   /** For each file, what it gave; or its number in the base, if it gave the same there. */
@@ -62,7 +64,10 @@ export function applyUpdate(
   });
 
   const modules = update.runs ? files.map(({ module }) => module) : [];
-  const linked = ok ? { modules, provided, libraries, mounts, siteCount: update.runs ? sites.length : 0 } : null;
+  const siteCount = update.runs ? sites.length : 0;
+  const linked = ok
+    ? { modules, provided, libraries, mounts, ...(update.page && { page: update.page }), siteCount }
+    : null;
   const result: Linkable = defineLazily(
     { ok, diagnostics, filenames, linked, formatVersion: FORMAT_VERSION, profile, language, source } as const,
     "sites",

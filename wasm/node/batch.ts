@@ -5,7 +5,8 @@ import type { TransformResult } from "../js/index.js";
 import type { Flags, Values } from "./arguments.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
 import { forwardSlashes, type InputFile, isFile, readInput, STDIN } from "./inputs.js";
-import { loadProfile, loadTransformer, PROFILES } from "./load.js";
+import { loadProfile, loadTransformer } from "./load.js";
+import { isPageFile, PROFILES } from "./profiles.js";
 import { displayPath, gatherProgram } from "./program.js";
 import { createDecoder, readingFlags } from "./reading.js";
 import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
@@ -51,7 +52,12 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     throw new Failure("--filename names standard input, so it goes with -");
   }
   const decode = createDecoder(flags);
-  const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
+  const [transformer, asked] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
+  // A page means nothing without its profile.
+  const hasPage = !asked && [flags.filename ?? "", ...inputs.map(({ path }) => path)].some(isPageFile);
+  const forPages = hasPage ? await loadProfile("all") : undefined;
+  const isPage = (text: string, filename: string) =>
+    isPageFile(filename) && transformer.link(text, { filename, profile: forPages }).language !== "tsx";
   const progress = startProgress(inputs.length);
   const array = flags.json && !single;
   let exitCode = SUCCESS;
@@ -64,6 +70,7 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     let json: object | undefined;
     try {
       const text = await readInput(input, decode);
+      const profile = forPages && isPage(text, basename(name)) ? forPages : asked;
       const imported: string[] = [];
       const onPath = (path: string) => void (isFile(path) && imported.push(path));
       const program = profile && gatherProgram(name, text, { transformer, decode, onPath });

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { attempt, Failure } from "./failure.js";
+import { builtInsOf, isPageFile, type ProfileName } from "./profiles.js";
 import type { Decoder } from "./reading.js";
 
 export const STDIN = "-";
@@ -20,12 +21,17 @@ export interface InputFile {
 }
 
 /** Folders are searched for source files, leaving out `node_modules`, hidden entries and `skipFolder`. */
-export function listInputs(operands: string[], skipFolder?: string): InputFile[] {
+export function listInputs(operands: string[], profile: ProfileName, skipFolder?: string): InputFile[] {
   if (operands.length === 0) throw new Failure("name a file or a folder, or - for standard input");
+  const takesPages = builtInsOf(profile).includes("html");
+  const takesScripts = !takesPages || profile === "all";
+  const isWanted = ({ below, failure }: InputFile) => failure || (isPageFile(below) ? takesPages : takesScripts);
   const inputs = operands.flatMap((path): InputFile[] => {
     if (path === STDIN || !isFolder(path)) return [{ path, below: basename(path) }];
-    const found = [...walk(path, "", skipFolder && resolve(skipFolder), new Set())];
-    const failure = new Failure(`${path} holds no .tsx, .ts, .jsx or .js file`);
+    const found = [...walk(path, "", skipFolder && resolve(skipFolder), new Set())].filter(isWanted);
+    const failure = new Failure(
+      `${path} holds no ${takesScripts ? ".tsx, .ts, .jsx or .js" : ".html, .svg, .mmd or .md"} file`,
+    );
     return found.length > 0 ? found : [{ path, below: "", failure }];
   });
   const seen = new Set<string>();
@@ -51,12 +57,13 @@ export async function readInput({ path, failure }: InputFile, decode: Decoder): 
 }
 
 export function readText(path: string, decode: Decoder): string {
+  return decode(readBytes(path), path);
+}
+
+export function readBytes(path: string): Buffer {
   const { size } = attempt(`read ${path}`, () => statSync(path));
   if (size > MAX_FILE_BYTES) throw new Failure(`${path} is ${size} bytes, too large to be a source`);
-  return decode(
-    attempt(`read ${path}`, () => readFileSync(path)),
-    path,
-  );
+  return attempt(`read ${path}`, () => readFileSync(path));
 }
 
 export function isFolder(path: string): boolean {
@@ -108,7 +115,7 @@ function* walk(top: string, below: string, skipFolder: string | undefined, visit
     const path = join(folder, name);
     if (isFolder(path)) {
       if (resolve(path) !== skipFolder) yield* walk(top, join(below, name), skipFolder, visited);
-    } else if (SOURCE_FILE.test(name) && !DECLARATION_FILE.test(name)) {
+    } else if (isPageFile(name) || (SOURCE_FILE.test(name) && !DECLARATION_FILE.test(name))) {
       yield { path, below: join(below, name) };
     }
   }

@@ -1,27 +1,31 @@
-// The transformer and the profile that the commands share.
+// The transformer and the profiles that the commands share.
 import { readFile } from "node:fs/promises";
 import type { Profile } from "../../bridge/host/profile.js";
-import { REACT_PROFILE } from "./service/request.js";
 import { createTransformer, type Transformer } from "../js/index.js";
 import { systemFailure } from "./failure.js";
 import { DIST } from "./package.js";
+import { builtInsOf, type ProfileName } from "./profiles.js";
 
-export const PROFILES = ["react", REACT_PROFILE, "none"] as const;
-export type ProfileName = (typeof PROFILES)[number];
+/** The wasm that also reads pages. */
+const WASM = "profiles/html/viv-html.wasm";
 
-export async function compileWasm(): Promise<WebAssembly.Module> {
-  const bytes = await readFile(new URL("viv.wasm", DIST)).catch((error: unknown) => {
-    throw systemFailure("read the package's dist/viv.wasm", error);
-  });
-  return WebAssembly.compile(bytes);
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+export function compileWasm(): Promise<WebAssembly.Module> {
+  return (compiling ??= readFile(new URL(WASM, DIST)).then(WebAssembly.compile, (error: unknown) => {
+    throw systemFailure(`read the package's dist/${WASM}`, error);
+  }));
 }
 
 export async function loadTransformer(): Promise<Transformer> {
   return createTransformer({ wasm: await compileWasm() });
 }
 
-export async function loadProfile(name: ProfileName): Promise<Profile | undefined> {
-  if (name === "none") return undefined;
-  const { loadReactProfile } = await import("../../profiles/react/index.js");
-  return loadReactProfile();
+const LOADERS = {
+  react: async () => (await import("../../profiles/react/index.js")).loadReactProfile(),
+  html: async () => (await import("../../profiles/html/index.js")).loadHtmlProfile({ wasm: await compileWasm() }),
+};
+
+export async function loadProfile(name: ProfileName): Promise<Profile[] | undefined> {
+  return name === "none" ? undefined : Promise.all(builtInsOf(name).map((each) => LOADERS[each]()));
 }

@@ -1,8 +1,9 @@
 // From an entry file to the program that it heads: the file, and the local files that it imports.
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import type { Source, Transformer } from "../js/index.js";
 import { BAD_SOURCE, Failure } from "./failure.js";
-import { forwardSlashes, isFile, isWithin, readText } from "./inputs.js";
+import { forwardSlashes, isFile, isWithin, readBytes, readText } from "./inputs.js";
+import { isPageFile } from "./profiles.js";
 import type { Decoder } from "./reading.js";
 
 export interface Gathered {
@@ -23,12 +24,25 @@ export interface GatherOptions {
 /** The source is untrusted, and must not be able to show a `.env` or a key. */
 const IMPORTABLE = /\.(tsx?|jsx?|m[tj]s|css|json|svg|md|txt|html)$/i;
 
+/** A page is handed these as `data:` URLs. */
+const IMAGES: Record<string, string | undefined> = {
+  ".avif": "image/avif",
+  ".gif": "image/gif",
+  ".jpeg": "image/jpeg",
+  ".jpg": "image/jpeg",
+  ".png": "image/png",
+  ".webp": "image/webp",
+};
+
 /** An import that leads to no file is left for the transform to report, with its range. */
 export function gatherProgram(entryPath: string, entryText: string, options: GatherOptions): Gathered {
   const { transformer, decode, onPath } = options;
   const entry = resolve(entryPath);
   const project = projectOf(entry);
   const texts = new Map([[entry, entryText]]);
+  const imageType = (path: string) => (isPageFile(entry) ? IMAGES[extname(path).toLowerCase()] : undefined);
+  const read = (path: string) =>
+    imageType(path) ? `data:${imageType(path)};base64,${readBytes(path).toString("base64")}` : readText(path, decode);
   let folder = dirname(entry);
 
   // A Map's iterator also visits what is added on the way.
@@ -36,7 +50,7 @@ export function gatherProgram(entryPath: string, entryText: string, options: Gat
     const name = forwardSlashes(relative(project, path));
     for (const { specifier, candidates } of transformer.wantedFiles(text, name, path === entry)) {
       const found = candidates
-        .filter((candidate) => IMPORTABLE.test(candidate.path))
+        .filter((candidate) => IMPORTABLE.test(candidate.path) || imageType(candidate.path))
         .map((candidate) => ({ file: resolve(project, candidate.path), base: resolve(project, candidate.from) }))
         .find(({ file }) => (onPath?.(file), isFile(file)));
       if (!found) continue;
@@ -45,7 +59,7 @@ export function gatherProgram(entryPath: string, entryText: string, options: Gat
         const advice = "if that is meant, run viv from a folder that holds both";
         throw new Failure(`${basename(path)} imports ${specifier}, which is outside ${project}; ${advice}`, BAD_SOURCE);
       }
-      if (!texts.has(found.file)) texts.set(found.file, readText(found.file, decode));
+      if (!texts.has(found.file)) texts.set(found.file, read(found.file));
       while (!isWithin(folder, found.file) || !isWithin(folder, found.base)) folder = dirname(folder);
     }
   }

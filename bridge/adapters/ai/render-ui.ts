@@ -7,12 +7,14 @@ import { readCodeField } from "./code-field.js";
 import { type Preview, startPreview } from "./preview.js";
 import { codeSchema, type CodeTool, type DeclaredTool, type SdkTool, type ToolCallOptions } from "./tool.js";
 
-type Screen = Pick<Sandbox, "render" | "renderStream" | "onFault"> & Partial<Pick<Sandbox, "settled">>;
+type Screen = Pick<Sandbox, "render" | "renderStream" | "onFault"> & Partial<Pick<Sandbox, "settled" | "kinds">>;
 
 export interface RenderUiToolOptions {
   /** From `mountSandbox`. Left out on a server, where the tool is only declared. */
   sandbox?: Screen;
   description?: string;
+  /** The kinds of source that the default description offers. By default they are those of the sandbox. */
+  kinds?: Sandbox["kinds"];
   /** How long the new screen must be at rest, with no fault, before the model is answered. The default is 100. */
   settleMs?: number;
   /** How much longer to wait for a screen that is loading its data. The default is 5,000. */
@@ -35,10 +37,18 @@ export interface RenderUiTool extends CodeTool<RenderOutput> {
   discardDraft(): void;
 }
 
-const SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" } as const;
+const SHAPE = { sandbox: "", description: "string", kinds: "list", settleMs: "number", loadMs: "number" } as const;
 
-const DESCRIPTION =
-  "Shows a user interface. The code is one whole TSX module that default-exports a React component, and replaces " +
+const KINDS: Record<Sandbox["kinds"][number], string> = {
+  script: "one whole TSX module that default-exports a React component",
+  html: "one whole HTML document",
+  svg: "an SVG image",
+  mermaid: "a Mermaid diagram",
+  markdown: "a Markdown text that starts with a heading",
+};
+
+const describe = (kinds: Sandbox["kinds"]) =>
+  `Shows a user interface. The code is ${kinds.map((kind) => KINDS[kind]).join(", or ")}, and replaces ` +
   "what was shown before. If the result has diagnostics, mend the code and call this again.";
 
 /** How long a whole input stays drawn without being executed. The SDK does not say that it is holding a call back. */
@@ -49,9 +59,12 @@ export function renderUiTool(options: RenderUiToolOptions & { sandbox: Screen })
 export function renderUiTool(options?: RenderUiToolOptions): DeclaredTool;
 export function renderUiTool(options: RenderUiToolOptions = {}): DeclaredTool | RenderUiTool {
   expectShape(options, "renderUiTool's options", SHAPE);
-  const { sandbox, description = DESCRIPTION, settleMs = 100, loadMs = 5000 } = options;
+  const { sandbox, kinds = sandbox?.kinds ?? ["script"], settleMs = 100, loadMs = 5000 } = options;
+  const isKnown = kinds.length > 0 && kinds.every((kind) => Object.hasOwn(KINDS, kind));
+  expect(isKnown, `kinds must list some of ${Object.keys(KINDS).join(", ")}.`);
+  const { description = describe(kinds) } = options;
   expect(loadMs >= 0, "loadMs must be 0 or more.");
-  const inputSchema = codeSchema("The whole source of the module.", "code");
+  const inputSchema = codeSchema(`The whole source${kinds.join() === "script" ? " of the module" : ""}.`, "code");
   if (sandbox === undefined) return { description, inputSchema };
   expect(typeof sandbox?.renderStream === "function", "renderUiTool needs a sandbox from mountSandbox.");
 

@@ -10,11 +10,18 @@ export {
   resolve,
   screenElements,
   settleEntries,
+  TOP,
+  vacancies,
 } from "./elements/registry.js";
-export type { Entry } from "./elements/ids.js";
+export { anchorCounts, type Entry } from "./elements/ids.js";
+export { givenKeys, latestSites, rememberSites } from "./elements/sites.js";
+export { takeState } from "./calls/api.js";
+export { HAND_OVER_MS } from "./render/stage.js";
+export { packHistory, unpackHistory } from "./standins/history.js";
 export { firstChildOf, focusedElement, isWithin, nextOf, parentOf, previousOf, shadowOf } from "./elements/tree.js";
 export { input } from "./select/input.js";
 export { tell } from "./link.js";
 export { addStyle, adopt, adopted, AWAY, beforePaint, frame, hooks, later, localItems, methods } from "./state.js";
+export { cookies, sessionItems } from "./state.js";
 export { inksOnPage, onInk } from "./theme/canvas.js";
 export { show, shown } from "./theme/shown.js";

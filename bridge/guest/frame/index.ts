@@ -9,7 +9,7 @@ import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults/report.js";
 import { watchInput } from "./select/input.js";
 import { loadBundles, provide } from "./render/libraries.js";
-import { connect, requestLibrary } from "./link.js";
+import { ask, connect } from "./link.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
 import { trackLookups } from "./ownership/lookups.js";
@@ -19,6 +19,7 @@ import { ownerOf } from "./ownership/owner.js";
 import { yielded } from "./ownership/running.js";
 import { trackTimers } from "./ownership/timers.js";
 import { rest } from "./inspect/rest.js";
+import { renderPage, takePages } from "./render/page.js";
 import type { Revision } from "./render/revision.js";
 import { ROOT_CSS } from "./render/roots.js";
 import { define } from "./render/scripts.js";
@@ -37,6 +38,7 @@ const kernel: Kernel = {
   render(renderer) {
     frame.renderer = renderer;
   },
+  renderPages: (renderer) => takePages(renderer, rootStyle),
   report: (kind, message, cause) => reportFault(kind, cause, { message, place: new Error().stack }),
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
   async invoke(name, params) {
@@ -46,7 +48,7 @@ const kernel: Kernel = {
     if (!owner || owner.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
     return invoke(owner, name, params);
   },
-  load: async (specifier) => void (await loadBundles(await requestLibrary(specifier))),
+  load: async (specifier) => void (await loadBundles(await ask("library", specifier))),
   own(stop) {
     const owner = caller(true);
     if (owner === null) stop();
@@ -76,7 +78,11 @@ Object.assign(methods, {
   },
   ping() {},
   rest,
-  render,
+  async render(request) {
+    // The renderer may be on its way.
+    if (!frame.renderer) await loadBundles([]);
+    return (frame.pages ? renderPage : render)(request);
+  },
   cancel,
   rewind,
   unmount,
@@ -85,7 +91,7 @@ Object.assign(methods, {
 Object.defineProperty(self, "__vivarium", { value: Object.freeze({ provide, define }) });
 provide("vivarium/kernel", (_, module) => (module.exports = kernel));
 provide("vivarium/core", (_, module) => (module.exports = core));
-addStyle(ROOT_CSS);
+const rootStyle = addStyle(ROOT_CSS);
 watchFaults();
 watchConsole();
 watchInput();

@@ -1,4 +1,4 @@
-// The part of the frame's runtime that a first paint does not need: pointing, a person's place across an edit, the
+// The part of the frame's runtime that a first paint does not need: pointing, what outlasts an edit or a frame, the
 // box of an alert, lasting storage, `height: "auto"` and the choice of a mode under a dark host. The host sends it
 // before it asks for any of them.
 import type { Kernel } from "../../protocol/guest.js";
@@ -9,6 +9,8 @@ import { holdPlace } from "./edit/carry.js";
 import { describe, summarize } from "./inspect/describe.js";
 import { watchHeight } from "./height/index.js";
 import { elementsOf, inspect } from "./inspect/inspect.js";
+import { pack, unpack } from "./move/luggage.js";
+import { notePlace, takePlace } from "./move/place.js";
 import { keepStorage } from "./standins/lasting.js";
 import { setMarks } from "./select/overlay.js";
 import { reach } from "./edit/reach.js";
@@ -29,6 +31,10 @@ Object.assign(methods, {
   describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
   inspect,
   reach,
+  pack,
+  unpack,
+  place: notePlace,
+  takePlace,
   elementsOf: ({ revision, site }) => (revision === frame.visible?.id ? elementsOf(site).map(summarize) : []),
   selectionMode: setSelectionMode,
   select: (targets) => withEntries(targets, select),

@@ -1,7 +1,12 @@
 // The frame's end of the bridge.
 import { CAPABILITY_DENIED, ENDPOINT_CLOSED, RpcError } from "../../protocol/errors.js";
-import type { Bundle } from "../../protocol/guest.js";
-import { CALLS_IN_FLIGHT, CAPABILITY_PREFIX, type HostNotifications, RUNTIME_PREFIX } from "../../protocol/messages.js";
+import {
+  CALLS_IN_FLIGHT,
+  CAPABILITY_PREFIX,
+  type HostNotifications,
+  type HostQuestions,
+  RUNTIME_PREFIX,
+} from "../../protocol/messages.js";
 import { Endpoint, type Serve } from "../../protocol/rpc.js";
 import { takePort } from "../port.js";
 
@@ -19,8 +24,8 @@ export function tell<Name extends keyof HostNotifications>(name: Name, params: H
   endpoint.notify(RUNTIME_PREFIX + name, params);
 }
 
-export function requestLibrary(specifier: string): Promise<Bundle[]> {
-  return endpoint.request(`${RUNTIME_PREFIX}library`, specifier) as Promise<Bundle[]>;
+export function ask<Name extends keyof HostQuestions>(name: Name, params: Parameters<HostQuestions[Name]>[0]) {
+  return endpoint.request(RUNTIME_PREFIX + name, params) as Promise<ReturnType<HostQuestions[Name]>>;
 }
 
 export function hasOpenCalls(): boolean {

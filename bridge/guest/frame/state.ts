@@ -1,13 +1,16 @@
 // What every part of the frame's runtime shares.
 import type { FrameHooks } from "../../protocol/guest.js";
 import type { GuestMethods, Setup } from "../../protocol/messages.js";
+import type { PageRenderer } from "../../protocol/page-renderer.js";
 import type { Renderer } from "../../protocol/renderer.js";
 import type { DrawBox } from "./standins/box.js";
 import type { Revision } from "./render/revision.js";
 
 export const frame: {
   setup: Setup;
+  /** A frame has one of the two at most. */
   renderer?: Renderer;
+  pages?: PageRenderer;
   /** These come with late.ts, which arrives before any second revision. */
   holdPlace?(): () => void;
   drawBox?: DrawBox;
@@ -15,19 +18,24 @@ export const frame: {
   chooseTheme?(): void;
   /** With `height: "auto"`: moves what has just opened over the frame to where the person is looking. */
   placeOverlays?(): void;
+  /** What `requestUnmount` took, or the frame before this one gave, for the next revision. */
+  handedOver: { state?: unknown };
   /** The revision that a person sees. */
   visible?: Revision;
   /** The revision that is on its way to the screen. */
   loading?: Revision;
 } = {
+  handedOver: {},
   setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" },
 };
 
 /** What the host may ask for. */
 export const methods: Partial<GuestMethods> = {};
 
-/** What `localStorage` holds. */
+/** What `localStorage`, `sessionStorage` and `document.cookie` hold. */
 export const localItems = new Map<string, string>();
+export const sessionItems = new Map<string, string>();
+export const cookies = new Map<string, [pair: string, expires: number]>();
 
 export const hooks: FrameHooks[] = [];
 

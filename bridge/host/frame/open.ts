@@ -12,6 +12,8 @@ export type FrameSource = { srcdoc: true } | { url: string | URL };
 
 export interface OpenFrameOptions {
   container: Element;
+  /** Puts the frame in the container. By default it goes last. */
+  insert?: ((iframe: HTMLIFrameElement) => void) | undefined;
   frame?: FrameSource;
   inlineSources?: InlineSources;
   /** A classic script for the inner document. It gets its end of the port from `takePort()`. */
@@ -126,7 +128,8 @@ export function openFrame(options: OpenFrameOptions): OpenedFrame {
     try {
       if (url) iframe.src = url as string;
       else iframe.srcdoc = outerDocument(inlineSources);
-      container.append(iframe);
+      if (options.insert) options.insert(iframe);
+      else container.append(iframe);
     } catch {
       end(`the page's CSP has require-trusted-types-for, so ${SERVE_IT}`);
     }

@@ -1,6 +1,6 @@
 // `mountSandbox`: joins a frame, its revisions and the host's listeners into the public handle.
 import { checkSource } from "../../../wasm/js/check.js";
-import type { Program, RevisionMatch } from "../../../wasm/js/index.js";
+import type { Program, RevisionMatch, SourceKind } from "../../../wasm/js/index.js";
 import { ENDPOINT_CLOSED, INVALID_PARAMS, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
 import type { ConsoleLine } from "../../protocol/faults.js";
 import type { ElementDescriptor } from "../../protocol/inspect.js";
@@ -13,12 +13,13 @@ import { type Build, copySource } from "./compiler/build.js";
 import { Compiler } from "./compiler/index.js";
 import { History } from "./edit/history.js";
 import { Reporter } from "./faults/reporter.js";
-import { connect, type FrameEvents } from "./link/connect.js";
+import type { FrameEvents } from "./link/connect.js";
+import { Frames } from "./link/frames.js";
 import { fields, readConsoleLine } from "./link/validate.js";
 import { extras, loadExtras } from "./load-extras.js";
 import { expectTheme, resolveOptions } from "./options.js";
 import type { Parts } from "./parts.js";
-import { equip, isMeasured } from "./render/equip.js";
+import { isMeasured } from "./render/equip.js";
 import { type Manner, Pipeline } from "./render/pipeline.js";
 import { Reruns } from "./render/reruns.js";
 import { Revisions } from "./render/revisions.js";
@@ -63,10 +64,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     compiler,
     revisions,
     get connection() {
-      return connection;
+      return frames.front;
     },
   };
-  const pipeline = new Pipeline(parts, () => equip(parts));
   const rollback = new Rollback({ revisions, turns, history, show });
   const faults = new Reporter(parts, rollback);
   const showAfresh = async (input: Program | Build, signal: AbortSignal) =>
@@ -77,11 +77,12 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   let idle: ReturnType<typeof setTimeout> | undefined;
 
   const events: FrameEvents = {
-    call: (name, params, message) => routeCall(parts, name, params, message),
-    notified(name, params) {
+    call: (...message) => routeCall(parts, ...message),
+    ask: (name, ...args) => compiler.ask(name, ...args),
+    notified(name, params, from) {
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") faults.receive(params);
-      else if (name === "abandon") revisions.calls?.abort(({ id }) => id === params);
+      else if (name === "abandon") revisions.calls?.abort(({ frame, id }) => frame === from && id === params);
       else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
@@ -89,24 +90,22 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
         else if (all) clears.emit();
       }
     },
-    lost(kind, message) {
-      turns.abort(connection.closed!);
+    lost(kind, message, from) {
+      // Its render fails with the cause. A frame that hangs takes the others of its process along.
+      if (kind !== "unresponsive" && frames.canSpare(from)) return;
+      turns.abort(from.closed!);
       const { watchdog } = settings;
       if (kind === "unresponsive" && (!watchdog || watchdog.restore !== false)) reruns.restore();
       revisions.drop(true);
-      reconnect();
+      frames.reset(from.closed!);
       if (pointing?.readPicks([])) clears.emit();
       faults.report(kind, message);
     },
   };
 
-  let connection = connect(container, settings, events);
-  const stopWatching = watchDepartures(container.ownerDocument, () => connection);
-
-  function reconnect(): void {
-    connection = connect(container, settings, events);
-    pointing?.resume();
-  }
+  const frames: Frames = new Frames({ container, settings, revisions, events, onFront: () => pointing?.resume() });
+  const pipeline = new Pipeline(parts, frames);
+  const stopWatching = watchDepartures(container.ownerDocument, () => frames.front);
 
   async function loadPointing(): Promise<Pointing> {
     const { createPointing } = await loadExtras();
@@ -122,7 +121,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   /** A frame that could not boot is tried again: its container may be in the document by now. */
   function revive(): void {
     life.signal.throwIfAborted();
-    if (connection.closed) reconnect();
+    if (frames.front.closed) frames.reset(frames.front.closed);
   }
 
   async function show(input: Program | Build, { matching, ...manner }: ShowOptions, signal: AbortSignal) {
@@ -156,7 +155,11 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
 
   return {
     get iframe() {
-      return connection.iframe;
+      return frames.front.iframe;
+    },
+    get kinds(): SourceKind[] {
+      const { scripts, pages } = settings.profiles;
+      return [...(scripts || !pages ? (["script"] as const) : []), ...(pages?.libraries?.spec.kinds ?? [])];
     },
     get source() {
       return revisions.current?.build.result.source ?? null;
@@ -169,7 +172,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
 
     async whenReady() {
-      await unlessAborted(connection.ready, life.signal);
+      await unlessAborted(frames.front.ready, life.signal);
       await unlessAborted(compiler.expectAllowed(), life.signal);
     },
     destroy() {
@@ -179,7 +182,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       clearTimeout(idle);
       stopWatching();
       turns.abort(destroyed);
-      connection.close(destroyed);
+      frames.close(destroyed);
       revisions.drop(true);
       compiler.close();
       for (const listeners of [faults.listeners, lines, picks, clears]) listeners.clear();
@@ -193,7 +196,10 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
         // The host may go on to change its object.
         const own = isSource(input)
           ? { source: copySource(input), filename }
-          : readStored(input, settings.profile?.name ?? null);
+          : readStored(
+              input,
+              settings.profiles.all.map(({ name }) => name),
+            );
         return turns.overtake(async (signal) => remember(await show(own, { fresh }, signal)));
       }),
     renderStream: (chunks, streamOptions = {}) =>
@@ -214,7 +220,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
             const gatherer = await unlessAborted(input, signal);
             return remember(await extras!.drawStream(parts, pipeline, gatherer, streamOptions, signal));
           } finally {
-            if (revisions.draft) await connection.ask("rewind").catch(ignore);
+            if (revisions.draft) await frames.rewind();
             revisions.drop();
           }
         };
@@ -222,7 +228,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       }),
     requestUnmount: () =>
       turns.overtake(async () => {
-        const { state } = fields(await connection.ask("unmount").finally(() => revisions.drop(true)));
+        const { state } = fields(await frames.front.ask("unmount").finally(() => revisions.drop(true)));
         if (state === undefined) return {};
         if ((await loadExtras()).measure(state, MAX_STATE_BYTES) <= MAX_STATE_BYTES) return { state };
         throw new RpcError(INVALID_PARAMS, `The screen's state is over ${MAX_STATE_BYTES} bytes.`);
@@ -239,7 +245,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     async settled(limits) {
       const { settle } = await loadExtras();
       life.signal.throwIfAborted();
-      const rest = (wait: { ms: number; withinMs: number }) => connection.send("rest", wait);
+      const rest = (wait: { ms: number; withinMs: number }) => frames.front.send("rest", wait);
       const outcome = await settle(rest, () => revisions.calls, limits);
       await Promise.all([faults.idle, faults.recovered]);
       return outcome;
@@ -248,13 +254,13 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       life.signal.throwIfAborted();
       if (!settings.registry.hasEvent(name))
         throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
-      await connection.notify(EVENT_PREFIX + name, payload);
+      await frames.toEach((frame) => frame.notify(EVENT_PREFIX + name, payload));
     },
     async setTheme(theme) {
       expectTheme(theme);
       settings.theme = theme;
-      if (isMeasured(theme)) (extras ?? (await loadExtras().catch(ignore)))?.extend(connection);
-      await connection.ask("theme", settings.theme);
+      const loaded = isMeasured(theme) ? (extras ?? (await loadExtras().catch(ignore))) : undefined;
+      await frames.toEach((frame) => (loaded?.extend(frame) ?? frame).ask("theme", settings.theme));
     },
 
     listIds: onDemand("listIds"),

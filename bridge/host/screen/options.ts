@@ -1,5 +1,5 @@
 // Checks the options of `mountSandbox`, and fills in their defaults.
-import { checkProfile } from "../../../wasm/js/check.js";
+import { checkProfile, sortProfiles } from "../../../wasm/js/check.js";
 import { messageOf } from "../../protocol/errors.js";
 import type { Theme } from "../../protocol/guest.js";
 import { expect, expectShape } from "../expect.js";
@@ -9,6 +9,7 @@ import { type Caps, DEFAULT_CAPS, expectApproval, resolveCaps } from "../rules.j
 import type { SandboxOptions } from "./types.js";
 
 export interface Settings extends SandboxOptions {
+  profiles: { all: Profile[]; scripts?: Profile; pages?: Profile };
   registry: CapabilityRegistry;
   requestTimeoutMs: number;
   loopGuardMs: number;
@@ -40,7 +41,8 @@ export function resolveOptions(options: SandboxOptions): Settings {
   const { profile, inlineSources, frame, watchdog, height, theme = {}, approval = {} } = options;
   const { registry = new CapabilityRegistry(), requestTimeoutMs = 10_000, loopGuardMs = 2000 } = options;
   expect(typeof registry?.getDescriptor === "function", "registry must be a CapabilityRegistry.");
-  if (profile) expectProfile(profile);
+  const profiles = sortProfiles(profile);
+  profiles.all.forEach(expectProfile);
   if (inlineSources) expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
   if (frame) {
     expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
@@ -67,7 +69,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
   expectTheme(theme);
   expectApproval(approval, ["deny", "pause"]);
   const caps = resolveCaps({ ...DEFAULT_CAPS, maxOps: Infinity }, options.caps);
-  const settings = { ...options, registry, requestTimeoutMs, loopGuardMs, unresponsiveMs, theme, caps };
+  const settings = { ...options, profiles, registry, requestTimeoutMs, loopGuardMs, unresponsiveMs, theme, caps };
   try {
     settings.context = structuredClone(options.context ?? null);
   } catch (error) {

@@ -8,6 +8,6 @@ export interface Parts {
   settings: Settings;
   compiler: Compiler;
   revisions: Revisions;
-  /** It is another one after a frame has been replaced. */
+  /** The frame in front. */
   readonly connection: Connection;
 }

@@ -1,4 +1,4 @@
-import { checkProfile } from "../../../wasm/js/check.js";
+import { checkProfile, sortProfiles } from "../../../wasm/js/check.js";
 import { expectShape } from "../expect.js";
 import { withCompiler } from "./compiler/index.js";
 import { loadExtras } from "./load-extras.js";
@@ -10,10 +10,10 @@ import type { SandboxOptions } from "./types.js";
  */
 export async function preload(options: Pick<SandboxOptions, "profile" | "wasm" | "worker"> = {}): Promise<void> {
   expectShape(options, "the options of preload", { profile: "object", wasm: "", worker: "boolean" });
-  const { profile } = options;
-  if (profile) checkProfile(profile);
+  const { all } = sortProfiles(options.profile);
+  all.forEach(checkProfile);
   await withCompiler(options, async (compiler) => {
-    await Promise.all([compiler.start(), loadExtras(), profile?.libraries?.boot()]);
-    if (profile?.libraries) await compiler.ask("warmUp");
+    await Promise.all([compiler.start(), loadExtras(), ...all.map(({ libraries }) => libraries?.boot())]);
+    if (all.some(({ libraries }) => libraries)) await compiler.ask("warmUp");
   });
 }

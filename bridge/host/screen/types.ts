@@ -6,6 +6,7 @@ import type {
   Linkable,
   Range,
   Source,
+  SourceKind,
   TransformerOptions,
   TransformResult,
 } from "../../../wasm/js/index.js";
@@ -33,8 +34,8 @@ export interface SandboxOptions extends ScreenPolicy {
   registry?: CapabilityRegistry;
   /** Given to generated code as `api.context`. It is cloned. */
   context?: unknown;
-  /** Without one, a source is plain JavaScript with no imports. */
-  profile?: Profile;
+  /** Without one, a source is plain JavaScript with no imports. Of a list, each source picks its own. */
+  profile?: Profile | readonly Profile[];
   inlineSources?: InlineSources;
   /** How long the frame has to boot, to render or to answer. 10,000 by default. */
   requestTimeoutMs?: number;
@@ -136,8 +137,10 @@ export interface Fault {
 export type Unsubscribe = () => void;
 
 export interface Sandbox {
-  /** The outer frame. It is another element after a frame has died and been replaced. */
+  /** The outer frame. It is another element after a page has restarted, or a frame has died and been replaced. */
   readonly iframe: HTMLIFrameElement;
+  /** The kinds of source that its profiles take. */
+  readonly kinds: SourceKind[];
   /** The source on the screen, or null. A stream changes it when it ends. */
   readonly source: Source | null;
   readonly canUndo: boolean;

@@ -47,3 +47,13 @@ export function runJob({ mountSandbox, CapabilityRegistry, loadReactProfile }, {
     return sandbox;
   })();
 }
+
+/** The tests call `window.showPage` for a second sandbox, with a page that needs a library. */
+export function offerPage(mountSandbox, loadHtmlProfile) {
+  window.showPage = async () => {
+    const sandbox = mountSandbox(document.body, { profile: await loadHtmlProfile(), requestTimeoutMs: 100_000 });
+    await sandbox.render(
+      `<script src="https://d3js.org/d3.v7.min.js"></script><script>document.write(d3.sum([1, 2]))</script>`,
+    );
+  };
+}

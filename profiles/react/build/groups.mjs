@@ -135,6 +135,8 @@ export const groups = [
     name: "three",
     entries: {
       three: ours("three.ts"),
+      // A page that names a recent version gets that version's lamps.
+      "vivarium/three": "three",
       "three/examples/jsm/controls/OrbitControls": "three/examples/jsm/controls/OrbitControls.js",
     },
   },
@@ -166,7 +168,14 @@ export const groups = [
     patches: [["canvas-confetti/dist/confetti.module.mjs", "var canUseWorker = !!(", "var canUseWorker = false && ("]],
   },
   // With everything registered, which models often leave out.
-  { name: "chart-js", entries: { "chart.js": "chart.js/auto", ...own("react-chartjs-2") } },
+  {
+    name: "chart-js",
+    entries: {
+      "chart.js": "chart.js/auto",
+      "vivarium/chart.js/helpers": "chart.js/helpers",
+      ...own("react-chartjs-2"),
+    },
+  },
   { name: "react-hook-form", entries: own("react-hook-form", "@hookform/resolvers/zod") },
   { name: "zod", entries: own("zod") },
   { name: "valibot", entries: own("valibot") },

@@ -1,11 +1,12 @@
 // Builds Tailwind for the frame, doing now the work that would be the same in every frame.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { transform } from "esbuild";
 import { root } from "../../../scripts/lib/run.mjs";
 import { compile, runModules } from "../../build/compile.mjs";
+import { forBrowser } from "../../build/tailwind.mjs";
 import { printTable } from "./tailwind-table.mjs";
 
 const require = createRequire(join(root, "package.json"));
@@ -135,9 +136,6 @@ async function print() {
 
 /** The utilities that context.ts adds. */
 const NEWER = ["outline-hidden", "field-sizing-content", "wrap-break-word", "wrap-anywhere"];
-const NESTED_PARSER = "node_modules/tailwindcss/node_modules/postcss-selector-parser";
-const selectorParser = existsSync(join(root, NESTED_PARSER)) ? `./${NESTED_PARSER}` : "postcss-selector-parser";
-const EMPTY = "export default {}";
 
 /** @type {import("../../build/compile.mjs").Group} */
 const compiler = {
@@ -149,28 +147,7 @@ const compiler = {
   uses: ["vivarium/tailwind/typography"],
   sources: ["profiles/react/tailwind/tokens.json", "profiles/react/build/tailwind.mjs"],
   generate: async () => ({ "libraries:tailwind-plan": `export default ${JSON.stringify(makePlan())}` }),
-  alias: {
-    // Three versions of the selector parser are installed, and Tailwind's serves for all.
-    "postcss-selector-parser": selectorParser,
-    "tailwindcss/plugin": "tailwindcss/src/public/create-plugin.js",
-  },
-  stubs: {
-    fs: EMPTY,
-    url: EMPTY,
-    path: "export const join = undefined",
-    crypto: EMPTY,
-    "tailwindcss/colors": `module.exports = require("tailwindcss/src/public/colors.js").default`,
-  },
-  replace: {
-    "tailwindcss/src/util/log.js": "export const dim = String; export default { info() {}, warn() {}, risk() {} }",
-    "tailwindcss/src/public/create-plugin.js": `module.exports = require("../util/createPlugin").default`,
-    "postcss/lib/map-generator.js": `module.exports = class {
-      constructor(stringify, root, options, css) { this.generate = () => [css ?? root.toString()] }
-      isMap() {}
-      clearAnnotation() {}
-    }`,
-    "postcss/lib/previous-map.js": "module.exports = class {}",
-  },
+  ...forBrowser,
   patches: [
     // A whole PostCSS run for each rule is most of the time that a class takes, and only nested rules need it.
     [

@@ -10,7 +10,7 @@ export const check: Command<typeof batchFlags> = {
   flags: batchFlags,
   async run(flags, operands) {
     const { stdout } = process;
-    const inputs = listInputs(operands);
+    const inputs = listInputs(operands, flags.profile);
     const { exitCode, failed } = await runBatch({
       inputs,
       single: isSingleFile(operands),

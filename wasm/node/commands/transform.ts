@@ -26,7 +26,7 @@ export const transform: Command<typeof flags> = {
   flags,
   async run(values, operands) {
     const out = values.out === "-" || values.out === "/dev/stdout" ? undefined : values.out;
-    const inputs = listInputs(operands, out);
+    const inputs = listInputs(operands, values.profile, out);
     const single = isSingleFile(operands);
     refuseConflicts({ ...values, out }, single);
     const toFile = out !== undefined && single && !isFolder(out) && (isFile(out) || /\.\w+$/.test(basename(out)));
@@ -42,11 +42,14 @@ export const transform: Command<typeof flags> = {
       each(done) {
         outputs.protect(done.imported);
         if (!done.result.ok) return;
+        // A page has no form but the one that a sandbox renders.
+        const json = done.result.linked?.page ? true : values.json;
         if (out) {
           const below = done.input.path === STDIN ? basename(done.name) : done.input.below;
-          const path = toFile ? out : join(out, outputName(below, values.json));
-          outputs.write(done.name, filesOf(done, path, values));
-        } else if (!values.json) {
+          const path = toFile ? out : join(out, outputName(below, json));
+          outputs.write(done.name, filesOf(done, path, { ...values, json }));
+        } else if (json && !values.json) printLine(process.stdout, JSON.stringify(done.result));
+        else if (!json) {
           process.stdout.write(values.map === "inline" ? withInlineMap(done.result) : done.result.code);
         }
       },

@@ -1,14 +1,16 @@
 // The sandbox of `viv dev` and `viv render`, and its diagnostics and faults in one shape.
 import { CapabilityRegistry, mountSandbox, RpcError, type Sandbox } from "../../../bridge/host/index.js";
+import { loadHtmlProfile } from "../../../profiles/html/index.js";
 import { loadReactProfile } from "../../../profiles/react/index.js";
 import type { Problem } from "../terminal.js";
 import { FRAME_PATH, INLINE_SOURCES, type Screen, type Settings } from "./shared.js";
 
 /** Kinds of fault after which the screen still works. */
 const WARNINGS = ["blocked", "warning"];
+const LOADERS = { react: loadReactProfile, html: loadHtmlProfile };
 
 export async function openSandbox(
-  { react, theme, mocks }: Settings,
+  { profiles, theme, mocks }: Settings,
   options: { height: string; requestTimeoutMs?: number },
   report: (problem: Problem) => void,
 ): Promise<Sandbox> {
@@ -17,7 +19,7 @@ export async function openSandbox(
   const sandbox = mountSandbox(document.querySelector("#screen")!, {
     ...options,
     registry,
-    profile: react ? await loadReactProfile() : undefined,
+    profile: profiles.length ? await Promise.all(profiles.map((name) => LOADERS[name]())) : undefined,
     theme: { mode: theme },
     frame: { url: FRAME_PATH },
     inlineSources: INLINE_SOURCES,

@@ -1,12 +1,13 @@
 // What the commands and their pages agree on.
 import type { Source } from "../../js/index.js";
+import type { BuiltIn } from "../profiles.js";
 import type { Problem } from "../terminal.js";
 
 export const FRAME_PATH = "/frame";
 export const INLINE_SOURCES = { images: true, media: true };
 
 export interface Settings {
-  react: boolean;
+  profiles: readonly BuiltIn[];
   theme: "light" | "dark";
   /** Capabilities to grant, and what each answers. */
   mocks: Record<string, unknown>;

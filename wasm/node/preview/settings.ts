@@ -3,12 +3,12 @@ import { CapabilityRegistry } from "../../../bridge/host/registry.js";
 import type { Flags, Values } from "../arguments.js";
 import { Failure } from "../failure.js";
 import { readText } from "../inputs.js";
-import { PROFILES } from "../load.js";
 import type { Settings } from "../page/shared.js";
+import { builtInsOf, PROFILES } from "../profiles.js";
 import { type Decoder, readingFlags } from "../reading.js";
 
 export const previewFlags = {
-  profile: { value: "name", choices: PROFILES, default: "react", help: "With none, the sandbox runs plain JavaScript" },
+  profile: { value: "name", choices: PROFILES, default: "all", help: "With none, the sandbox runs plain JavaScript" },
   theme: { value: "mode", choices: ["light", "dark"], default: "light", help: "The screen's theme" },
   mock: { value: "file", help: "A JSON object of capabilities to grant, each with the value that it answers" },
   ...readingFlags,
@@ -23,7 +23,7 @@ export function oneFile(command: string, operands: string[]): string {
 }
 
 export function readSettings({ profile, theme, mock }: Options, decode: Decoder): Settings {
-  return { react: profile !== "none", theme, mocks: mock === undefined ? {} : readMocks(mock, decode) };
+  return { profiles: builtInsOf(profile), theme, mocks: mock === undefined ? {} : readMocks(mock, decode) };
 }
 
 function readMocks(path: string, decode: Decoder): Record<string, unknown> {

@@ -1,8 +1,7 @@
 // The body of `POST /transform`, as openapi.json describes it.
 import type { Profile } from "../../../bridge/host/profile.js";
 import { DecodeError, decodeText, encodingNamed } from "../decode.js";
-
-export const REACT_PROFILE = "react-tsx@0";
+import { type BuiltIn, builtInsOf, type ProfileName, PROFILES } from "../profiles.js";
 
 export interface RawRequest {
   body: Uint8Array<ArrayBuffer>;
@@ -13,9 +12,10 @@ export interface RawRequest {
 export interface TransformRequest {
   input: string | { files: Record<string, string>; entry?: string };
   options: { filename?: string; standalone?: boolean; jsxImportSource?: string };
-  /** A string names the React profile. */
-  profile?: string | Pick<Profile, "name" | "language" | "modules"> | null;
+  profile?: BuiltIn[] | OwnProfile | null | undefined;
 }
+
+type OwnProfile = Pick<Profile, "name" | "language" | "modules">;
 
 /** A request that is not what the service takes, as opposed to a source that is wrong. */
 export class BadRequest extends Error {}
@@ -26,8 +26,11 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const isTexts = (value: unknown): value is object => isObject(value) && Object.values(value).every(isString);
 
+const isBuiltIn = (value: unknown) => value !== "none" && PROFILES.includes(value as ProfileName);
+
 function isProfile(value: unknown): boolean {
-  if (!isObject(value)) return value === REACT_PROFILE || value === "react" || value === null;
+  if (Array.isArray(value)) return value.length > 0 && value.every(isBuiltIn);
+  if (!isObject(value)) return isBuiltIn(value) || value === null;
   const { name, language = "js", modules = {}, ...others } = value;
   return isName(name) && isName(language) && isTexts(modules) && Object.keys(others).length === 0;
 }
@@ -37,7 +40,7 @@ const FIELDS: Record<string, [accepts: (value: unknown) => boolean, expected: st
   filename: [isName, "a file name"],
   files: [(value) => isTexts(value) && Object.keys(value).length > 0, "an object of one or more names and texts"],
   entry: [isName, "a file name"],
-  profile: [isProfile, `"${REACT_PROFILE}", your own as { name, language?, modules? }, or null`],
+  profile: [isProfile, '"react-tsx@0", "html@0", a list of them, your own as { name, language?, modules? }, or null'],
   standalone: [(value) => typeof value === "boolean", "true or false"],
   jsxImportSource: [isName, "a package name"],
 };
@@ -46,7 +49,7 @@ interface Body extends Readonly<TransformRequest["options"]> {
   source?: string;
   files?: Record<string, string>;
   entry?: string;
-  profile?: TransformRequest["profile"];
+  profile?: ProfileName | ProfileName[] | OwnProfile | null;
 }
 
 export function parseRequest(raw: RawRequest): TransformRequest {
@@ -58,7 +61,9 @@ export function parseRequest(raw: RawRequest): TransformRequest {
     throw new BadRequest(`"entry" is ${quote(entry)}, which is not in "files".`);
   }
   if (options.standalone && profile) throw new BadRequest('"standalone" is for stock React, so it takes no "profile".');
-  return { input: files ? { files, entry } : source!, options, profile };
+  const isNamed = typeof profile === "string" || Array.isArray(profile);
+  const chosen = isNamed ? [...new Set([profile].flat().flatMap(builtInsOf))] : profile;
+  return { input: files ? { files, entry } : source!, options, profile: chosen };
 }
 
 function textOf({ body, charset }: RawRequest): string {

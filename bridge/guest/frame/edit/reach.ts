@@ -16,7 +16,7 @@ export const reach: GuestMethods["reach"] = ({ target, aspect, depth }) => {
   const place = entryOf(made)?.place;
   const key = depth ? place?.owners[depth - 1] : place?.site;
   const site = frame.visible?.source.siteOf(key);
-  const use = site === undefined ? undefined : frame.renderer?.useOf(made!, key!);
+  const use = site === undefined ? undefined : (frame.renderer ?? frame.pages)?.useOf(made!, key!);
   if (!use) return { revision, site: null, count: 1, reaches: false, others: [], whole: null };
 
   const wholes = wholesOf(use);

@@ -25,7 +25,7 @@ export interface Entry extends Parent {
 }
 
 /** An authored id can pass from one element to another, so its counts are kept by name. */
-const anchorCounts = new Map<string, Map<string, number>>();
+export const anchorCounts = new Map<string, Map<string, number>>();
 
 /** The attribute's value, if it is short, has no room for a sentence and cannot pass for one of ours. */
 export function authoredId(written: string | null): string | undefined {

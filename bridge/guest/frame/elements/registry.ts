@@ -9,7 +9,7 @@ import { isRemembered } from "./sites.js";
 import { firstChildOf, nextOf, parentOf, shadowOf, watchShadows } from "./tree.js";
 import { Vacancies } from "./vacancies.js";
 
-const TOP: Parent = { id: "" };
+export const TOP: Parent = { id: "" };
 const BODY: Parent = { id: "viv:body[0]" };
 
 /** As it is before a profile wraps it. */
@@ -19,7 +19,7 @@ const byNode = new WeakMap<Node, Entry>();
 /** Live entries by id, and by ref. No id has a ref's `#`. */
 const byId = new Map<string, Entry>();
 const byRef = new Map<string, Entry>();
-const vacancies = new Vacancies();
+export const vacancies = new Vacancies();
 const observer = adopt(new MutationObserver(absorb));
 
 /** Hear of each entry that comes, goes or moves. */
@@ -171,7 +171,7 @@ function isNamable(node: Element): boolean {
 
 /** Gives each node its entry. Nodes that have none come after their parents. */
 function identify(nodes: Element[], haveMoved?: boolean): void {
-  const locate = frame.renderer?.locator();
+  const locate = (frame.renderer ?? frame.pages)?.locator();
   const newcomers = new Map<Element, Pick<Entry, "authored" | "place">>();
   for (const node of nodes) {
     if (newcomers.has(node)) continue;

@@ -11,6 +11,14 @@ const holders = new Map<number, number>();
 let texts = 0;
 let characters = 0;
 
+/** The last key that was given out, and those of the source that the frame before this one was showing. */
+export const givenKeys = { last: 0, inherited: [] as number[] };
+
+/** The latest of the remembered files, as `rememberSites` takes them. */
+export function latestSites(count: number): { edition: string; siteKeys: number[] }[] {
+  return Array.from(remembered, ([edition, { keys }]) => ({ edition, siteKeys: keys })).slice(-count);
+}
+
 /** `edition` is the same for two files only if their sites are. */
 export function earlierKeys(edition: string): number[] | undefined {
   return remembered.get(edition)?.keys;

@@ -15,6 +15,10 @@ export class Vacancies {
   /** By what an edit that wraps, moves or extracts an element leaves alone. */
   readonly #byOrigin: Index = new Map();
 
+  [Symbol.iterator](): Iterator<Entry> {
+    return this.#all.values();
+  }
+
   add(entry: Entry): void {
     this.#all.add(entry);
     for (const [index, name] of this.#namesOf(entry)) index.set(name, (index.get(name) ?? new Set()).add(entry));

@@ -35,9 +35,14 @@ interface Circumstances {
   isCrash?: boolean;
 }
 
+/** While a page loads, its errors wait here until it is known whether they fail the render. */
+export const holding: { take?: typeof reportFault | undefined } = {};
+
 export function describeFault(kind: FaultKind, thrown: unknown, circumstances: Circumstances = {}): GuestFault {
   const isError = thrown instanceof Error;
-  const explained = frame.renderer?.explain(thrown, circumstances.target ?? handlerTargets.get(thrown as object)) ?? {};
+  const explained =
+    (frame.renderer ?? frame.pages)?.explain(thrown, circumstances.target ?? handlerTargets.get(thrown as object)) ??
+    {};
   const stacks = [explained.updateStack, isError && thrown.stack, stackOfThrow(thrown), circumstances.place];
   const { frames = [], revision: blamed } =
     stacks.map((stack) => trace(`${stack}`, circumstances.revision)).find(Boolean) ?? {};
@@ -60,6 +65,8 @@ export function describeFault(kind: FaultKind, thrown: unknown, circumstances: C
 }
 
 export function reportFault(kind: FaultKind, thrown: unknown, circumstances?: Circumstances): void {
+  if (holding.take && (kind === "error" || kind === "unhandledrejection"))
+    return holding.take(kind, thrown, circumstances);
   const fault = describeFault(kind, thrown, circumstances);
   const revision = revisions.get(fault.revision!);
   // A prefix is expected to go wrong, and what is left of a closed revision is no concern of the screen's.

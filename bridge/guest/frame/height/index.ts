@@ -4,7 +4,7 @@ import { frame } from "../core.js";
 import { define } from "../standins/tools.js";
 import { isDrawn, noteFurniture, placeOverlays, roomForOverlays } from "./overlays.js";
 import { isAnchored, roomForPopup, shieldPopups } from "./popups.js";
-import { SCREEN_PX, watchRules } from "./rules.js";
+import { root, SCREEN_PX, watchRules } from "./rules.js";
 import { type Band, watchSight } from "./sight.js";
 
 /** How many times in a row the height may follow from nothing but its own last change, and how soon after it. */
@@ -39,7 +39,8 @@ export function watchHeight(kernel: Kernel, send: (px: number) => void): void {
     popupRoom = popups.length && Math.max(popupRoom, ...popups.map((popup) => roomForPopup(popup, frameHeight)));
 
     const flow = documentElement.getBoundingClientRect().height;
-    const isOutOfFlow = !flow && Array.from(body.querySelectorAll("#vivarium-root>:not(:empty),canvas")).some(isDrawn);
+    const isOutOfFlow =
+      !body.clientHeight && Array.from(body.querySelectorAll(`${root()}>:not(:empty),canvas`)).some(isDrawn);
     const needs = [flow, body.scrollHeight, popupRoom, roomForOverlays(overlays, frameHeight)];
     const height = Math.ceil(Math.max(...needs, isOutOfFlow ? SCREEN_PX : 0));
     if (height !== sent && !isEcho(height - sent)) send((sent = height));

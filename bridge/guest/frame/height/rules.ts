@@ -1,6 +1,7 @@
 // Content that is sized by the viewport would chase a frame that is sized by its content, so here "the screen" is a
 // fixed height. This file makes the screen's styles mean that, and notes which of them fix an element to the viewport.
 import type { Kernel } from "../../../protocol/guest.js";
+import { frame } from "../core.js";
 import { addOwn } from "../standins/tools.js";
 
 export const SCREEN_PX = 600;
@@ -15,13 +16,15 @@ const FILLING =
   '[style*="min-height: 100%"],[style^="height:100%"],[style*=";height:100%"],[style*="min-height:100%"]';
 
 /** A share of the root's height needs a root that has one. */
-const rootFor = (children: string) => `#vivarium-root:has(>:is(${children})){height:${SCREEN_PX}px!important}`;
+const rootFor = (children: string) => `${root()}:has(>:is(${children})){height:${SCREEN_PX}px!important}`;
+
+/** The selector of the element that a screen is in. */
+export const root = () => (frame.pages ? "body" : "#vivarium-root");
 
 /** Returns a function that catches up with the document's styles, and gives a selector for what may be fixed. */
 export function watchRules(kernel: Kernel): () => string {
   const page = addOwn(kernel, "style", { textContent: PAGE + rootFor(FILLING) });
   const read = new WeakSet<CSSRule>();
-  let added = "";
 
   return () => {
     const fixed = ["dialog", "[popover]", "[style*=fixed]"];
@@ -44,7 +47,8 @@ export function watchRules(kernel: Kernel): () => string {
       if (sheet !== page.sheet && !sheet.disabled) visit(sheet.cssRules);
     }
     for (const element of document.querySelectorAll<HTMLElement>("[style*=vh],[style*=vm]")) pin(element.style);
-    if (filling !== added) page.textContent = PAGE + rootFor(FILLING) + (added = filling);
+    filling = PAGE + rootFor(FILLING) + filling;
+    if (filling !== page.textContent) page.textContent = filling;
     return `:is(${fixed.join()})`;
   };
 }

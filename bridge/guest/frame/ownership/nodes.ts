@@ -51,6 +51,13 @@ export function trackNodes(): void {
   }
 }
 
+/** For a frame whose nodes all end with it. */
+export function untrackNodes(): void {
+  for (const parent of [document.documentElement, document.head, document.body])
+    for (const name of INSERTIONS) Reflect.deleteProperty(parent, name);
+  Reflect.deleteProperty(customElements, "define");
+}
+
 /** Whether the code of this very revision has added it. */
 export function isAddedBy(revision: Revision, node: Node): boolean {
   return owners.get(node)?.revision === revision;

@@ -1,7 +1,7 @@
 // The files of one revision. Those that have not changed are the very objects of its base, compiled code and all.
 import type { NewFile, RenderRequest } from "../../../protocol/render.js";
 import type { FileView } from "../../../protocol/renderer.js";
-import { earlierKeys } from "../elements/sites.js";
+import { earlierKeys, givenKeys } from "../elements/sites.js";
 import { Code } from "./code.js";
 import { GeneratedScript } from "./scripts.js";
 
@@ -19,8 +19,6 @@ export interface SourceFile extends FileView {
 }
 
 type Keys = (number | undefined)[];
-
-let lastSiteKey = 0;
 
 /** Outside the frame a site is one number, counted across the files. Inside it is a key. */
 export class Files {
@@ -100,8 +98,8 @@ export class Files {
     return added.map(({ match }, at) =>
       match.map((old, site) => {
         if (kept[at]![site]) return kept[at]![site];
-        const matched = base?.keyOf(old);
-        const key = recalled[at]![site] ?? take(matched) ?? ++lastSiteKey;
+        const matched = base ? base.keyOf(old) : givenKeys.inherited[old];
+        const key = recalled[at]![site] ?? take(matched) ?? ++givenKeys.last;
         if (matched !== undefined && matched !== key) this.overruled.set(key, matched);
         return key;
       }),

@@ -18,7 +18,8 @@ const MAX_RUNAWAYS = 3;
 
 interface Guard {
   fuel: number;
-  tick(mark: number): void;
+  /** `code` is the file that the mark is in, where one guard serves several. */
+  tick(mark: number, code?: Code): void;
   check(): void;
 }
 
@@ -50,13 +51,13 @@ export function hasTripped(): boolean {
   return !!tripped;
 }
 
-export function createGuard(loader: Revision, code: Code): Guard {
+export function createGuard(loader: Revision, own: Code): Guard {
   const guard: Guard = {
     fuel: 0,
     check() {
       if (tripped) throw tripped;
     },
-    tick(mark) {
+    tick(mark, code = own) {
       const revision = loader.atWork;
       if (tripped ?? revision.runaway) throw tripped ?? revision.runaway;
       const limit = frame.setup.loopGuardMs;

@@ -21,10 +21,10 @@ const SERVICES = {
 };
 
 /** Opens a revision, and starts to load its libraries and those of its files that `base` lacks. */
-export function open(request: RenderRequest, base: Revision | undefined, inherited: Revision | undefined) {
+export function open(request: RenderRequest, base: Files | undefined, inherited: Revision | undefined) {
   const libraries = Promise.all([loadBundles(request.bundles), loadProvided(request.provided)]);
-  const files = new Files(request, base?.source, SHADOWED);
-  const revision = new Revision(request, files, base?.source, inherited, SERVICES);
+  const files = new Files(request, base, SHADOWED);
+  const revision = new Revision(request, files, base, inherited, SERVICES);
   revisions.set(revision.id, revision);
   revision.defer(() => revisions.delete(revision.id));
   revision.defer(() => forgetThrows(revision));

@@ -28,13 +28,14 @@ export class Module {
   readonly namespace: Namespace = Object.create(null, { [Symbol.toStringTag]: { value: "Module" } });
   /** Those of its imports that are the source's. */
   readonly importedFiles: Module[] = [];
+  /** Its `$viv`. */
+  readonly helpers: object;
   /** Whether its body has come to its end. */
   hasRun = false;
   readonly #imports: Module[] = [];
   readonly #stars: Namespace[] = [];
   readonly #factory: ModuleFactory;
   readonly #scope: Scope;
-  readonly #viv: object;
   readonly #onEnd: (() => void) | undefined;
   #body?: ReturnType<ModuleFactory>;
   #linked?: unknown;
@@ -44,7 +45,7 @@ export class Module {
     this.#onEnd = onEnd;
     this.#factory = factory;
     this.#scope = scope;
-    this.#viv = Object.assign(helpers, {
+    this.helpers = Object.assign(helpers, {
       meta: { url: `${ORIGIN}/`, env: {} },
       located,
       use: (target: Target) => {
@@ -89,7 +90,7 @@ export class Module {
 
   #link(linked: Module[]): void {
     if (this.#body) return;
-    const body = this.#factory(this.#viv);
+    const body = this.#factory.call(undefined, this.helpers);
     this.#linked = body.next();
     this.#body = body;
     for (const module of this.#imports) module.#link(linked);

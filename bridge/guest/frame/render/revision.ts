@@ -14,7 +14,7 @@ interface Services {
 }
 
 export class Revision implements RevisionView {
-  readonly id: number;
+  id: number;
   readonly lineage: Lineage;
   /** Whether an edit can keep what it has made. That takes the hashes of a whole component's code. */
   readonly keepsValues: boolean;
@@ -22,7 +22,7 @@ export class Revision implements RevisionView {
   readonly mounts: boolean;
   /** Whether it starts from nothing, as a newly opened page does. */
   readonly isFresh: boolean;
-  readonly source: Files;
+  source: Files;
   /** Those of the watched words that any of its files names. */
   readonly mentions = new Set<string>();
   readonly guessedKeys: Map<number, number | undefined>;
@@ -78,6 +78,12 @@ export class Revision implements RevisionView {
   /** The revision for which its code runs now. An edit may have kept that code. */
   get atWork(): Revision {
     return this.phase === "loading" ? this : this.lineage.current;
+  }
+
+  /** A page's run goes on under the number and the text of an edit that is patched into it. */
+  continueAs(id: number, source: Files): void {
+    Object.assign(this, { id, source });
+    for (const { code } of source.list) this.lineage.codes.add(code);
   }
 
   /** Whether its source has a part with this hash. */

@@ -15,6 +15,8 @@ const collected = new FinalizationRegistry<string>((url) => {
   generated.delete(url);
   URL.revokeObjectURL(url);
 });
+/** The scripts of a page, which last as long as the frame. Each says where a line of it is, or else gives the line 0. */
+const traced = new Map<string, (line: number) => { code: Code; line: number }>();
 const delivered = new WeakMap<Element, unknown>();
 const runtimeUrl = (document.currentScript as HTMLScriptElement).src;
 
@@ -29,7 +31,7 @@ export function define(value: unknown): void {
  */
 export function runScript(parts: string[], onUrl?: (url: string) => void): Promise<unknown> {
   const script = document.createElement("script");
-  const url = URL.createObjectURL(new Blob(parts, { type: "text/javascript;charset=utf-8" }));
+  const url = scriptUrl(parts);
   onUrl?.(url);
   return new Promise((resolve, reject) => {
     let failure: unknown;
@@ -49,6 +51,16 @@ export function runScript(parts: string[], onUrl?: (url: string) => void): Promi
     Object.assign(script, { onload: onEnd, onerror: onEnd, async: false, src: url });
     Node.prototype.appendChild.call(document.head, script);
   });
+}
+
+export function scriptUrl(parts: string[]): string {
+  return URL.createObjectURL(new Blob(parts, { type: "text/javascript;charset=utf-8" }));
+}
+
+/** Makes a script count as generated code. */
+export function traceAs(url: string, locate: (line: number) => { code: Code; line: number }): string {
+  traced.set(url, locate);
+  return url;
 }
 
 /** Each claims, with `preventDefault`, the error of a script that the engine would not run. */
@@ -86,6 +98,7 @@ const FRAME = /(?:at (?:async )?([^\s(]*) ?[^\s(]* ?\(?|([^\s@]*)@)?(blob:[^\s)]
 
 /** The module that has this line of a script, and the line within it. */
 function locate(url: string, line: number): { code: Code; line: number } | undefined {
+  if (traced.has(url)) return traced.get(url)!(line);
   const script = generated.get(url)?.deref();
   const at = script?.offsets.findLastIndex((offset) => offset < line) ?? -1;
   return at < 0 ? undefined : { code: script!.codes[at]!, line: line - script!.offsets[at]! };
@@ -95,7 +108,7 @@ function locate(url: string, line: number): { code: Code; line: number } | undef
 export function traceStack(stack: string): (Omit<StackFrame, "module"> & { code: Code })[] {
   return Array.from(stack.matchAll(FRAME)).flatMap(([, chromiumName, name, url, line, column]) => {
     const place = locate(url!, +line!);
-    return place ? { ...place, name: chromiumName ?? name ?? "", column: +column! } : [];
+    return place?.line ? { ...place, name: chromiumName ?? name ?? "", column: +column! } : [];
   });
 }
 

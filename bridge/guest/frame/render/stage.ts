@@ -17,10 +17,7 @@ import { discard, screens, settle } from "./screens.js";
 import { awaitsFirstData, waysFor } from "./ways.js";
 
 /** A provider that never answers would otherwise fail every later render. */
-const HAND_OVER_MS = 5000;
-
-/** What `requestUnmount` took, for the next revision. */
-let handedOver: { state?: unknown } = {};
+export const HAND_OVER_MS = 5000;
 
 export async function render(request: RenderRequest): Promise<Shown | GuestFault | "no base"> {
   // The first revision of a stream starts from nothing.
@@ -31,7 +28,7 @@ export async function render(request: RenderRequest): Promise<Shown | GuestFault
   const wasLoading = awaitsFirstData();
   // A prefix's state was made from unfinished code, so the end of a stream starts anew.
   const inherited = base?.isComponent && !request.fresh && request.stream !== "end" ? base.revision : undefined;
-  const { revision, libraries } = open(request, base?.revision, inherited);
+  const { revision, libraries } = open(request, base?.revision.source, inherited);
   frame.loading = revision;
   const undo: (() => void)[] = [];
   try {
@@ -79,8 +76,9 @@ export async function unmount(): Promise<{ state?: unknown }> {
   if (!old) return {};
   const handed = await takeState(old.revision);
   if (screens.front === old) {
-    handedOver = handed;
+    frame.handedOver = handed;
     screens.front = undefined;
+    frame.pages?.clear();
     discard(old, screenNodes());
     clearPage();
     settle();
@@ -105,7 +103,7 @@ async function handOver(revision: Revision, { fresh }: RenderRequest): Promise<(
   const { front, shelved } = screens;
   const predecessor = revision.partial ? undefined : (shelved ? shelved.screen : front)?.revision;
   if (fresh || !revision.mentions.has("state")) return () => void (predecessor && takeState(predecessor));
-  const { state } = await revision.unlessFailed(predecessor ? takeState(predecessor, HAND_OVER_MS) : handedOver);
+  const { state } = await revision.unlessFailed(predecessor ? takeState(predecessor, HAND_OVER_MS) : frame.handedOver);
   giveState(revision, state);
   return ignore;
 }
@@ -119,7 +117,7 @@ function succeed({ screen, hidden, reassigned, restorePlace }: Presented, page: 
   if (!screen.revision.partial) {
     if (screens.shelved) discard(screens.shelved.screen, screens.shelved.nodes);
     screens.shelved = undefined;
-    handedOver = {};
+    frame.handedOver = {};
   }
   settle(reassigned);
 }

@@ -109,7 +109,7 @@ function pick(entry: Entry | undefined, adds: boolean): void {
   announce(current.includes(entry) ? current.filter((other) => other !== entry) : [...current, entry]);
 }
 
-function announce(entries: Entry[]): void {
+export function announce(entries: Entry[]): void {
   select(entries.slice(-SELECTION_COUNT));
   tell("picked", selected.map(describe));
 }

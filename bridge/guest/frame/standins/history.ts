@@ -85,6 +85,16 @@ export function installHistory(kernel: Kernel): void {
   });
 }
 
+/** What a page that starts in another frame needs, to be where this one is, or has asked to be. */
+export function packHistory(isFresh: boolean) {
+  return { session: session(), reloadAt: reloadAt ?? (isFresh ? undefined : entry().href) };
+}
+
+export function unpackHistory(packed: ReturnType<typeof packHistory>): void {
+  Object.assign(idle, packed.session);
+  reloadAt = packed.reloadAt;
+}
+
 /** Has the host run the source again, from nothing, at this address. */
 export function reload(href = entry().href, replaces = true): void {
   const asking = caller(true);

@@ -1,6 +1,7 @@
 // Links never navigate the frame. They move within it, or go to the host as a link to open or a file to save.
 import type { Kernel } from "../../../protocol/guest.js";
 import { DOWNLOAD, OPEN_LINK } from "../../../protocol/ready-made.js";
+import { frame } from "../state.js";
 import { goToFragment, isFragment, ORIGIN, pathOf, REAL_ADDRESS, resolve, route } from "./history.js";
 import type { ReadUrl } from "./network.js";
 import { byDefault, define, ignore, onPath, refuse, request } from "./tools.js";
@@ -20,7 +21,7 @@ export function installLinks(kernel: Kernel, read: ReadUrl): Visit {
     if (data) {
       request(kernel, DOWNLOAD, { name: name ?? "", data }, "A download", "Show the content instead.").catch(ignore);
     } else if (resolved?.origin !== ORIGIN) {
-      if (/^javascript:/i.test(url)) return;
+      if (/^javascript:/i.test(url)) return frame.pages?.follow(url);
       request(kernel, OPEN_LINK, { url }, `Opening ${shown}`, "Show the address as text instead.").catch(ignore);
     } else if (isFragment(resolved)) {
       goToFragment(resolved);

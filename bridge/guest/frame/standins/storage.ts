@@ -1,5 +1,5 @@
-// localStorage, sessionStorage and cookies, in memory for the life of the frame. lasting.ts can make the first last.
-import { frame, localItems } from "../state.js";
+// localStorage, sessionStorage and cookies, in memory for the life of the sandbox. lasting.ts can make the first last.
+import { cookies, frame, localItems, sessionItems } from "../state.js";
 import { assign, define, defineProperty, ignore } from "./tools.js";
 
 /** In characters, about what browsers allow. */
@@ -11,9 +11,8 @@ export function installStorage(): void {
     "localStorage",
     createStorage(localItems, (key) => frame.onStored?.(key)),
   );
-  define(self, "sessionStorage", createStorage(new Map(), ignore));
+  define(self, "sessionStorage", createStorage(sessionItems, ignore));
 
-  const cookies = new Map<string, [pair: string, expires: number]>();
   defineProperty(Document.prototype, "cookie", {
     get: () => [...cookies.values()].flatMap(([pair, expires]) => (expires <= Date.now() ? [] : pair)).join("; "),
     set(text: string) {

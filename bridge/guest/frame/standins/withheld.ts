@@ -1,5 +1,6 @@
 // What the frame's policy refuses becomes a fault of kind `blocked` that says what to do instead.
 import type { Kernel } from "../../../protocol/guest.js";
+import { frame } from "../state.js";
 import { PLACEHOLDER } from "./images.js";
 import { assign, define, refuse } from "./tools.js";
 
@@ -82,6 +83,8 @@ export function explainWithheld(kernel: Kernel): void {
 function adviceFor(kind: string, url: string): string {
   // A font has its fallback and a placeholder its box; requests and workers are reported by their stand-ins.
   if (/font|connect|trusted|worker/.test(kind) || (kind === "style" && /font|typekit/.test(url))) return "";
+  // A page's inline code runs by other means, and the addresses in its markup have had their diagnostics.
+  if (frame.pages && (url === "inline" || frame.pages.isInMarkup(url))) return "";
   if (kind === "img" && PLACEHOLDER.test(url)) return "";
   if (url === "eval") return EVAL;
   if (url === "wasm-eval") return `WebAssembly is blocked. ${CAPABILITY}`;

@@ -11,6 +11,9 @@ const INSTEAD = "Make the worker from a Blob of its code, with URL.createObjectU
 const UNKNOWN =
   "its code has a syntax error, or it imports something that is not a blob: URL, or the host page's CSP forbids it.";
 
+/** A worker is often made from the text of a function, which has the transform's guards in it. */
+const NO_GUARDS = "self.$viv={fuel:1/0,check(){},thrown:(it)=>it,located:(it)=>it};";
+
 /** Chromium starts no module worker for an opaque origin, but lets a classic one import a module. */
 const NEEDS_STARTER = navigator.vendor.startsWith("Google");
 
@@ -40,10 +43,10 @@ export function installWorkers(kernel: Kernel, read: ReadUrl): void {
     }
     if (options?.type === "module" && NEEDS_STARTER) {
       const worker = start(script(starter), "classic");
-      worker.postMessage(script(`dispatchEvent(new Event("${STARTED}"));`, code));
+      worker.postMessage(script(`dispatchEvent(new Event("${STARTED}"));`, NO_GUARDS, code));
       return worker;
     }
-    return start(script(code));
+    return start(script(NO_GUARDS, code));
   };
 
   self.Worker = new Proxy(Native, {

@@ -20,8 +20,11 @@ export function show(theme: Theme): void {
 /** Writes the theme to the page, over whatever a screen has set there. */
 export function applyTheme(): void {
   const { classList, style } = document.documentElement;
-  classList.toggle("dark", shown.mode === "dark");
-  style.colorScheme = shown.mode ?? "";
+  // The renderer of pages makes it a default that they can override.
+  if (!frame.pages) {
+    classList.toggle("dark", shown.mode === "dark");
+    style.colorScheme = shown.mode ?? "";
+  }
   hooks.forEach(tellTheme);
 }
 

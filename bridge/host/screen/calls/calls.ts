@@ -5,8 +5,9 @@ import { createScreenInvoker, type ScreenInvoker } from "./invoker.js";
 import type { Settings } from "../options.js";
 import { deadline } from "../link/waiting.js";
 
-/** Where a call comes from. Both are the guest's word. */
+/** Where a call comes from. All but the frame is the guest's word. */
 export interface Origin {
+  frame: object;
   revision: number;
   /** That of its message. */
   id: unknown;
@@ -32,7 +33,12 @@ export class Calls {
     return this.#asking.size;
   }
 
-  async make(revision: { id: number }, id: unknown, name: string, params: unknown): Promise<unknown> {
+  async make(
+    revision: { id: number },
+    message: Omit<Origin, "revision">,
+    name: string,
+    params: unknown,
+  ): Promise<unknown> {
     const invoke = this.#invokers.get(revision) ?? createScreenInvoker(this.#settings);
     this.#invokers.set(revision, invoke);
     const call = new AbortController();
@@ -48,7 +54,7 @@ export class Calls {
       // Not at once: a host may answer its own question without a person.
       for (const check of this.#watchers) setTimeout(check);
     };
-    this.#unanswered.set(call, { revision: revision.id, id });
+    this.#unanswered.set(call, { ...message, revision: revision.id });
     try {
       return await invoke(name, params, call.signal, onWaiting);
     } catch (error) {

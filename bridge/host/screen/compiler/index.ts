@@ -1,5 +1,5 @@
 // A screen's one door to the wasm. Every call is asynchronous, so that a worker can stand behind it.
-import { checkSource } from "../../../../wasm/js/check.js";
+import { checkSource, sortProfiles } from "../../../../wasm/js/check.js";
 import type { GraphEditRequest } from "../../../../wasm/js/graph.js";
 import type { EditResult, Linkable, Program, RevisionMatch } from "../../../../wasm/js/index.js";
 import { expectAllowed } from "../../../../wasm/js/load.js";
@@ -33,7 +33,8 @@ export class Compiler {
 
   /** The graph keeps a build for as long as `isLive` says so. */
   constructor(options: CompilerOptions, isLive: (build: Build) => boolean = () => false) {
-    this.#options = options;
+    const { profile, wasm, worker } = options;
+    this.#options = { profile, worker, wasm: sortProfiles(profile).pages?.wasm ?? wasm };
     this.#isLive = isLive;
   }
 

@@ -1,4 +1,5 @@
 // A door whose service runs in a worker. worker.ts is the other side.
+import { sortProfiles } from "../../../../wasm/js/check.js";
 import type { GraphEditRequest, UpdateRequest } from "../../../../wasm/js/graph.js";
 import type { CodeLocation, EditResult, Linkable, Source, TransformProfile } from "../../../../wasm/js/index.js";
 import { isScriptOf, textsOf } from "../../../../wasm/js/run.js";
@@ -13,9 +14,10 @@ let lastNumber = 0;
 
 export async function openWorkerDoor({ wasm, profile }: Pick<SandboxOptions, "wasm" | "profile">): Promise<Door> {
   const door = ++lastNumber;
+  const { all, scripts } = sortProfiles(profile);
   const thread = await onThread(wasm, async (living) => {
     await living.load();
-    await living.call("open", door, profile && toSend(profile));
+    await living.call("open", door, all.map(toSend));
     return living;
   });
 
@@ -27,7 +29,7 @@ export async function openWorkerDoor({ wasm, profile }: Pick<SandboxOptions, "wa
   const adapted: Partial<Record<keyof Service, (...args: never[]) => Promise<unknown>>> = {
     update({ source, ...request }: UpdateRequest) {
       sources.set(request.id, source);
-      if (profile?.transform) rewrites = rewriteAll(source, profile, rewrites);
+      if (scripts?.transform) rewrites = rewriteAll(source, scripts, rewrites);
       return send("update", request, changesOf(source, sources.get(request.base)), rewrites);
     },
     async edit(request: GraphEditRequest) {

@@ -1,9 +1,10 @@
 // All that a screen asks of the wasm. It is synchronous, and runs on the page's thread or in a worker.
+import { sortProfiles } from "../../../../wasm/js/check.js";
 import { Graph, type GraphEditRequest, type UpdateRequest } from "../../../../wasm/js/graph.js";
 import { identityMethods } from "../../../../wasm/js/identity.js";
 import type { Linker } from "../../../../wasm/js/linker.js";
 import { traceMethods } from "../../../../wasm/js/trace.js";
-import type { TransformProfile } from "../../../../wasm/js/types.js";
+import type { TransformProfiles } from "../../../../wasm/js/types.js";
 import { warmMatching, warmUp } from "./warm.js";
 
 export type Service = ReturnType<typeof createService>;
@@ -15,7 +16,7 @@ export interface Door {
   readonly isLost?: boolean;
 }
 
-export function createService(linker: Linker, profile: TransformProfile | undefined) {
+export function createService(linker: Linker, profile: TransformProfiles | undefined) {
   const graph = new Graph(linker, profile);
   const { editContext, formatEditContext, locate } = identityMethods(linker);
   return {
@@ -23,11 +24,13 @@ export function createService(linker: Linker, profile: TransformProfile | undefi
     edit: (request: GraphEditRequest) => graph.edit(request),
     release: (id: number) => graph.release(id),
     close: () => graph.releaseAll(),
-    warmUp: () => warmUp(new Graph(linker, profile), linker),
+    warmUp: () => warmUp(new Graph(linker, profile), linker, sortProfiles(profile).all),
     warmMatching: () => warmMatching(new Graph(linker, undefined), linker),
+    libraryAt: (address: string, as: "script" | "style") => graph.libraryAt(address, as),
+    compileHandlers: (texts: string[]) => linker.engine.call<(string | null)[]>("compileHandlers", texts),
     editContext,
     formatEditContext,
     locate,
-    ...traceMethods(linker.engine),
+    ...traceMethods(linker),
   };
 }

@@ -1,7 +1,9 @@
 // Engines compile a wasm function when it is first called, and optimise it once it has run for a while. So a
 // transformer that is waiting for a source practises on this one.
+import { takesPages } from "../../../../wasm/js/check.js";
 import type { Graph } from "../../../../wasm/js/graph.js";
 import type { Linker } from "../../../../wasm/js/linker.js";
+import type { TransformProfile } from "../../../../wasm/js/types.js";
 import { ignore } from "../../tasks.js";
 import { sleep } from "../link/waiting.js";
 
@@ -41,18 +43,35 @@ export default function App({ title }: { title: string }) {
   );
 }`;
 
+/** The same for a page. */
+const PAGE = `<!DOCTYPE html><html><head><meta charset="UTF-8"><style>p { color: red }</style></head>
+<body><p class="a" onclick="draw(1)">One &amp; two</p><input id="b" value='c'><!-- d -->
+<script>
+const items = [{ id: 1, name: "One" }];
+function draw(count) {
+  for (let at = 0; at < count; at++) if (at % 2) document.body.append(document.createElement("p"));
+  document.getElementById("b").innerHTML = items.map((item) => \`<li title="\${item.id}">\${item.name}</li>\`).join("") + "<hr>";
+}
+</script></body></html>`;
+
 /** Each round is an edit of the one before. */
-function practise(graph: Graph, round: number): void {
-  const source = SAMPLE.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
-  graph.update({ id: round, base: round ? round - 1 : undefined, source, filename: "App.tsx" });
+function practise(graph: Graph, round: number, sample = SAMPLE): void {
+  const source = sample.replace("One &", round % 2 ? "<i /> &" : `${round} &`);
+  graph.update({
+    id: round,
+    base: round ? round - 1 : undefined,
+    source,
+    filename: sample === PAGE ? "index.html" : "App.tsx",
+  });
   graph.release(round - 1);
 }
 
 /** Runs one round now, and the rest in the thread's spare time. It stops as soon as there is a real source. */
-export function warmUp(graph: Graph, linker: Linker): void {
+export function warmUp(graph: Graph, linker: Linker, profiles: TransformProfile[]): void {
+  const samples = profiles.map((profile) => (takesPages(profile) ? PAGE : SAMPLE));
   const run = async () => {
     for (let round = 0; round < ROUNDS && linker.links === round; round++) {
-      practise(graph, round);
+      practise(graph, round, samples[Math.floor(round / 2) % samples.length]);
       await sleep(0);
     }
   };

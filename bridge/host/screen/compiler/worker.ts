@@ -9,7 +9,7 @@ import { createService, type Service } from "./service.js";
 import { type Changes, changesOf, type Rewrite, type SentProfile, type SentWasm, withChanges } from "./wire.js";
 
 let linker: Linker;
-let lastProfile: SentProfile | undefined;
+let lastProfiles: SentProfile[] = [];
 /** Those of the latest update. */
 let rewrites: Map<string, Rewrite> | undefined;
 const services = new Map<number, Record<keyof Service, (...args: never[]) => unknown>>();
@@ -20,9 +20,10 @@ const methods = {
   async load(sent: SentWasm) {
     linker = await startLinker("wasm" in sent ? sent.wasm : new Response(sent.body, sent.init));
   },
-  open(door: number, sent: SentProfile | undefined) {
-    const profile = sent && (lastProfile = sent.key === lastProfile?.key ? lastProfile : sent);
-    services.set(door, serviceFor(profile?.hasTransform ? { ...profile, transform } : profile));
+  open(door: number, sent: SentProfile[]) {
+    lastProfiles = sent.map((profile) => lastProfiles.find(({ key }) => key === profile.key) ?? profile);
+    const profiles = lastProfiles.map((profile) => (profile.hasTransform ? { ...profile, transform } : profile));
+    services.set(door, serviceFor(profiles.length ? profiles : undefined));
   },
   call(door: number, name: keyof Service, ...args: never[]) {
     const service = services.get(door)!;
@@ -38,8 +39,8 @@ function transform(text: string): string {
 }
 
 /** A service whose sources come and go as their changes. */
-function serviceFor(profile: TransformProfile | undefined) {
-  const service = createService(linker, profile);
+function serviceFor(profiles: TransformProfile[] | undefined) {
+  const service = createService(linker, profiles);
   const sources = new Map<number | undefined, Source>();
   return {
     ...service,

@@ -32,7 +32,8 @@ export async function spliceEdit({ compiler, connection, revisions }: Parts, tar
     const build = (revisions.get(reach.revision) ?? revisions.current)?.build;
     const { site, count, others, whole } = reach;
     if (!build || site === null) return { others, whole };
-    const { filename } = build.program;
+    // An edit must not turn a page that has no name into another kind.
+    const filename = build.result.linked?.page ? build.result.filenames[0] : build.program.filename;
     let edited = await compiler.edit(build, { site, count, edit });
 
     // The label of `<button>{children}</button>` is written where its component is used.

@@ -5,8 +5,9 @@ import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, RpcError } from "../../../p
 import type { Bundle, FaultKind } from "../../../protocol/guest.js";
 import { EAGER, type GuestMethods, MESSAGE_LIMIT, RUNTIME_PREFIX } from "../../../protocol/messages.js";
 import { Endpoint, type Serve } from "../../../protocol/rpc.js";
-import { openFrame } from "../../frame/open.js";
+import { openFrame, type OpenFrameOptions } from "../../frame/open.js";
 import { announceHang } from "../../frame/process.js";
+import type { Profile } from "../../profile.js";
 import type { CapabilityRegistry } from "../../registry.js";
 import { newRunId } from "../../tasks.js";
 import { cssHeight, type Settings } from "../options.js";
@@ -35,6 +36,9 @@ export interface ConnectionHooks {
   lost(kind: FaultKind, message: string): void;
 }
 
+/** Where a frame goes, and what it is for. */
+export type Berth = Pick<OpenFrameOptions, "container" | "insert"> & { profile: Profile | undefined };
+
 type Params<Name extends keyof GuestMethods> = Parameters<GuestMethods[Name]>;
 
 export class Connection {
@@ -45,6 +49,9 @@ export class Connection {
   readonly launched: Promise<unknown>;
   /** The profile's modules that the frame has. */
   readonly modules = new Set<string>();
+  readonly profile: Profile | undefined;
+  /** Whether it has been sent a source. */
+  isUsed = false;
   closed?: Error;
 
   readonly #endpoint: Endpoint;
@@ -55,15 +62,19 @@ export class Connection {
   readonly #onClose: ((reason: Error) => void)[] = [];
   /** What waits until the profile's first libraries have been sent. */
   #outbox: (() => void)[] | undefined = [];
+  /** The frame that has taken its place, and answers what was still open here. */
+  #heir?: Connection;
   #backlog?: Promise<unknown> | undefined;
 
-  constructor(container: Element, settings: Settings, hooks: ConnectionHooks) {
-    const { profile, height = "100%", title = "Generated content" } = settings;
+  constructor({ container, insert, profile }: Berth, settings: Settings, hooks: ConnectionHooks) {
+    const { height = "100%", title = "Generated content" } = settings;
+    this.profile = profile;
     this.#settings = settings;
     this.#hooks = hooks;
     this.#receiver = hooks.receiver(this);
     const opened = openFrame({
       container,
+      insert,
       frame: settings.frame,
       inlineSources: settings.inlineSources,
       runtime: EAGER + runtime,
@@ -94,7 +105,7 @@ export class Connection {
       });
     };
     this.ready = new Promise((resolve, reject) => {
-      this.#onClose.push(reject);
+      this.#onClose.push((reason) => (this.#heir ? resolve(this.#heir.ready) : reject(reason)));
       const booted = opened.port.catch((error: Error) => Promise.reject(new RpcError(INTERNAL_ERROR, error.message)));
       Promise.all([booted, provideFirst()]).then(() => resolve(), reject);
     });
@@ -106,6 +117,7 @@ export class Connection {
     try {
       return await this.#inOrder(() => this.#endpoint.request(RUNTIME_PREFIX + name, params));
     } catch (error) {
+      if (this.#heir) return this.#heir.send(name, ...([params] as Params<Name>));
       throw this.closed ?? new RpcError(INTERNAL_ERROR, text(messageOf(error), MESSAGE_LIMIT));
     } finally {
       this.#receiver.answered();
@@ -171,6 +183,11 @@ export class Connection {
     if (this.closed) return;
     this.closed = reason;
     for (const step of this.#onClose) step(reason);
+  }
+
+  giveWayTo(heir: Connection): void {
+    this.#heir = heir;
+    this.close(new RpcError(ENDPOINT_CLOSED, "This screen has been replaced."));
   }
 
   lose(kind: FaultKind, message: string): void {

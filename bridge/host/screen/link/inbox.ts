@@ -4,22 +4,27 @@ import {
   CALLS_IN_FLIGHT,
   CAPABILITY_PREFIX,
   EXTRAS,
+  HANDLER_COUNT,
+  HANDLER_TEXT,
   type HostNotifications,
   RUNTIME_PREFIX,
 } from "../../../protocol/messages.js";
 import type { Message } from "../../../protocol/rpc.js";
+import { takesPages } from "../../../../wasm/js/check.js";
+import type { Compiler } from "../compiler/index.js";
 import { loadExtras } from "../load-extras.js";
 import type { Settings } from "../options.js";
 import type { Connection, Receiver } from "./connection.js";
 import { Rate, RATES, WASTE } from "./rate.js";
-import { text } from "./validate.js";
+import { fields, list, oneOf, text } from "./validate.js";
 import { sleep } from "./waiting.js";
 
 const MAX_HEIGHT = 200_000;
 
 export interface InboxEvents {
-  call(name: string, params: unknown, message: Message): Promise<unknown>;
-  notified(name: Exclude<keyof HostNotifications, "height">, params: unknown): void;
+  call(name: string, params: unknown, message: Message, from: Connection): Promise<unknown>;
+  notified(name: Exclude<keyof HostNotifications, "height">, params: unknown, from: Connection): void;
+  ask: Compiler["ask"];
 }
 
 export class Inbox implements Receiver {
@@ -29,6 +34,8 @@ export class Inbox implements Receiver {
   readonly #rates = new Map(Object.entries(RATES).map(([name, perSecond]) => [name, new Rate(perSecond)]));
   /** Each message takes a token, and one that was of use gives it back. */
   readonly #waste = new Rate(WASTE.perSecond, WASTE.most);
+  readonly #code = new Rate(HANDLER_TEXT);
+  #compiling = false;
   #calls = 0;
 
   constructor(connection: Connection, settings: Settings, events: InboxEvents) {
@@ -55,9 +62,14 @@ export class Inbox implements Receiver {
     // The last height must not be lost.
     else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
     if (name === "fault" || name === "console" || name === "picked" || name === "restart" || name === "abandon")
-      return this.#events.notified(name, params);
+      return this.#events.notified(name, params, this.#connection);
     if (name === "height") return this.#resize(params);
     if (name === "library") return this.#library(params);
+    if (name === "handlers" && takesPages(this.#connection.profile)) return this.#compile(params);
+    if (name === "address" && takesPages(this.#connection.profile)) {
+      const { address, as } = fields(params);
+      return this.#events.ask("libraryAt", text(address, 2048), oneOf<"script" | "style">(as, ["script", "style"]));
+    }
     throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
   }
 
@@ -68,9 +80,25 @@ export class Inbox implements Receiver {
     try {
       const wait = this.#rates.get("call")!.reserve();
       if (wait) await sleep(wait);
-      return await this.#events.call(name, params, message);
+      return await this.#events.call(name, params, message, this.#connection);
     } finally {
       this.#calls--;
+    }
+  }
+
+  /** The wasm works on the host's thread, so a frame waits for as long as its texts are long. */
+  async #compile(params: unknown): Promise<unknown> {
+    const texts = list(params, HANDLER_COUNT).map((each) => text(each, HANDLER_TEXT + 1));
+    const size = texts.reduce((sum, { length }) => sum + length + HANDLER_TEXT / HANDLER_COUNT / 4, 0);
+    if (texts.some(({ length }) => length > HANDLER_TEXT) || size > 2 * HANDLER_TEXT || this.#compiling)
+      throw new RpcError(INTERNAL_ERROR, "The page has made too much code at once.");
+    this.#compiling = true;
+    try {
+      const wait = this.#code.reserve(size);
+      if (wait) await sleep(wait);
+      return await this.#events.ask("compileHandlers", texts);
+    } finally {
+      this.#compiling = false;
     }
   }
 
@@ -85,7 +113,9 @@ export class Inbox implements Receiver {
       (await loadExtras()).extend(this.#connection);
       return [];
     }
-    const bundles = await this.#settings.profile?.libraries?.load([{ specifier: text(specifier, 256), names: ["*"] }]);
+    const bundles = await this.#connection.profile?.libraries?.load([
+      { specifier: text(specifier, 256), names: ["*"] },
+    ]);
     return this.#connection.unsent(bundles ?? []);
   }
 }

@@ -9,6 +9,8 @@ export const RATES = {
   picked: 60,
   height: 240,
   library: 20,
+  address: 100,
+  handlers: 500,
   restart: 20,
 };
 /** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
@@ -38,10 +40,10 @@ export class Rate {
     this.#tokens++;
   }
 
-  /** Takes a token, and says how many milliseconds to wait until it is due. */
-  reserve(): number {
+  /** Takes tokens, and says how many milliseconds to wait until they are due. */
+  reserve(count = 1): number {
     this.#refill();
-    return (Math.max(0, -(--this.#tokens)) * 1000) / this.perSecond;
+    return (Math.max(0, -(this.#tokens -= count)) * 1000) / this.perSecond;
   }
 
   #refill(): void {

@@ -2,6 +2,7 @@
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
 import type { GuestFault } from "../../../protocol/faults.js";
 import type { RenderRequest, Shown } from "../../../protocol/render.js";
+import type { Connection } from "../link/connection.js";
 import { readFault, readShown } from "../link/validate.js";
 import { deadline } from "../link/waiting.js";
 import type { Parts } from "../parts.js";
@@ -14,7 +15,8 @@ const CANCEL_MS = 2000;
  * A render that is called off may have been committed already, so this always waits to hear which.
  */
 export async function deliver(
-  { connection, revisions, settings }: Parts,
+  { revisions, settings }: Parts,
+  connection: Connection,
   request: RenderRequest,
   everyFile: () => RenderRequest["files"],
   signal: AbortSignal,

@@ -1,5 +1,6 @@
 import type { Theme } from "../../../protocol/guest.js";
 import { ignore } from "../../tasks.js";
+import type { Connection } from "../link/connection.js";
 import { sleep } from "../link/waiting.js";
 import { extras, loadExtras } from "../load-extras.js";
 import type { Parts } from "../parts.js";
@@ -8,7 +9,7 @@ import type { Parts } from "../parts.js";
 const EXTRAS_MS = 1000;
 
 /** Sends the frame its extras, if the next render is to wait for them. */
-export async function equip({ connection, revisions, settings }: Parts): Promise<void> {
+export async function equip({ revisions, settings }: Parts, connection: Connection): Promise<void> {
   // A call that had to wait for them would be lost if its screen closed meanwhile.
   if (settings.registry.list().length) await loadExtras();
   else if (isMeasured(settings.theme)) await loadExtras().catch(ignore);

@@ -1,5 +1,5 @@
 // The way from a program to the screen: compile it, load its libraries, send what has changed.
-import type { Import, Program } from "../../../../wasm/js/index.js";
+import type { Program } from "../../../../wasm/js/index.js";
 import type { GuestFault } from "../../../protocol/faults.js";
 import type { RenderRequest } from "../../../protocol/render.js";
 import { ignore, unlessAborted } from "../../tasks.js";
@@ -7,10 +7,14 @@ import { type Build, codeFault, type Compiled, isSameSource } from "../compiler/
 import { bareDiagnostic } from "../faults/bare.js";
 import { warnOfDropped, warnOfMisfit } from "../faults/dropped.js";
 import { diagnoseFault } from "../faults/trace.js";
+import type { Connection } from "../link/connection.js";
+import type { Frames } from "../link/frames.js";
 import { sleep } from "../link/waiting.js";
+import { loadExtras } from "../load-extras.js";
 import type { Parts } from "../parts.js";
 import type { RenderResult } from "../types.js";
 import { deliver } from "./deliver.js";
+import { equip } from "./equip.js";
 import { filesToSend } from "./files.js";
 
 /** How long a first transform lets a slow frame go ahead of it. */
@@ -21,12 +25,11 @@ export type Manner = Partial<Pick<RenderRequest, "fresh" | "rollsBack">>;
 
 export class Pipeline {
   readonly #parts: Parts;
-  readonly #equip: () => Promise<void>;
+  readonly #frames: Frames;
 
-  /** `equip` gives the frame whatever else a render has to wait for. */
-  constructor(parts: Parts, equip: () => Promise<void>) {
+  constructor(parts: Parts, frames: Frames) {
     this.#parts = parts;
-    this.#equip = equip;
+    this.#frames = frames;
   }
 
   async compile(program: Program, signal: AbortSignal): Promise<Compiled> {
@@ -51,10 +54,14 @@ export class Pipeline {
   }
 
   /** Loads and starts libraries ahead of a render. One that fails to load fails that render, which asks again. */
-  prefetch(imports: Import[]): void {
+  prefetch({ result }: Build): void {
     const { connection, settings } = this.#parts;
+    const imports = result.linked?.libraries ?? [];
+    const profile = settings.profiles.all.find(({ name }) => name === result.profile);
     const start = imports.map(({ specifier }) => specifier);
-    settings.profile?.libraries?.load(imports).then((bundles) => connection.provide(bundles, start), ignore);
+    // A page's libraries change the document as they start, and so must wait for their turn.
+    const startsEarly = profile === connection.profile && !result.linked?.page;
+    profile?.libraries?.load(imports).then((bundles) => startsEarly && connection.provide(bundles, start), ignore);
   }
 
   /** Puts a whole program on the screen, or rejects and changes nothing. */
@@ -75,25 +82,48 @@ export class Pipeline {
   }
 
   /** Has the frame run a build, which may be a stream's prefix. */
-  async commit(compiled: Compiled, { fresh = false, rollsBack }: Manner, signal: AbortSignal) {
-    const { connection, revisions, settings } = this.#parts;
+  async commit(compiled: Compiled, manner: Manner, signal: AbortSignal) {
+    const [frames, { revisions }] = [this.#frames, this.#parts];
+    const stage = frames.stageFor(compiled.build, !!manner.fresh);
+    let isShown = false;
+    try {
+      const outcome = await this.#run(compiled, stage, manner, signal);
+      isShown = !!outcome.shown;
+      return outcome;
+    } finally {
+      if (!isShown) frames.giveUp(stage);
+      revisions.sweep();
+    }
+  }
+
+  async #run(compiled: Compiled, stage: Connection, { fresh = false, rollsBack }: Manner, signal: AbortSignal) {
+    const [frames, { revisions }] = [this.#frames, this.#parts];
     const { build, matching } = compiled;
-    const { libraries, provided, mounts } = build.result.linked!;
+    const { libraries, provided, mounts, page } = build.result.linked!;
+    const { partial = false } = build.program;
     const started = performance.now();
-    await unlessAborted(this.#equip(), signal);
-    const bundles = await unlessAborted(settings.profile?.libraries?.load(libraries), signal);
+    await unlessAborted(equip(this.#parts, stage), signal);
+    const bundles = await unlessAborted(stage.profile?.libraries?.load(libraries), signal);
     const loaded = performance.now();
 
-    const base = revisions.baseFor(build.program.partial);
-    const stream = build.program.partial ? "partial" : revisions.draft && "end";
+    const base = revisions.baseFor(partial);
+    const { front, home } = frames;
+    // A stream's end may find the storage of the screen before it changed.
+    const moves = stage !== front || (stage !== home && !partial);
+    const moving = moves
+      ? loadExtras().then(({ move }) => move(home, stage, build, revisions.draft ? undefined : base?.build, fresh))
+      : undefined;
+    const arrive = await unlessAborted(moving, signal);
+
+    const stream = partial ? "partial" : revisions.draft && "end";
     const revision = revisions.begin(build);
     const request: RenderRequest = {
       revision: revision.id,
       base: base?.id,
       // A fresh start shares nothing with the run before it.
-      files: filesToSend(compiled, fresh && !stream ? undefined : base?.build),
+      files: filesToSend(compiled, (fresh && !stream) || stage !== front ? undefined : base?.build),
       countsAcross: build.result.formatVersion === 1,
-      bundles: connection.unsent(bundles ?? []),
+      bundles: stage.unsent(bundles ?? []),
       provided,
       mounts,
       guesses: matching.guesses,
@@ -101,25 +131,31 @@ export class Pipeline {
       fresh,
       stream,
       rollsBack,
+      hasRoom: page && stage.iframe.offsetWidth > 0,
+      replaces: page && revisions.current && (!stream && isMostlyMatched(compiled) ? "edit" : "other"),
     };
-    try {
-      const { shown, fault } = await deliver(this.#parts, request, () => filesToSend(compiled), signal);
-      if (shown) {
-        revisions.shown(revision, shown);
-        for (const specifier of Object.keys(provided)) connection.modules.add(specifier);
-      }
-      return { id: revision.id, shown, fault, libraries: loaded - started, commit: performance.now() - loaded };
-    } finally {
-      revisions.sweep();
+    stage.isUsed = true;
+    const { shown, fault } = await deliver(this.#parts, stage, request, () => filesToSend(compiled), signal);
+    if (shown) {
+      if (arrive && !partial) await arrive();
+      if (stage.closed) throw stage.closed;
+      frames.bringForward(stage, partial);
+      revisions.shown(revision, shown);
+      if (!page) for (const specifier of Object.keys(provided)) stage.modules.add(specifier);
     }
+    return { id: revision.id, shown, fault, libraries: loaded - started, commit: performance.now() - loaded };
   }
 
   /** A first source. The profile loads beside the wasm, and its transform leaves the thread to the frame's launch. */
   async #start(): Promise<void> {
     const { compiler, connection, settings } = this.#parts;
     const starting = compiler.start();
-    this.#equip().catch(ignore);
+    equip(this.#parts, connection).catch(ignore);
     await starting;
     if (!settings.worker) await Promise.race([connection.launched, sleep(LAUNCH_MS)]);
   }
+}
+
+function isMostlyMatched({ matching: { sites } }: Compiled): boolean {
+  return sites.filter((old) => old >= 0).length * 2 > sites.length;
 }

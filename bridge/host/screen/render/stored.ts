@@ -11,9 +11,9 @@ export function isSource(input: unknown): input is Source {
   return typeof input === "string" || (typeof input === "object" && !!input && "files" in input && !("ok" in input));
 }
 
-/** Throws unless `input` can run in a sandbox that has the profile of this name. */
-export function readStored(input: unknown, profile: string | null): Build {
-  expectResult(input, profile);
+/** Throws unless `input` can run in a sandbox that has profiles of these names. */
+export function readStored(input: unknown, profiles: string[]): Build {
+  expectResult(input, profiles);
   const { source, filenames } = input;
   const program = { source: copySource(source), filename: typeof source === "string" ? filenames[0] : undefined };
   const stored = { program, result: input, isStored: true };
@@ -29,7 +29,7 @@ export function readStored(input: unknown, profile: string | null): Build {
   return { ...stored, result: { ...input, linked: { ...linked, modules } } };
 }
 
-function expectResult(input: unknown, profile: string | null): asserts input is Linkable {
+function expectResult(input: unknown, profiles: string[]): asserts input is Linkable {
   const refuse = (message: string) => new RpcError(INVALID_PARAMS, message);
   const result = input as Partial<Linkable> | null;
   if (typeof result?.ok !== "boolean")
@@ -44,9 +44,9 @@ function expectResult(input: unknown, profile: string | null): asserts input is 
   if (version === undefined)
     throw refuse("This result has no linked form. Transform the source with the `profile` option.");
   if (!isWhole(result)) throw refuse("This transform result is damaged. Render its source instead.");
-  if (result.profile !== profile) {
+  if (profiles.length ? !profiles.includes(result.profile!) : result.profile !== null) {
     throw refuse(
-      `This result was transformed for the profile ${result.profile}, but the sandbox has ${profile ?? "none"}.`,
+      `This result was transformed for the profile ${result.profile}, but the sandbox has ${profiles.join(" and ") || "none"}.`,
     );
   }
 }

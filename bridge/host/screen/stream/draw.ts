@@ -1,10 +1,10 @@
 // Draws a source while it arrives.
-import type { Source } from "../../../../wasm/js/index.js";
+import type { Program, Source } from "../../../../wasm/js/index.js";
 import { notify, unlessAborted } from "../../tasks.js";
+import type { Build, Compiled } from "../compiler/build.js";
 import { nextTask, sleep } from "../link/waiting.js";
 import type { Parts } from "../parts.js";
-import type { Pipeline } from "../render/pipeline.js";
-import type { RenderResult, StreamOptions } from "../types.js";
+import type { RenderOptions, RenderResult, StreamOptions } from "../types.js";
 import type { Gatherer } from "./chunks.js";
 
 /** After each draw, the stream rests this many times as long as the draw took. */
@@ -13,9 +13,17 @@ const FRAME_MS = 16;
 /** With nothing to draw, the text is read only for its imports. */
 const KEPT_SCREEN_MS = 250;
 
+/** What a stream needs of render/pipeline.ts. */
+interface Pipeline {
+  compile(program: Program, signal: AbortSignal): Promise<Compiled>;
+  prefetch(build: Build): void;
+  commit(compiled: Compiled, manner: object, signal: AbortSignal): Promise<{ fault?: unknown; commit: number }>;
+  show(compiled: Compiled, manner: RenderOptions, signal: AbortSignal, since: number): Promise<RenderResult>;
+}
+
 /** Rejects without taking back what it drew: the caller rewinds. */
 export async function drawStream(
-  { compiler, revisions }: Parts,
+  { compiler, revisions, settings }: Parts,
   pipeline: Pipeline,
   input: Gatherer,
   options: StreamOptions,
@@ -23,7 +31,7 @@ export async function drawStream(
 ): Promise<RenderResult> {
   const started = performance.now();
   const { files, filename, onProgress } = options;
-  const entry = filename ?? "App.tsx";
+  const entry = filename ?? (settings.profiles.scripts || !settings.profiles.pages ? "App.tsx" : "index.html");
   const compile = (text: string, partial?: boolean) => {
     const source: Source = files ? { files: { ...files, [entry]: text }, entry } : text;
     return pipeline.compile({ source, filename: files ? undefined : filename, partial }, signal);
@@ -48,7 +56,7 @@ export async function drawStream(
     const code = result.linked?.modules[0]?.code;
     let cost = performance.now() - began;
     if (isKept || !result.ok || !code) {
-      pipeline.prefetch(result.linked?.libraries ?? []);
+      pipeline.prefetch(compiled.build);
     } else if (code !== tried) {
       tried = code;
       const drawn = await pipeline.commit(compiled, {}, signal).catch(() => undefined);

@@ -1,13 +1,15 @@
 "use client";
-import { useRef } from "react";
-import { CapabilityRegistry } from "vivarium-oxc";
+import { useEffect, useRef } from "react";
+import { CapabilityRegistry, mountSandbox } from "vivarium-oxc";
+import { loadHtmlProfile } from "vivarium-oxc/profiles/html";
 import { Vivarium } from "vivarium-oxc/react";
-import { createRegistry, source, wantsWorker } from "../job.js";
+import { createRegistry, offerPage, source, wantsWorker } from "../job.js";
 
 const registry = createRegistry(CapabilityRegistry);
 
 export default function Page() {
   const sandbox = useRef(null);
+  useEffect(() => offerPage(mountSandbox, loadHtmlProfile), []);
   return (
     <Vivarium
       ref={sandbox}

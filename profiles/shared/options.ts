@@ -1,9 +1,10 @@
+// The options that every built-in profile takes.
 import { expect, expectShape } from "../../bridge/host/expect.js";
 
-export interface ReactProfileOptions {
-  /** The URL of a copy of `dist/profiles/react/`. By default the assets are imported from beside this module. */
+export interface ProfileOptions {
+  /** The URL of a copy of its folder in `dist/profiles/`. By default the assets are imported from beside this module. */
   assets?: string | URL;
-  /** The only modules that a source may import, besides React. `*` stands for any text: `"@/components/ui/*"`. */
+  /** The only modules that a source may use, besides the profile's own. `*` stands for any text: `"@/components/ui/*"`. */
   include?: string[];
   /** Modules that a source may not import, written as in `include`. */
   exclude?: string[];
@@ -25,13 +26,23 @@ export interface HostExport {
   props?: Record<string, string | { type: string; required?: boolean; description?: string }>;
 }
 
-export function expectProfileOptions(options: ReactProfileOptions): void {
-  const shape = { assets: "", include: "list", exclude: "list", modules: "record" } as const;
-  expectShape(options, "the options of loadReactProfile", shape);
+/** What the checks need to know of a profile. */
+export interface ProfileKind {
+  /** As messages name it: `React`. */
+  title: string;
+  loader: string;
+  /** The specifiers that it runs on. */
+  required: RegExp;
+}
+
+/** `own` are the options that only this profile has. */
+export function expectProfileOptions(options: ProfileOptions, { loader, required }: ProfileKind, own: Record<string, ""> = {}): void {
+  const shape = { assets: "", include: "list", exclude: "list", modules: "record", ...own } as const;
+  expectShape(options, `the options of ${loader}`, shape);
   const { assets, modules = {} } = options;
   expect(assets === undefined || typeof assets === "string" || assets instanceof URL, `"assets" must be a URL.`);
   for (const [specifier, module] of Object.entries(modules)) {
-    expect(!isRequired(specifier), `"${specifier}" is the profile's own, and cannot be replaced.`);
+    expect(!required.test(specifier), `"${specifier}" is the profile's own, and cannot be replaced.`);
     if (typeof module === "string") continue;
     const where = `the module "${specifier}"`;
     expectShape(module, where, { source: "string", description: "string", exports: "record" });
@@ -52,7 +63,9 @@ export function expectProfileOptions(options: ReactProfileOptions): void {
 }
 
 /** The built-in specifiers that the options leave. */
-export function narrow(all: string[], { include, exclude, modules = {} }: ReactProfileOptions): Set<string> {
+export function narrow(all: string[], options: ProfileOptions, { title, required }: ProfileKind): Set<string> {
+  const { include, exclude, modules = {} } = options;
+  const isRequired = (specifier: string) => required.test(specifier);
   const match = (patterns: string[], option: string) => {
     return patterns.flatMap((text) => {
       // A package brings its subpaths: `lodash` is also `lodash/debounce`.
@@ -60,7 +73,7 @@ export function narrow(all: string[], { include, exclude, modules = {} }: ReactP
       const found = all.filter((specifier) => pattern.test(specifier));
       expect(
         found.length > 0,
-        `"${text}" in "${option}" matches no module of the React profile. See profile.catalog().`,
+        `"${text}" in "${option}" matches no module of the ${title} profile. See profile.catalog().`,
       );
       expect(option === "include" || !found.every(isRequired), `"${text}" cannot be excluded: the profile runs on it.`);
       return found;
@@ -71,4 +84,9 @@ export function narrow(all: string[], { include, exclude, modules = {} }: ReactP
   return new Set(all.filter((name) => isRequired(name) || (included.includes(name) && !excluded.includes(name))));
 }
 
-const isRequired = (specifier: string) => /^(vivarium|react|react-dom)(\/|$)/.test(specifier);
+/** The text of each of the host's modules. */
+export function sourcesOf(modules: Record<string, string | HostModule>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(modules).map(([name, module]) => [name, typeof module === "string" ? module : module.source]),
+  );
+}

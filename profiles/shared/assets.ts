@@ -1,14 +1,16 @@
-// Reads the profile's prebuilt assets, each once a page for each place.
-import table from "libraries:assets";
+// Reads a profile's prebuilt assets, each once a page for each place.
+
+/** For each file, `<name>-<hash>.js` or another profile's `../<folder>/<name>-<hash>.js`, a literal `import()`. */
+export type AssetTable = Record<string, () => Promise<{ default: string }>>;
 
 export type ReadAsset = (name: string) => Promise<string>;
 
 const PREFIX = "export default ";
-const files = new Map(Object.keys(table).map((file) => [file.slice(0, file.lastIndexOf("-")), file]));
 const texts = new Map<string, Promise<string>>();
 
 /** Reads assets from the folder at `place`, or else from wherever the host's bundler put them. */
-export function assetReader(place: string | URL | undefined): ReadAsset {
+export function assetReader(title: string, table: AssetTable, place: string | URL | undefined): ReadAsset {
+  const files = new Map(Object.keys(table).map((file) => [file.replace(/^.*\/|-\w+\.js$/g, ""), file]));
   const folder = place === undefined ? undefined : folderUrl(place);
   return (name) => {
     const file = files.get(name)!;
@@ -19,10 +21,13 @@ export function assetReader(place: string | URL | undefined): ReadAsset {
       text = (url ? download(url) : table[file]!().then((module) => module.default, explain)).catch(
         (cause: unknown) => {
           texts.delete(key);
+          const home = file.split("/").at(-2);
           throw new Error(
-            `The React profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
-              "Serve this version's vivarium-oxc/dist/profiles/react/ folder" +
-              (url ? " at the URL given as `assets`." : " as JavaScript, or give its URL as `assets`."),
+            `The ${title} profile could not load its asset ${key}: ${cause instanceof Error ? cause.message : cause}. ` +
+              `Serve this version's vivarium-oxc/dist/profiles/${home ?? title.toLowerCase()}/ folder ` +
+              (url
+                ? `${home ? "beside the one " : ""}at the URL given as \`assets\`.`
+                : "as JavaScript, or give its URL as `assets`."),
             { cause },
           );
         },
@@ -33,7 +38,7 @@ export function assetReader(place: string | URL | undefined): ReadAsset {
   };
 }
 
-function folderUrl(place: string | URL): URL {
+export function folderUrl(place: string | URL): URL {
   let url: URL;
   try {
     url = new URL(place, globalThis.document?.baseURI ?? globalThis.location?.href);

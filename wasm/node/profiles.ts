@@ -1,0 +1,20 @@
+// The names by which the command and the service know the built-in profiles.
+
+export type BuiltIn = "react" | "html";
+
+const NAMES = {
+  react: ["react"],
+  "react-tsx@0": ["react"],
+  html: ["html"],
+  "html@0": ["html"],
+  all: ["react", "html"],
+  none: [],
+} as const satisfies Record<string, readonly BuiltIn[]>;
+
+export type ProfileName = keyof typeof NAMES;
+
+export const PROFILES = Object.keys(NAMES) as ProfileName[];
+
+export const builtInsOf = (name: ProfileName): readonly BuiltIn[] => NAMES[name];
+
+export const isPageFile = (name: string) => /\.(x?html?|svg|mmd|mermaid|md|markdown)$/i.test(name);
