@@ -54,6 +54,11 @@ export default async function size() {
     throw new Error("The React profile no longer boots with a bundle named runtime, so it cannot be counted.");
   const assets = join(dist, "profiles/react");
   const list = readdirSync(assets).find((file) => file.startsWith("index-"));
+  const pages = join(dist, "profiles/html");
+  const pagesAtOnce = readdirSync(pages).flatMap((file) =>
+    /^(index|page)-\w+\.js$/.test(file) ? join(pages, file) : [],
+  );
+  pagesAtOnce.push(`${pages}.js`);
   const loaded = async (name, specifier, names) =>
     gzipped(name, ...(await libraries.load([{ specifier, names }])).map(({ code }) => code));
 
@@ -80,6 +85,8 @@ export default async function size() {
       await loaded("on import: one icon", "lucide-react", ["Check"]),
       await loaded("on import: the button primitive", "@/components/ui/button", ["Button"]),
       await loaded("on import: recharts", "recharts", ["LineChart"]),
+      gzipped("with the HTML profile: its wasm, in place of the other", readFileSync(join(pages, "viv-html.wasm"))),
+      gzipped("with the HTML profile: its entry, list and renderer", ...pagesAtOnce.map((file) => readFileSync(file))),
     ],
   };
 }

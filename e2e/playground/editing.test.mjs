@@ -194,9 +194,9 @@ test("the pane says how many elements an edit will change", async () => {
   await pick("h1");
   await waitForText("#reach", /^An edit will change 1 element\.$/);
   await pick("li");
-  await waitForText("#reach", "An edit will change 3 elements: the 1 picked, and 2 more from the same JSX.");
+  await waitForText("#reach", "An edit will change 3 elements: the 1 picked, and 2 more from the same markup.");
   await pick("h1", "li", "li:last-child");
-  await waitForText("#reach", "An edit will change 4 elements: the 3 picked, and 1 more from the same JSX.");
+  await waitForText("#reach", "An edit will change 4 elements: the 3 picked, and 1 more from the same markup.");
   await screenshot("several");
   await pick("b");
   await waitForText("#reach", /change 2 elements.* A new text will change 1\.$/);

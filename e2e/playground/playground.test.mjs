@@ -80,7 +80,7 @@ test("the keyboard alone leads from the source to an element, and edits it", asy
   await rendered();
   for (const _ of "</li>)}</ul>") await page.press("ArrowLeft");
   await page.press("Control+Enter");
-  await waitForText("#selected-name", "1 of 2 from this JSX");
+  await waitForText("#selected-name", "1 of 2 from this markup");
 
   const tabTo = (id) =>
     until(async () => {

@@ -21,6 +21,20 @@ export function readExamples() {
 }
 
 /**
+ * Those for the HTML profile.
+ * @returns {Example[]}
+ */
+export function readPages() {
+  const pages = join(root, "docs/playground/pages");
+  return readdirSync(pages)
+    .sort()
+    .map((filename) => {
+      const source = readFileSync(join(pages, filename), "utf8");
+      return { name: parse(filename).name, about: about(filename, source), filename, source };
+    });
+}
+
+/**
  * @param {string} item A file or a folder.
  * @returns {Example}
  */
@@ -45,7 +59,7 @@ function readExample(item) {
  * @param {string} text
  */
 function about(item, text) {
-  const mark = /^(?:\/\/|<!--) Model-written example: (.+?)(?: -->)?\r?\n/.exec(text);
+  const mark = /^(?:\/\/|%%|<!--) Model-written example: (.+?)(?: -->)?\r?\n/.exec(text);
   if (!mark) throw new Error(`The first line of the example ${item} must start with "// Model-written example: ".`);
   return mark[1];
 }

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { build } from "esbuild";
-import { readExamples } from "./examples.mjs";
+import { readExamples, readPages } from "./examples.mjs";
 import { root } from "./run.mjs";
 
 const folder = join(root, "docs/playground");
@@ -33,7 +33,7 @@ export async function createPlayground() {
   /** @type {(path: string) => Promise<string | Uint8Array | undefined>} */
   const read = async (path) => {
     if (path === "/main.js") return outputFiles[0].contents;
-    if (path === "/examples.json") return JSON.stringify(readExamples());
+    if (path === "/examples.json") return JSON.stringify([...readExamples(), ...readPages()]);
     // Parsing the URL has removed every "..", and nothing is decoded afterwards.
     return readFile(join(path.startsWith("/dist/") ? root : folder, path)).catch(() => undefined);
   };

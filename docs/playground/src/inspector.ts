@@ -117,8 +117,8 @@ export class Inspector {
     const source = file === undefined ? undefined : context.source.files[file];
     const facts = [
       about?.component && `in ${about.component}`,
-      range && source ? `${source.name}:${range.start.line}` : "not made by JSX",
-      instance && instance.count > 1 && `1 of ${instance.count} from this JSX`,
+      range && source ? `${source.name}:${range.start.line}` : "not made by the source",
+      instance && instance.count > 1 && `1 of ${instance.count} from this markup`,
       context.selection.length > 1 && `${context.selection.length - 1} more selected`,
     ];
     byId("selected-name").replaceChildren(make("b", {}, `<${tag}> `), facts.filter(Boolean).join(" · "));

@@ -1,5 +1,6 @@
 // The playground. It uses nothing but the package's public entries, as any host would.
 import { preload } from "vivarium-oxc";
+import { loadHtmlProfile } from "vivarium-oxc/profiles/html";
 import { loadReactProfile } from "vivarium-oxc/profiles/react";
 import { byId, messageOf, setStatus, tabs } from "./dom.js";
 import { type Example, setUpExamples } from "./examples.js";
@@ -38,10 +39,10 @@ async function start(): Promise<void> {
   });
   setUpViews(shop, store);
   const [profile, examples] = await Promise.all([
-    loadReactProfile(),
+    Promise.all([loadReactProfile(), loadHtmlProfile()]),
     fetch("examples.json").then((response) => response.json() as Promise<Example[]>),
-    preload(),
   ]);
+  await preload({ profile });
   screen = new Screen(profile, shop, theme);
   setUpExamples(screen, store, examples);
 }

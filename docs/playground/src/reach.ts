@@ -61,7 +61,7 @@ export const elements = (count: number) => `${count} ${count === 1 ? "element" :
 
 export function describeReach({ picked, targets, textTargets }: Reach): string {
   const [count, texts] = [countOf(targets), countOf(textTargets)];
-  if (!count) return "No JSX made this, so there is nothing to edit.";
-  const others = count > picked ? `: the ${picked} picked, and ${count - picked} more from the same JSX` : "";
+  if (!count) return "No markup made this, so there is nothing to edit.";
+  const others = count > picked ? `: the ${picked} picked, and ${count - picked} more from the same markup` : "";
   return `An edit will change ${elements(count)}${others}.${texts === count ? "" : ` A new text will change ${texts}.`}`;
 }

@@ -54,7 +54,7 @@ export class Screen {
 
   /** `open` has to follow at once. */
   constructor(
-    private readonly profile: Profile,
+    private readonly profile: Profile[],
     private readonly shop: Shop,
     private theme: Theme,
   ) {
