@@ -18,7 +18,7 @@ export default async function page({ quick, rounds = quick ? 3 : 11 } = {}) {
   const site = new Map([["/driver.js", own("pixels/driver.js")]]);
   for (const path of Object.values(CONTENDERS)) site.set(path, own(`page${path}`));
   for (const file of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
-    if (/^[\w-]+\.js$|^profiles\/html(\.js|\/(index|page)-\w+\.js|\/.*\.wasm)$/.test(file))
+    if (/^[\w-]+\.(js|wasm)$|^profiles\/html(\.js|\/(index|page)-\w+\.js)$/.test(file))
       site.set(`/dist/${file}`, readFileSync(join(dist, file)));
   }
   const [server, browser] = [await serveSite(site), launchBare()];

@@ -71,7 +71,7 @@ export default async function size() {
       "The figure for a first paint leaves out the extras, which a sandbox with a grant waits for and any other fetches " +
       "later, and the exports that a bundler drops. Both totals leave out React, Tailwind and the profile's list of libraries. All are listed.",
     rows: [
-      atMost(gzipped("wasm", readFileSync(join(dist, "viv.wasm"))), WASM_KB),
+      atMost(gzipped("the wasm that a sandbox starts with", readFileSync(join(dist, "first/viv.wasm"))), WASM_KB),
       gzipped("host and guest JavaScript, for a first paint", ...app.atOnce, runtime.code),
       gzipped("of which our React runtime", runtime.code),
       gzipped("the extras: at once with a grant, else later", ...app.later),
@@ -85,7 +85,7 @@ export default async function size() {
       await loaded("on import: one icon", "lucide-react", ["Check"]),
       await loaded("on import: the button primitive", "@/components/ui/button", ["Button"]),
       await loaded("on import: recharts", "recharts", ["LineChart"]),
-      gzipped("with the HTML profile: its wasm, in place of the other", readFileSync(join(pages, "viv-html.wasm"))),
+      gzipped("the whole wasm: for pages, replies, enums and createTransformer", readFileSync(join(dist, "viv.wasm"))),
       gzipped("with the HTML profile: its entry, list and renderer", ...pagesAtOnce.map((file) => readFileSync(file))),
     ],
   };

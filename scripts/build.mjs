@@ -18,7 +18,7 @@ if (!values.js) {
   if (process.env.VIV_WASM_PKG) {
     cpSync(process.env.VIV_WASM_PKG, join(root, "wasm/pkg"), { recursive: true, dereference: true });
   } else {
-    buildWasm(values.quick ? "quick" : "release");
+    await buildWasm(values.quick ? "quick" : "release");
     writeCrateLicences();
   }
 }

@@ -55,7 +55,9 @@ export async function buildSite(subjects, dist) {
  */
 export async function buildVivarium(dist) {
   const site = new Map([["/driver.js", readFileSync(join(here, "driver.js"))]]);
-  site.set("/vivarium/viv.wasm", readFileSync(join(dist, "viv.wasm")));
+  for (const file of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
+    if (file.endsWith(".wasm")) site.set(`/vivarium/${file}`, readFileSync(join(dist, file)));
+  }
   const assets = join(dist, "profiles/react");
   for (const file of readdirSync(assets)) site.set(`/vivarium/react/${file}`, readFileSync(join(assets, file)));
   await addBundle(site, dist, "vivarium", { main: "./vivarium.js" }, {});

@@ -8,12 +8,12 @@ import { section, SECTIONS } from "./section.mjs";
 export const EDITED = "components/Header.tsx";
 
 /**
- * @param {{ small?: boolean, mountAll?: boolean }} [kind] `mountAll` draws every section below the overview.
+ * @param {{ small?: boolean, mountAll?: boolean, sections?: string[] }} [kind] `mountAll` draws every section below the overview.
  * @returns {Project}
  */
-export function makeProject({ small, mountAll } = {}) {
+export function makeProject({ small, mountAll, sections = SECTIONS } = {}) {
   const files = { "App.tsx": app(small, mountAll), [EDITED]: HEADER, "components/Overview.tsx": OVERVIEW };
-  if (!small) Object.assign(files, { "routes.ts": ROUTES }, ...SECTIONS.map(section));
+  if (!small) Object.assign(files, { "routes.ts": routes(sections) }, ...sections.map(section));
   return { files, entry: "App.tsx" };
 }
 
@@ -39,10 +39,10 @@ export default function App() {
 }
 `;
 
-const ROUTES = `${SECTIONS.map((name) => `import { ${name}Page } from "./pages/${name}Page";`).join("\n")}
+const routes = (sections) => `${sections.map((name) => `import { ${name}Page } from "./pages/${name}Page";`).join("\n")}
 
 export const routes = [
-${SECTIONS.map((name) => `  { title: "${name}s", Page: ${name}Page },`).join("\n")}
+${sections.map((name) => `  { title: "${name}s", Page: ${name}Page },`).join("\n")}
 ];
 `;
 

@@ -19,7 +19,16 @@ export { preload } from "./screen/preload.js";
 
 export const EDIT_CONTEXT_VERSION = "0.2";
 
-export type { Diagnostic, Edit, EditContext, Position, Range, Source, TransformResult } from "../../wasm/js/index.js";
+export type {
+  Diagnostic,
+  Edit,
+  EditContext,
+  Position,
+  Range,
+  Source,
+  SourceInput,
+  TransformResult,
+} from "../../wasm/js/index.js";
 export type { ConsoleLine } from "../protocol/faults.js";
 export type { FaultKind, Theme } from "../protocol/guest.js";
 export type { ElementDescriptor, ElementSummary } from "../protocol/inspect.js";

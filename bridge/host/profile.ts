@@ -1,4 +1,4 @@
-import type { ProfileSpec, WasmSource } from "../../wasm/js/index.js";
+import type { ProfileSpec } from "../../wasm/js/index.js";
 import type { Bundle } from "../protocol/guest.js";
 
 /** What generated code is written in, and what it may import. A profile is data. */
@@ -12,8 +12,6 @@ export interface Profile {
   transform?(code: string): string;
   /** Prebuilt libraries. `loadReactProfile` and `loadHtmlProfile` set this. */
   libraries?: ProfileLibraries;
-  /** The wasm that reads pages. `loadHtmlProfile` sets this, and a sandbox then loads no other. */
-  wasm?: WasmSource;
 }
 
 export interface ProfileLibraries {

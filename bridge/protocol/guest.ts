@@ -1,6 +1,7 @@
 // What a profile's guest code is written against: the bundle format and the frame's hooks.
 import type { FaultKind } from "./faults.js";
 import type { PageRenderer } from "./page-renderer.js";
+import type { Program } from "./project.js";
 import type { Renderer } from "./renderer.js";
 
 export type { FaultKind };
@@ -29,9 +30,11 @@ export interface Theme {
 export interface FrameHooks {
   /**
    * Before a revision's code runs. `texts` are its source files, and `mentions` those of the watched words that their
-   * code names. A rejection fails the render.
+   * code names. `hasOwnStyling` is for a project that does without the profile's. A rejection fails the render.
    */
-  prepare?(texts: string[], mentions: ReadonlySet<string>): void | Promise<void>;
+  prepare?(texts: string[], mentions: ReadonlySet<string>, hasOwnStyling?: boolean): void | Promise<void>;
+  /** Runs a revision's modules in the frame's place, and gives what is to be shown. Only one library may have this. */
+  start?(program: Program): Promise<unknown>;
   /** Rewrites the text of a source's CSS file, which `element` then holds for as long as the file applies. */
   css?(text: string, element: HTMLStyleElement): string;
   /** Once the new screen is in the document, before it is painted and before `render` resolves. */
@@ -51,6 +54,8 @@ export interface Kernel {
   renderPages(renderer: PageRenderer): void;
   /** Tells the host's `onFault`. The range comes from the stack of `cause`, or else of the caller. */
   report(kind: FaultKind, message: string, cause?: unknown): void;
+  /** What generated code finds in `import.meta.env`. */
+  env(): Record<string, string | boolean>;
   /** Whether the host has granted a capability. */
   granted(name: string): boolean;
   /** Invokes a capability for the screen that is showing. A stream's prefix gets `ENDPOINT_CLOSED`. */

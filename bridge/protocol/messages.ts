@@ -43,6 +43,7 @@ export const HANDLER_TEXT = 1_000_000;
 
 export interface Setup extends Grants {
   context: unknown;
+  env: Record<string, string>;
   theme: Theme;
   autoHeight: boolean;
   loopGuardMs: number;
@@ -57,6 +58,7 @@ export interface GuestMethods
   provide(libraries: { bundles: Bundle[]; start: string[] }): Promise<void>;
   grants(grants: Grants): void;
   theme(theme: Theme): void;
+  navigate(path: string): Promise<void>;
   ping(): void;
 }
 
@@ -77,6 +79,8 @@ export interface HostNotifications {
   /** The whole selection after a person changed it or an element of it went, the latest pick last. */
   picked: ElementDescriptor[];
   height: number;
+  /** The path that the screen has moved to. */
+  navigated: string;
   /** The id of a call whose code an edit has changed. */
   abandon: number;
   /** This revision, or else the one on the screen, has asked for a reload. */

@@ -1,6 +1,7 @@
 // The messages that put a revision on the screen. Only the files that its base lacks cross the bridge.
 import type { GuestFault } from "./faults.js";
 import type { Bundle } from "./guest.js";
+import type { Project } from "./project.js";
 import type { DroppedState } from "./renderer.js";
 
 /** A piece of a module that an edit either changes or leaves alone. `Part` in transform/src/output.rs has each field. */
@@ -38,6 +39,11 @@ export interface RenderRequest {
   files: (NewFile | string)[];
   /** Set for a linked form of version 1, whose code counts across files. The entry then has every `match`. */
   countsAcross?: boolean;
+  project?: Project | undefined;
+  /** The changes to the files that the frame holds as they are. A string is a `data:` URL, and null removes one. */
+  assets?: [name: string, content: Blob | string | null][];
+  /** The route to open. */
+  path?: string | undefined;
   /** The libraries, and the profile's own modules, that the frame has not been sent yet. */
   bundles: Bundle[];
   provided: Record<string, string>;
@@ -67,6 +73,10 @@ export interface Shown {
   dropped: DroppedState[];
   /** Whether the code that it shares with its base goes on, and with that its calls. */
   continues: boolean;
+  /** What a project's `main` threw, if its component is shown instead. */
+  fellBack?: GuestFault | undefined;
+  /** Where the screen is. */
+  path: string;
 }
 
 export interface RenderMethods {

@@ -21,7 +21,8 @@ const PARTS = {
 const CRATES = {
   identity: [],
   profiles: [],
-  transform: ["viv-identity", "viv-profiles"],
+  "transform/project": ["viv-profiles"],
+  transform: ["viv-identity", "viv-profiles", "viv-project"],
   "wasm/calls": ["viv-identity", "viv-profiles", "viv-transform"],
 };
 

@@ -1,4 +1,4 @@
-// `cargo package` for the three crates. Its own verifying build compiles oxc again for each crate, which takes
+// `cargo package` for the published crates. Its own verifying build compiles oxc again for each crate, which takes
 // minutes, so it is off here. In its place: every file that the tested build could have read is in the package.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
@@ -9,24 +9,25 @@ import { ensureRust } from "../../scripts/lib/toolchain.mjs";
 import { folder } from "../cli/support.mjs";
 import { run } from "./install.mjs";
 
-const CRATES = ["identity", "profiles", "transform"];
+/** Their folders. */
+const CRATES = { identity: "identity", profiles: "profiles", project: "transform/project", transform: "transform" };
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const target = folder();
 ensureRust();
-const chosen = CRATES.flatMap((name) => ["-p", `viv-${name}`]);
+const chosen = Object.keys(CRATES).flatMap((name) => ["-p", `viv-${name}`]);
 await run("cargo", ["package", ...chosen, "--no-verify", "--allow-dirty", "--target-dir", target], root, {
   PATH: process.env.PATH,
 });
 
-for (const name of CRATES) {
+for (const [name, home] of Object.entries(CRATES)) {
   test(`viv-${name} packs whole, with its licence, documented items and an example`, async () => {
     await run("tar", ["-xzf", `package/viv-${name}-${version}.crate`], target);
     const packed = (path) => readFileSync(join(target, `viv-${name}-${version}`, path), "utf8");
     assert.equal(packed("LICENSE"), readFileSync(join(root, "LICENSE"), "utf8"));
 
-    for (const path of readdirSync(join(root, name, "src"), { recursive: true }).map((below) => join("src", below))) {
-      if (statSync(join(root, name, path)).isDirectory()) continue;
-      assert.equal(packed(path), readFileSync(join(root, name, path), "utf8"));
+    for (const path of readdirSync(join(root, home, "src"), { recursive: true }).map((below) => join("src", below))) {
+      if (statSync(join(root, home, path)).isDirectory()) continue;
+      assert.equal(packed(path), readFileSync(join(root, home, path), "utf8"));
       for (const [, included] of packed(path).matchAll(/(?:include(?:_str|_bytes)?!\(|#\[path = )"([^"]+)"/g)) {
         assert.doesNotThrow(() => packed(join(dirname(path), included)), `${path} reads ${included}`);
       }

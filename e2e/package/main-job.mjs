@@ -48,7 +48,7 @@ export async function checkInWorker(page) {
   );
 }
 
-/** The HTML profile finds its own wasm, and a library that it shares with the React profile. */
+/** The HTML profile finds the whole wasm, and a library that it shares with the React profile. */
 export async function checkPage(page) {
   await page.run(() => window.showPage());
   assert.equal(await page.inFrame(() => document.body.innerText, undefined, 1), "3");

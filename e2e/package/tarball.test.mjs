@@ -29,6 +29,7 @@ test("it holds the command, types, wasm, licences and schemas, and no path of th
     "dist/profiles/react/LICENSES.txt",
     "dist/cli/viv.js",
     "dist/viv.wasm",
+    "dist/first/viv.wasm",
     "dist/openapi.json",
     "dist/edit-context.schema.json",
     "dist/types/bridge/host/index.d.ts",

@@ -90,13 +90,12 @@ test("the transformer edits and matches a page by itself", () => {
   assert.equal(transformer.matchRevisions({ source }, { source: page("<hr><h1>One</h1>") }).sites[site + 1], site);
 });
 
-test("a wrong list of profiles, or a wrong wasm, is refused by name", async () => {
+test("a wrong list of profiles, or only part of the wasm, is refused by name", async () => {
   assert.throws(() => transformer.link("", { profile: [] }), /must hold profiles/);
   assert.throws(() => transformer.link("", { profile: [profile[0], profile[0]] }), /take the same kind/);
   assert.throws(() => transformer.link("", { profile: [loadReactProfile(), loadHtmlProfile()] }), /await it first/);
-  await loadHtmlProfile({ wasm: readFileSync(new URL("../../dist/viv.wasm", import.meta.url)) });
-  assert.throws(() => transformer.link("<p>Hi</p>", { profile }), /viv-html\.wasm/);
-  await loadHtmlProfile();
+  const part = await createTransformer({ wasm: readFileSync(new URL("../../dist/first/viv.wasm", import.meta.url)) });
+  assert.throws(() => part.link("<p>Hi</p>", { profile }), /the whole of the package's dist\/viv\.wasm/);
 });
 
 test("a host can narrow the libraries, and the prompt follows", async () => {

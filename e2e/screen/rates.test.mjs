@@ -18,6 +18,7 @@ const ROWS = {
   library: "Requests for a library",
   address: "A page's questions about an address",
   handlers: "Code that a page has made, to be guarded",
+  navigated: "Paths",
   restart: "Requests to reload",
 };
 

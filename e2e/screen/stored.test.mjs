@@ -55,7 +55,7 @@ for (const engine of engines) {
         await page.clickIn("li + li h2");
         const [[{ ref, id }]] = await screen.seen("picks", 1);
         await sandbox.setSelectionMode(false);
-        assert.ok(!page.requests.includes("/dist/viv.wasm"));
+        assert.ok(!page.requests.some((path) => path.endsWith(".wasm")));
 
         const context = await sandbox.createEditContext([ref]);
         const [{ file, range, instance }] = context.selection;

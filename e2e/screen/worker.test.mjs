@@ -83,7 +83,7 @@ for (const engine of engines) {
       assert.equal((await spied(inPage)).workers, 0);
 
       await inWorker.start({ worker: true });
-      assert.ok(!inWorker.page.requests.includes("/dist/viv.wasm"));
+      assert.ok(!inWorker.page.requests.some((path) => path.endsWith(".wasm")));
       assert.deepEqual(await inWorker.page.run(exercise, PROJECT), expected);
       assert.deepEqual(await spied(inWorker), { workers: 1, wasmUses: [] });
     });
@@ -94,7 +94,7 @@ for (const engine of engines) {
         const { loadReactProfile } = await import("vivarium-oxc/profiles/react");
         await (await import("vivarium-oxc")).preload({ profile: await loadReactProfile(), worker: true });
       });
-      const downloads = () => screen.page.requests.filter((path) => path === "/dist/viv.wasm").length;
+      const downloads = () => screen.page.requests.filter((path) => path.endsWith(".wasm")).length;
       assert.equal(downloads(), 1);
       for (const name of ["One", "Two"]) {
         await screen.start({ worker: true });

@@ -1,5 +1,5 @@
 // What it takes to bundle Tailwind 3's compiler, which is written for Node, for a frame.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/run.mjs";
 
@@ -31,4 +31,26 @@ export const forBrowser = {
     }`,
     "postcss/lib/previous-map.js": "module.exports = class {}",
   },
+};
+
+const preflight = readFileSync(join(root, "node_modules/tailwindcss/src/css/preflight.css"), "utf8");
+
+/**
+ * For a compiler that takes any configuration, and so has all of its parts.
+ * @satisfies {Partial<import("./compile.mjs").Group>}
+ */
+export const wholeCompiler = {
+  ...forBrowser,
+  stubs: {
+    ...forBrowser.stubs,
+    "tailwindcss/defaultTheme": `module.exports = require("tailwindcss/src/public/default-theme.js").default`,
+  },
+  patches: [
+    [
+      "tailwindcss/src/corePlugins.js",
+      "fs.readFileSync(path.join(__dirname, './css/preflight.css'), 'utf8')",
+      JSON.stringify(preflight.replace(/\/\*[^]*?\*\//g, "").replace(/\s+/g, " ")),
+    ],
+    ["tailwindcss/src/featureFlags.js", "process.env.JEST_WORKER_ID !== undefined", "true"],
+  ],
 };

@@ -25,7 +25,12 @@ const ALIASES: Record<string, string[]> = {
   "@heroicons/react/24/outline": ["@heroicons/react/outline"],
   "@heroicons/react/20/solid": ["@heroicons/react/solid", "@heroicons/react/16/solid"],
   "framer-motion": ["motion/react"],
-  "react-router-dom": ["react-router"],
+  "react-router-dom": ["react-router", "react-router/dom"],
+  "next/headers": ["next/cache", "next/server", "server-only"],
+  "next/font/local": ["geist/font", "geist/font/sans", "geist/font/mono"],
+  "next/script": ["analytics", "speed-insights"].flatMap((name) =>
+    ["", "/next", "/react"].map((end) => `@vercel/${name}${end}`),
+  ),
   "next/image": ["next/legacy/image"],
   "three/examples/jsm/controls/OrbitControls": ["three/addons/controls/OrbitControls"],
   "chart.js": ["chart.js/auto"],
@@ -50,3 +55,6 @@ function spellings(specifier: string): string[] {
   const relative = paths.flatMap((end) => ["./", "../", "../../"].map((start) => start + end));
   return [specifier, path, `~/${path}`, `/${path}`, `@${path}`, ...relative];
 }
+
+/** Whether a library is only for a project's own start and configuration, and so is not offered to a model. */
+export const isForProjects = (specifier: string) => /^(vivarium\/|@?tailwindcss)|@\d+$/.test(specifier);

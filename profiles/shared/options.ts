@@ -35,9 +35,8 @@ export interface ProfileKind {
   required: RegExp;
 }
 
-/** `own` are the options that only this profile has. */
-export function expectProfileOptions(options: ProfileOptions, { loader, required }: ProfileKind, own: Record<string, ""> = {}): void {
-  const shape = { assets: "", include: "list", exclude: "list", modules: "record", ...own } as const;
+export function expectProfileOptions(options: ProfileOptions, { loader, required }: ProfileKind): void {
+  const shape = { assets: "", include: "list", exclude: "list", modules: "record" } as const;
   expectShape(options, `the options of ${loader}`, shape);
   const { assets, modules = {} } = options;
   expect(assets === undefined || typeof assets === "string" || assets instanceof URL, `"assets" must be a URL.`);

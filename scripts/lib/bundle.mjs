@@ -1,5 +1,5 @@
 // Builds the JavaScript in dist/: the `exports` of package.json, the classic script and the command.
-import { appendFileSync, chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, resolve } from "node:path";
 import { build } from "esbuild";
 import { assetTables } from "../../profiles/build/assets.mjs";
@@ -38,7 +38,7 @@ const COPIES = {
   "wasm/node/service/nginx.conf": "nginx.conf",
   "wasm/node/service/openapi.json": "openapi.json",
   "wasm/pkg/LICENSES.txt": "LICENSES.txt",
-  "wasm/pkg/html_bg.wasm": "profiles/html/viv-html.wasm",
+  "wasm/pkg/first_bg.wasm": "first/viv.wasm",
   "wasm/pkg/viv_bg.wasm": "viv.wasm",
 };
 
@@ -47,7 +47,7 @@ export async function bundle() {
   const html = await buildHtmlProfile(dist, react);
   const plugins = [embed, assetTables({ react: react.files, html: html.files })];
   const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
-  for (const [from, to] of Object.entries(COPIES)) copyFileSync(join(root, from), join(dist, to));
+  for (const [from, to] of Object.entries(COPIES)) cpSync(join(root, from), join(dist, to));
   const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));
   appendFileSync(join(dist, "LICENSES.txt"), `\n${licences(packages)}`);
 }

@@ -11,7 +11,7 @@ export function writeCrateLicences() {
   const crates = new Map(packages.map((crate) => [crate.id, crate]));
   const dependencies = new Map(resolve.nodes.map(({ id, deps }) => [id, deps]));
 
-  const linked = new Set([packages.find(({ name }) => name === "viv-wasm-html")]);
+  const linked = new Set([packages.find(({ name }) => name === "viv-wasm")]);
   for (const crate of linked) {
     for (const { pkg, dep_kinds: kinds } of dependencies.get(crate.id)) {
       const isMacro = crates.get(pkg).targets.some(({ kind }) => kind.includes("proc-macro"));
@@ -28,7 +28,7 @@ export function writeCrateLicences() {
   const sections = [...byText].map(([text, names]) => `${"=".repeat(80)}\n${names.join("\n")}\n\n${text}\n`);
   writeFileSync(
     join(root, "wasm/pkg/LICENSES.txt"),
-    ["viv.wasm and viv-html.wasm hold code from these crates.\n", ...sections].join("\n"),
+    ["The wasm holds code from these crates.\n", ...sections].join("\n"),
   );
 }
 

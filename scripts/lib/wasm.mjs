@@ -1,6 +1,8 @@
-// Builds viv_bg.wasm and html_bg.wasm in wasm/pkg/.
+// Builds viv_bg.wasm and first_bg.wasm in wasm/pkg/.
+import { execFile } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { prune } from "./prune.mjs";
 import { fail, output, root, run } from "./run.mjs";
 import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
@@ -8,7 +10,7 @@ import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 const pkg = join(root, "wasm/pkg");
 
 /** The name that each crate has in wasm/pkg/. Built in one run, they would share their features. */
-const CRATES = { "viv-wasm": "viv", "viv-wasm-html": "html" };
+const CRATES = { "viv-wasm": "viv", "viv-wasm-first": "first" };
 
 const RELEASE_FLAGS = [
   "-Ctarget-feature=+simd128",
@@ -21,18 +23,21 @@ const RELEASE_FLAGS = [
 ];
 
 /** @param {"release" | "quick"} profile */
-export function buildWasm(profile) {
+export async function buildWasm(profile) {
   ensureRust();
   ensureBindgen();
   // Panic messages hold source paths; the builder's own folders and registry stay out of the package.
   const remaps = crateFolders().map((folder) => `--remap-path-prefix=${folder}=crates`);
   const rustflags = profile === "release" ? [...remaps, ...RELEASE_FLAGS] : remaps;
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
+  // One is optimised while the next is linked. Each of these uses one core.
+  const finished = [];
   for (const [crate, name] of Object.entries(CRATES)) {
     run("cargo", ["build", "-p", crate, "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
     const folder = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile);
-    finish(join(folder, `${crate.replaceAll("-", "_")}.wasm`), name, profile);
+    finished.push(finish(join(folder, `${crate.replaceAll("-", "_")}.wasm`), name, profile));
   }
+  await Promise.all(finished);
 }
 
 /**
@@ -40,7 +45,7 @@ export function buildWasm(profile) {
  * @param {string} name
  * @param {"release" | "quick"} profile
  */
-function finish(built, name, profile) {
+async function finish(built, name, profile) {
   const stampFile = join(pkg, `${name}.stamp`);
   const stamp = `${profile} ${statSync(built).mtimeMs}`;
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
@@ -49,14 +54,20 @@ function finish(built, name, profile) {
   if (profile === "release") {
     const wasm = join(pkg, `${name}_bg.wasm`);
     const bytes = readFileSync(wasm);
-    prune(bytes);
+    if (name === "viv") prune(bytes);
     writeFileSync(wasm, bytes);
     // By name, the copies of each generic function lie side by side, where gzip finds them. Inlining
     // large ones would scatter them again.
     const inlining = ["-ocimfs", "20", "-fimfs", "30", "--partial-inlining-ifs=2"];
     // The lowest addresses are the far end of the stack, so no sum wraps round to them.
     const passes = ["--low-memory-unused", "-O3", ...inlining, "--reorder-functions-by-name"];
-    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...passes, wasm, "-o", wasm]);
+    await promisify(execFile)(process.execPath, [
+      join(root, "node_modules/binaryen/bin/wasm-opt"),
+      ...passes,
+      wasm,
+      "-o",
+      wasm,
+    ]);
   }
   writeFileSync(stampFile, stamp);
 }

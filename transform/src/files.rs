@@ -7,6 +7,7 @@ use oxc::span::Span;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use viv_profiles::{SourceKind, closest, list};
+use viv_project::{Project, Settings, Tree, is_secret};
 
 use crate::Problem;
 
@@ -94,6 +95,8 @@ pub struct Files<'s> {
     paths: BTreeMap<String, u32>,
     /// Whether the entry was sought among the files, or is a lone text that has the default name.
     pub(crate) is_guessed: bool,
+    /// Set if the files are more than a component and its imports.
+    pub(crate) project: Option<(Project, Settings)>,
 }
 
 impl<'s> Files<'s> {
@@ -114,15 +117,25 @@ impl<'s> Files<'s> {
         let mut list: Vec<File> = list.collect();
         list.sort_unstable_by_key(|file| file.name);
         let sorted = Self::indexed(list)?;
-        let found = match entry {
-            Some(entry) => sorted.find(&join("", entry)),
-            None => sorted.usual_entry().or_else(|| sorted.usual_page()),
-        };
+        let named = entry.and_then(|entry| sorted.find(&join("", entry)));
+        let name = |number: u32| sorted.list[number as usize].name;
+        let mut project = Project::find(&sorted, named.map(name));
+        let usual = if entry.is_some() { named } else { sorted.usual_entry() };
+        let mut found = usual;
+        if let Some((project, _)) = &mut project {
+            project.component = usual
+                .map(name)
+                .filter(|&it| Some(it) != project.main.as_deref())
+                .map(str::to_owned);
+            let start = project.main.as_ref().or(project.routes.first().map(|(_, name)| name));
+            found = found.or_else(|| sorted.find(&join("", start.filter(|_| entry.is_none())?)));
+        }
+        let found = found.or_else(|| sorted.usual_page().filter(|_| entry.is_none()));
         let found = found.ok_or_else(|| no_entry(entry, &sorted.names()))? as usize;
         if !matches!(sorted.list[found].kind, Kind::Script | Kind::Text | Kind::Svg) {
             return Err(entry_is_no_script(sorted.list[found].name));
         }
-        Ok(Self { is_guessed: entry.is_none(), ..sorted }.starting_at(found))
+        Ok(Self { is_guessed: entry.is_none(), project, ..sorted }.starting_at(found))
     }
 
     /// Puts the file with this number first. They are sorted by name.
@@ -149,6 +162,7 @@ impl<'s> Files<'s> {
             list: vec![File { name, text, kind: Kind::Script }],
             paths: BTreeMap::new(),
             is_guessed: filename.is_none(),
+            project: None,
         }
     }
 
@@ -157,8 +171,13 @@ impl<'s> Files<'s> {
         if has_many {
             Self::indexed(list)
         } else {
-            Ok(Self { list, paths: BTreeMap::new(), is_guessed: false })
+            Ok(Self { list, paths: BTreeMap::new(), is_guessed: false, project: None })
         }
+    }
+
+    /// Whether they are more than a component and its imports.
+    pub fn is_project(&self) -> bool {
+        self.project.is_some()
     }
 
     pub(crate) fn has_many(&self) -> bool {
@@ -172,7 +191,11 @@ impl<'s> Files<'s> {
 
     /// The number of the file that `specifier` names, when it is written in the file `importer`.
     pub fn resolve(&self, importer: &str, specifier: &str) -> Option<u32> {
-        if self.paths.is_empty() { None } else { self.resolve_path(importer, specifier) }
+        if self.paths.is_empty() || is_secret(specifier) {
+            None
+        } else {
+            self.resolve_path(importer, specifier)
+        }
     }
 
     /// [`resolve`](Self::resolve), which gives the file's name.
@@ -180,7 +203,21 @@ impl<'s> Files<'s> {
         Some(self.list[self.resolve(importer, specifier)? as usize].name)
     }
 
+    /// The file behind a specifier that ends in `?raw` or `?url`, and whether it is the former.
+    pub(crate) fn queried(&self, importer: &str, specifier: &str) -> Option<(File<'s>, bool)> {
+        let (path, query) = specifier.split_once('?')?;
+        let number =
+            self.resolve(importer, path).filter(|_| ["raw", "url", "inline"].contains(&query))?;
+        let file = self.list[number as usize];
+        Some((file, query == "raw" || query == "inline" && file.kind == Kind::Css))
+    }
+
     fn resolve_path(&self, importer: &str, specifier: &str) -> Option<u32> {
+        let settings = self.project.iter().filter(|_| !is_relative(specifier));
+        let mut aliased = settings.flat_map(|(_, settings)| settings.paths_for(specifier));
+        if let Some(found) = aliased.find_map(|path| self.find(&join("", &path))) {
+            return Some(found);
+        }
         // `react` must not find `react.js`; a bare path needs a folder or its whole name.
         if !is_relative(specifier) && !specifier.contains('/') {
             return self.paths.get(specifier).copied();
@@ -195,7 +232,7 @@ impl<'s> Files<'s> {
                 return Err(same_path(list[other as usize].name, file.name));
             }
         }
-        Ok(Self { list, paths, is_guessed: false })
+        Ok(Self { list, paths, is_guessed: false, project: None })
     }
 
     fn find(&self, path: &str) -> Option<u32> {
@@ -222,6 +259,17 @@ impl<'s> Files<'s> {
         let mut scripts = (0..self.list.len() as u32).filter(is_script);
         let only = scripts.next().filter(|_| scripts.next().is_none());
         only.or_else(|| USUAL_ENTRIES.iter().find_map(|path| self.find(path).filter(is_script)))
+    }
+}
+
+impl Tree for Files<'_> {
+    fn paths(&self) -> Vec<&str> {
+        self.paths.keys().map(String::as_str).collect()
+    }
+
+    fn find(&self, path: &str) -> Option<(&str, &str)> {
+        let file = self.list[self.find(&join("", path))? as usize];
+        Some((file.name, file.text))
     }
 }
 

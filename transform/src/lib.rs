@@ -55,3 +55,4 @@ pub use pipeline::{Extras, Options, Profile, Transformer};
 pub use script::transform_script;
 pub use viv_identity::{LineIndex, Position, Range, Site};
 pub use viv_profiles::{Address, LibrarySpec, ProfileSpec, Resource, SourceKind};
+pub use viv_project::{Project, Styling};

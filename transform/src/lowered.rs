@@ -37,6 +37,9 @@ pub(crate) fn lower<'a>(
     program: &mut Program<'a>,
     problems: &mut Vec<Problem>,
 ) -> Option<(&'a str, Origin)> {
+    if !cfg!(feature = "whole") {
+        panic!("This build lowers no TypeScript.");
+    }
     problems.extend(typescript::lower(allocator, program));
     if problems.iter().any(Problem::is_error) {
         return None;

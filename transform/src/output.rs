@@ -138,6 +138,10 @@ pub struct Linked {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub page: Option<PageFacts>,
+    /// Set if the files are more than a component and its imports.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub project: Option<crate::Project>,
     /// How many sites there are.
     pub site_count: u32,
 }

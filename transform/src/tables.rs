@@ -10,11 +10,16 @@ use crate::{Capabilities, Import, Linked, Output, Range, Site};
 /// component, the six numbers of its range, and its file. No field can hold a space.
 pub fn sites(sites: &[Site]) -> String {
     let mut table = String::with_capacity(sites.len() * 128);
+    add_placed(&mut table, sites, None);
+    table
+}
+
+/// Adds sites to such a table, as those of the file with this `number` if one is given.
+pub(crate) fn add_placed(table: &mut String, sites: &[Site], number: Option<u32>) {
     for Site { id, tag, component, range, file } in sites {
         let component = component.as_deref().unwrap_or_default();
-        add_row(&mut table, [id, tag, component], range, file.unwrap_or(0));
+        add_row(table, [id, tag, component], range, number.or(*file).unwrap_or(0));
     }
-    table
 }
 
 /// Adds the sites of the file with the number `file` to such a table.
@@ -131,7 +136,7 @@ impl Json {
     }
 
     fn linked(&mut self, linked: &Linked) {
-        let Linked { modules, provided, libraries, mounts, page, site_count } = linked;
+        let Linked { modules, provided, libraries, mounts, page, project, site_count } = linked;
         self.raw(r#"{"modules":"#)
             .list(modules, |json, it| json.any(&it.facts))
             .raw(r#","provided":"#);
@@ -148,6 +153,9 @@ impl Json {
                 .raw(r#"","scripts":""#)
                 .raw(&page.scripts)
                 .raw("\"}");
+        }
+        if let Some(project) = project {
+            self.raw(r#","project":"#).any(project);
         }
         self.raw(r#","mounts":"#);
         if let Some(mounts) = mounts {

@@ -7,7 +7,8 @@ export function checkSource(source: unknown): asserts source is Source {
   if (typeof source === "string") return;
   if (!isRecord(source) || !isRecord(source.files)) throw new TypeError("A source is a string, or { files, entry }.");
   expectShape(source, "a source", { files: "record", entry: "name" });
-  checkTexts(source.files, "file");
+  const wrong = Object.entries(source.files).find(([, it]) => typeof it !== "string" && !isBytes(it));
+  if (wrong) throw new TypeError(`The text of the file "${wrong[0]}" must be a string, or its bytes a Uint8Array.`);
 }
 
 /** A profile, or a list of them, by what each shows. */
@@ -37,10 +38,9 @@ export function checkProfile(profile: TransformProfile): void {
   if (profile.transform !== undefined && typeof profile.transform !== "function") {
     throw new TypeError("A profile's transform must be a function.");
   }
-  checkTexts(profile.modules ?? {}, "profile's module");
+  const wrong = Object.entries(profile.modules ?? {}).find(([, text]) => typeof text !== "string");
+  if (wrong) throw new TypeError(`The text of the profile's module "${wrong[0]}" must be a string.`);
 }
 
-function checkTexts(texts: Record<string, unknown>, what: string): void {
-  const wrong = Object.keys(texts).find((name) => typeof texts[name] !== "string");
-  if (wrong !== undefined) throw new TypeError(`The text of the ${what} "${wrong}" must be a string.`);
-}
+/** It may come from another realm. */
+const isBytes = (value: unknown) => Object.prototype.toString.call(value) === "[object Uint8Array]";

@@ -1,4 +1,5 @@
 // The five shapes of an edit, their translation to the one that Rust reads, and the splice that it answers with.
+import { readFile } from "./bytes.js";
 import type { Diagnostic, RevisionMatch, Source } from "./generated.js";
 
 /** A change to one element that needs no model. */
@@ -58,11 +59,11 @@ export function applyEdit(
   const answer = ask(site, isIndex(count) ? count : 1, change.encoded);
   if ("Err" in answer) return { ok: false, diagnostics: [answer.Err] };
   const { file, start, end, text, diff, matched } = answer.Ok;
-  const splice = (code = "") => code.slice(0, start) + text + code.slice(end);
+  const splice = (code: string) => code.slice(0, start) + text + code.slice(end);
   const edited =
     typeof source === "string"
       ? splice(source)
-      : { ...source, files: { ...source.files, [file]: splice(source.files[file]) } };
+      : { ...source, files: { ...source.files, [file]: splice(readFile(source, file)) } };
   return { ok: true, source: edited, diff, count, ...matched };
 }
 

@@ -17,6 +17,11 @@ export class Trap extends Error {
   override name = "Trap";
 }
 
+/** `first/viv.wasm` has trapped, as it does at whatever it lacks. The whole wasm is to be asked. */
+export class NeedsWhole extends Error {
+  override name = "NeedsWhole";
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -26,6 +31,7 @@ export class Engine {
   readonly #module: WebAssembly.Module;
   readonly #imports: WebAssembly.Imports;
   #exports: Exports | undefined;
+  #isWhole = true;
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
     const engine = new Engine(module);
@@ -38,6 +44,7 @@ export class Engine {
     engine.#exports = instance.exports as unknown as Exports;
     const version = engine.call<string>("version", null);
     if (version !== VERSION) throw mismatch(`is of version ${version}`);
+    engine.#isWhole = engine.call<boolean>("isWhole", null);
     return engine;
   }
 
@@ -79,6 +86,7 @@ export class Engine {
       // No function is called first: after an overflow there may be no room for one.
       this.#exports = undefined;
       this.generation++;
+      if (!this.#isWhole) throw new NeedsWhole("This needs the whole of the package's dist/viv.wasm.", { cause });
       throw new Trap(panicOf(wasm) || messageOf(cause), { cause });
     }
     if (wasm.memory.buffer.byteLength > MAX_KEPT_MEMORY) {

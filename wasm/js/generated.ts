@@ -118,6 +118,28 @@ export type PageFacts = {
   /** A hash of all its scripts. While that stays the same, an edit can be patched into the running page. */
   scripts: string, };
 
+/** What gives a project's classes their rules. */
+export type Styling = "profile" | "plain" | "tailwind3" | "cdn" | "tailwind4";
+
+/** What a frame needs to know of a project. Files go by their names. */
+export type Project = {
+  /** The folder that it is in, with a slash, or nothing. */
+  root: string,
+  /** Its `index.html`. */
+  page: string | null,
+  /** The module of that page, which renders the app. */
+  main: string | null,
+  /** The files of Next's app router: each path within `app/`, without its extension, and the file. */
+  routes: Array<[string, string]>,
+  /** Style sheets that apply although nothing that runs imports them. */
+  styles: Array<string>,
+  /** Its `tailwind.config`. */
+  config: string | null,
+  /** The file that gives the screen if neither `main` nor `routes` do. */
+  component: string | null,
+  /** What gives its classes their rules. */
+  styling: Styling, };
+
 /** What the entry of a source is. */
 export type SourceKind = "script" | "html" | "svg" | "mermaid" | "markdown";
 
@@ -150,6 +172,8 @@ export type Linked = {
   mounts: boolean | null,
   /** Set if the entry is a page, and not a module of the source's own. */
   page?: PageFacts,
+  /** Set if the files are more than a component and its imports. */
+  project?: Project,
   /** How many sites there are. */
   siteCount: number, };
 

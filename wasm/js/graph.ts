@@ -1,7 +1,7 @@
 // The builds of one sandbox. The wasm holds what each file gave, so that only a changed text is read again.
 import { checkSource, sortProfiles, takesPages } from "./check.js";
 import { applyEdit, type Edit, type EditResult } from "./edit.js";
-import { Trap } from "./engine.js";
+import { NeedsWhole, Trap } from "./engine.js";
 import type { Diagnostic, Source } from "./generated.js";
 import type { Linker } from "./linker.js";
 import { diagnosticOf, type InputFile, type Reading, textsOf } from "./run.js";
@@ -40,6 +40,8 @@ interface Build {
   isLone: boolean;
   entry: string | undefined;
   partial: boolean | undefined;
+  /** As it was handed in. */
+  source: Source;
 }
 
 /** The graphs of all sandboxes share one wasm. */
@@ -97,9 +99,7 @@ export class Graph {
     const base = this.#live(id);
     if (!base) throw new TypeError(`The build ${id} has failed, and cannot be edited.`);
     const [name] = base.files.keys();
-    const { isLone, entry } = base;
-    const files = Object.fromEntries(Array.from(base.files, ([path, { text }]) => [path, text]));
-    const source = isLone ? files[name!]! : { files, ...(entry !== undefined && { entry }) };
+    const { source } = base;
     const handle = ++lastHandle;
     const { generation } = this.#linker.engine;
     const result = applyEdit({ source, filename: name, site, count, edit }, (...change) =>
@@ -107,10 +107,10 @@ export class Graph {
     );
     if (!result.ok) return result;
     const edited = new Map(base.files);
-    for (const [path, text] of textsOf(result.source, name!)) {
-      if (text !== files[path]) edited.set(path, { name: path, text, code: text });
+    for (const [path, text] of textsOf(result.source, name!, takesPages(base.profile))) {
+      if (text !== base.files.get(path)!.text) edited.set(path, { name: path, text, code: text });
     }
-    this.#holdEdited({ ...base, handle, generation, files: edited });
+    this.#holdEdited({ ...base, handle, generation, files: edited, source: result.source });
     return result;
   }
 
@@ -147,7 +147,7 @@ export class Graph {
     const isLone = typeof source === "string";
     const entry = isLone ? undefined : source.entry;
     const named = new Map(files.map((file) => [file.name, file]));
-    return { handle: ++lastHandle, profile, files: named, isLone, entry, partial };
+    return { handle: ++lastHandle, profile, files: named, isLone, entry, partial, source };
   }
 
   /** One call, so that the instance cannot change between the base's return and its use. */
@@ -192,7 +192,7 @@ export class Graph {
       if (build?.generation === engine.generation) engine.call("release", build.handle);
     } catch (error) {
       // A trap releases everything.
-      if (!(error instanceof Trap)) throw error;
+      if (!(error instanceof Trap || error instanceof NeedsWhole)) throw error;
     }
   }
 }

@@ -1,4 +1,5 @@
 // The transformer's methods that follow, describe and edit elements.
+import { textOf, withoutBytes } from "./bytes.js";
 import { checkSource } from "./check.js";
 import { applyEdit, type EditRequest, type EditResult, isIndex } from "./edit.js";
 import { expectShape } from "./expect.js";
@@ -33,7 +34,8 @@ export function identityMethods(linker: Linker): IdentityMethods {
         expectShape(program, "a program", { source: "", filename: "name", partial: "boolean" });
         checkSource(program.source);
       }
-      return linker.match(old, next);
+      const plain = (program: Program) => ({ ...program, source: withoutBytes(program.source, textOf) });
+      return linker.match(plain(old), plain(next));
     },
 
     editContext(input) {
@@ -53,7 +55,9 @@ export function identityMethods(linker: Linker): IdentityMethods {
       expectShape(request, "the options of applyEdit", { source: "", filename: "name", site: "", count: "", edit: "" });
       const { source, filename } = request;
       checkSource(source);
-      return applyEdit(request, (...change) => linker.engine.call("applyEdit", [{ source, filename }, ...change]));
+      return applyEdit(request, (...change) =>
+        linker.engine.call("applyEdit", [{ source: withoutBytes(source, textOf), filename }, ...change]),
+      );
     },
 
     formatEditContext(context, options = {}) {

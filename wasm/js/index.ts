@@ -1,11 +1,11 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
+import type { SourceInput } from "./bytes.js";
 import { Trap } from "./engine.js";
 import { expectShape } from "./expect.js";
-import type { ScriptResult, Source, Wanted } from "./generated.js";
+import type { ScriptResult, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import type { Linker } from "./linker.js";
 import type { WasmSource } from "./load.js";
-import { meet } from "./meeting.js";
 import { trapped } from "./run.js";
 import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
@@ -20,6 +20,7 @@ import type {
 
 export type * from "./generated.js";
 export { FORMAT_VERSION } from "./generated.js";
+export type { SourceInput } from "./bytes.js";
 export type { Edit, EditRequest, EditResult } from "./edit.js";
 export type { FormatOptions } from "./identity.js";
 export type { WasmSource } from "./load.js";
@@ -28,11 +29,14 @@ export type * from "./types.js";
 /** Every method is synchronous. Bad source gives `ok: false`; only a wrong call throws. */
 export interface Transformer extends IdentityMethods, TraceMethods {
   /** With a profile, the result is also what a sandbox renders. */
-  transform(source: Source, options: TransformOptions & { profile: TransformProfiles }): TransformResult & Linkable;
+  transform(
+    source: SourceInput,
+    options: TransformOptions & { profile: TransformProfiles },
+  ): TransformResult & Linkable;
   /** The source as an ES module, with its map, sites, imports, capabilities and diagnostics. */
-  transform(source: Source, options?: TransformOptions): TransformResult;
+  transform(source: SourceInput, options?: TransformOptions): TransformResult;
   /** Only what a sandbox renders. */
-  link(source: Source, options?: LinkOptions): Linkable;
+  link(source: SourceInput, options?: LinkOptions): Linkable;
   /** The files that one file imports by a path, each with the names that it may have. An entry is always a script. */
   wantedFiles(text: string, filename: string, isEntry?: boolean): Wanted[];
   /** The body of an async function in TypeScript, as JavaScript on the same lines. */
@@ -43,22 +47,18 @@ const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "n
 const LINK = { filename: "name", profile: "object", partial: "boolean", known: "list" } as const;
 
 const transformers = new WeakMap<Linker, Transformer>();
-/** Once the HTML profile is loaded, its wasm serves every transformer. It does all that the other does. */
-let withPages: Linker | undefined;
 
 /** Loads the wasm, once for each place that it comes from. A load that failed is tried again. */
 export async function createTransformer(options: TransformerOptions = {}): Promise<Transformer> {
   expectShape(options, "the options of createTransformer", { wasm: "" });
-  const load = async (wasm: WasmSource) => void (withPages = await loadLinker(wasm));
-  const [linker] = await Promise.all([loadLinker(options.wasm), meet({ load })]);
-  const latest = new Proxy(linker, { get: (_, name) => Reflect.get(withPages ?? linker, name) });
-  if (!transformers.has(linker)) transformers.set(linker, transformerOn(latest));
+  const linker = await loadLinker(options.wasm);
+  if (!transformers.has(linker)) transformers.set(linker, transformerOn(linker));
   return transformers.get(linker)!;
 }
 
 function transformerOn(linker: Linker): Transformer {
   return {
-    transform(source: Source, options: TransformOptions = {}) {
+    transform(source: SourceInput, options: TransformOptions = {}) {
       expectShape(options, "the options of transform", TRANSFORM);
       return linker.runner.run("transform", source, options) as TransformResult & Linkable;
     },

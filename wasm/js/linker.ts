@@ -1,6 +1,7 @@
 // One running wasm. The transformer of index.ts and a sandbox's graph both build on it.
+import type { SourceInput } from "./bytes.js";
 import { Engine } from "./engine.js";
-import type { RevisionMatch, Source } from "./generated.js";
+import type { RevisionMatch } from "./generated.js";
 import { compile, type WasmSource } from "./load.js";
 import { Runner } from "./run.js";
 import type { Linkable, LinkOptions, Program } from "./types.js";
@@ -10,7 +11,7 @@ export interface Linker {
   runner: Runner;
   /** How many sources it has linked. */
   links: number;
-  link(source: Source, options: LinkOptions): Linkable;
+  link(source: SourceInput, options: LinkOptions): Linkable;
   match(old: Program, next: Program): RevisionMatch;
 }
 

@@ -1,5 +1,6 @@
 // `transform` and `link`: what has to happen in JavaScript before and after the call.
-import { checkProfile, checkSource, sortProfiles } from "./check.js";
+import { type SourceInput, textOf, withoutBytes } from "./bytes.js";
+import { checkProfile, checkSource, sortProfiles, takesPages } from "./check.js";
 import { type Engine, Trap } from "./engine.js";
 import { type Diagnostic, FORMAT_VERSION, type Output, type Source, type SourceKind } from "./generated.js";
 import { messageOf } from "./load.js";
@@ -12,6 +13,11 @@ const MAX_PROFILES = 16;
 /** Past this, a text is over the wasm's limit in any encoding, and is not copied in. */
 const MAX_UNITS = (16 << 20) + 1;
 
+/** The most files in a source, the most bytes in them, and how many of those may be text. */
+const MAX_FILES = 20_000;
+const MAX_BYTES = 400_000_000;
+const MAX_TEXT = 100_000_000;
+
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const ASSET = /\.(css|json|svg|md|txt|html)$/;
 /** What such a file holds says nothing of whether its program is a page. */
@@ -23,7 +29,7 @@ type Call = "transform" | "link";
 /** One file on its way into the wasm. */
 export interface InputFile {
   name: string;
-  /** As it was handed in. */
+  /** As it was handed in, or what stands for its bytes. */
   text: string;
   /** As the wasm is given it. */
   code: string;
@@ -53,7 +59,7 @@ export class Runner {
     this.#engine = engine;
   }
 
-  run(call: Call, source: Source, options: TransformOptions & LinkOptions): TransformResult {
+  run(call: Call, source: SourceInput, options: TransformOptions & LinkOptions): TransformResult {
     checkSource(source);
     const { standalone, jsxImportSource, partial, known } = options;
     const links = call === "link" || options.profile !== undefined;
@@ -80,13 +86,18 @@ export class Runner {
     }
     if (!links) return result;
     result.linked ??= null;
-    return Object.assign(result, { formatVersion: FORMAT_VERSION, profile: profile?.name ?? null, language, source });
+    return Object.assign(result, {
+      formatVersion: FORMAT_VERSION,
+      profile: profile?.name ?? null,
+      language,
+      source: withoutBytes(source),
+    });
   }
 
   /** Which of the profiles a source is for. `bare` is its language if that does not say. */
   choose(source: Source, name: string | undefined, profiles: TransformProfiles | undefined, bare = "js"): Reading {
     const { scripts, pages } = sortProfiles(profiles);
-    const page = pages && this.#findPage(source, name, !!scripts);
+    const page = pages && !excessOf(source) && this.#findPage(source, name, !!scripts);
     if (page) return { profile: pages, filename: name ?? page.entry, language: page.kind };
     const profile = scripts ?? pages;
     const language = profile?.language ?? bare;
@@ -103,7 +114,7 @@ export class Runner {
     } catch (cause) {
       // The transform will meet the same trap, and report it.
       if (cause instanceof Trap) return null;
-      throw new TypeError("This wasm reads no pages. The HTML profile needs the package's viv-html.wasm.", { cause });
+      throw cause;
     }
   }
 
@@ -115,8 +126,14 @@ export class Runner {
     recall?: (name: string, text: string) => InputFile | undefined,
   ): InputFile[] {
     const isLone = typeof source === "string";
-    const files = textsOf(source, filename).map(([name, text]) => {
-      const isScript = isScriptOf(source, name);
+    const excess = excessOf(source);
+    if (excess)
+      throw new Refusal({
+        ...atStart(filename, "too-large", excess),
+        help: "Leave out node_modules, builds and large media.",
+      });
+    const files = textsOf(source, filename, takesPages(profile)).map(([name, text]) => {
+      const isScript = isScriptOf(source, name) && !text.startsWith("\0");
       const known = recall?.(name, text);
       if (known?.isScript === isScript) return known;
       const code = isScript ? rewrite(profile, name, text) : text;
@@ -193,8 +210,22 @@ class Refusal {
 export const isScriptOf = (source: Source, name: string) =>
   typeof source === "string" || name === source.entry || !ASSET.test(name);
 
-export function textsOf(source: Source, filename: string): [name: string, text: string][] {
-  return typeof source === "string" ? [[filename, source]] : Object.entries(source.files);
+export function textsOf(source: SourceInput, filename: string, isPage?: boolean): [name: string, text: string][] {
+  if (typeof source === "string") return [[filename, source]];
+  return Object.entries(source.files).map(([name, content]) => [name, textOf(name, content, isPage)]);
+}
+
+/** What a source has too much of, if anything. */
+function excessOf(source: SourceInput): string | undefined {
+  const all = typeof source === "string" ? [] : Object.values(source.files);
+  const sizeOf = (files: typeof all) => files.reduce((sum, { length }) => sum + length, 0);
+  const counts = [
+    [all.length, MAX_FILES, "files"],
+    [sizeOf(all), MAX_BYTES, "bytes"],
+    [sizeOf(all.filter((it) => typeof it === "string")), MAX_TEXT, "characters of text"],
+  ] as const;
+  const [count, most, what] = counts.find(([has, limit]) => has > limit) ?? [];
+  return count ? `The source has ${count} ${what}, and the limit is ${most}.` : undefined;
 }
 
 /** Why a source has no result. An error that is not the source's fault is thrown again. */

@@ -1,7 +1,7 @@
 // A page, or a process, loads each wasm once.
 import { type Linker, startLinker } from "./linker.js";
 import type { WasmSource } from "./load.js";
-import { locateWasm } from "./locate.js";
+import { wholeWasm } from "./locate.js";
 
 /** Something for each place that a wasm comes from. */
 export class PerWasm<Value> {
@@ -24,7 +24,7 @@ const linkers = new PerWasm<Promise<Linker> | undefined>();
 
 /** A load that failed is tried again. */
 export async function loadLinker(given: WasmSource | undefined): Promise<Linker> {
-  const wasm = given ?? defaultWasm();
+  const wasm = given ?? wholeWasm();
   let loading = linkers.get(wasm);
   if (!loading) {
     linkers.set(wasm, (loading = startLinker(wasm)));
@@ -33,7 +33,4 @@ export async function loadLinker(given: WasmSource | undefined): Promise<Linker>
   return loading;
 }
 
-export function defaultWasm(): string {
-  // Bundlers look for this exact expression, and some answer with an object that is not a URL.
-  return locateWasm(String(new URL("./viv.wasm", import.meta.url)), "viv.wasm");
-}
+export const hasLinker = (wasm: WasmSource) => !!linkers.get(wasm);

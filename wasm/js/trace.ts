@@ -1,4 +1,5 @@
 // From a place in running code back to the source. The places come from the frame, which can lie.
+import { readFile } from "./bytes.js";
 import type { Diagnostic, Range, Syntax } from "./generated.js";
 import type { Linker } from "./linker.js";
 import type { CodeLocation, Finding, Linkable } from "./types.js";
@@ -24,8 +25,8 @@ export function traceMethods(linker: Linker): TraceMethods {
       const found = locations.map((): { file: number; range: Range } | null => null);
       for (const file of new Set(locations.map(({ module }) => module).filter(isCount))) {
         const [filename, map] = [filenames[file], linked?.modules[file]?.map];
-        const text = typeof source === "string" ? source : source.files[filename ?? ""];
-        if (!map || text === undefined) continue;
+        const text = readFile(source, filename ?? "");
+        if (!map || !text) continue;
         const asked = [...locations.entries()].filter(
           ([, { module, line, column }]) => module === file && isCount(line) && isCount(column),
         );

@@ -6,6 +6,7 @@ import {
   type Module,
   type ModuleFacts,
   type PageFacts,
+  type Project,
   type RevisionMatch,
   type Source,
 } from "./generated.js";
@@ -24,6 +25,7 @@ export interface Update {
   provided: Record<string, string>;
   mounts: boolean | null;
   page?: PageFacts;
+  project?: Project;
   /** False after an error, and while a stream has nothing to show. */
   runs: boolean;
   /** For each file, what it gave; or its number in the base, if it gave the same there. */
@@ -64,9 +66,10 @@ export function applyUpdate(
   });
 
   const modules = update.runs ? files.map(({ module }) => module) : [];
+  const { page, project } = update;
   const siteCount = update.runs ? sites.length : 0;
   const linked = ok
-    ? { modules, provided, libraries, mounts, ...(update.page && { page: update.page }), siteCount }
+    ? { modules, provided, libraries, mounts, ...(page && { page }), ...(project && { project }), siteCount }
     : null;
   const result: Linkable = defineLazily(
     { ok, diagnostics, filenames, linked, formatVersion: FORMAT_VERSION, profile, language, source } as const,

@@ -7,7 +7,8 @@ import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
 import { forwardSlashes, type InputFile, isFile, readInput, STDIN } from "./inputs.js";
 import { loadProfile, loadTransformer } from "./load.js";
 import { isPageFile, PROFILES } from "./profiles.js";
-import { displayPath, gatherProgram } from "./program.js";
+import { displayPath, gatherProgram, withMedia } from "./program.js";
+import { gatherProject } from "./project.js";
 import { createDecoder, readingFlags } from "./reading.js";
 import { printFailure, printLine, printProblem, startProgress } from "./terminal.js";
 
@@ -53,9 +54,9 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
   }
   const decode = createDecoder(flags);
   const [transformer, asked] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
-  // A page means nothing without its profile.
-  const hasPage = !asked && [flags.filename ?? "", ...inputs.map(({ path }) => path)].some(isPageFile);
-  const forPages = hasPage ? await loadProfile("all") : undefined;
+  // A page or an app means nothing without its profile.
+  const hasPage = [flags.filename ?? "", ...inputs.map(({ path }) => path)].some(isPageFile);
+  const forPages = !asked && (hasPage || inputs.some(({ isApp }) => isApp)) ? await loadProfile("all") : undefined;
   const isPage = (text: string, filename: string) =>
     isPageFile(filename) && transformer.link(text, { filename, profile: forPages }).language !== "tsx";
   const progress = startProgress(inputs.length);
@@ -69,13 +70,21 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     let status = SUCCESS;
     let json: object | undefined;
     try {
-      const text = await readInput(input, decode);
-      const profile = forPages && isPage(text, basename(name)) ? forPages : asked;
+      const text = input.isApp ? "" : await readInput(input, decode);
+      const profile = forPages && (input.isApp || isPage(text, basename(name))) ? forPages : asked;
       const imported: string[] = [];
       const onPath = (path: string) => void (isFile(path) && imported.push(path));
-      const program = profile && gatherProgram(name, text, { transformer, decode, onPath });
+      const program =
+        profile &&
+        (input.isApp
+          ? gatherProject(name, { transformer, decode }, profile)
+          : gatherProgram(name, text, { transformer, decode, onPath }));
       const filename = program ? program.filename : basename(name);
-      const result = transformer.transform(program?.source ?? text, { ...batch.options, filename, profile });
+      const result = transformer.transform(program ? withMedia(program) : text, {
+        ...batch.options,
+        filename,
+        profile,
+      });
       if (!result.ok) status = BAD_SOURCE;
       if (flags.json) json = batch.toJson(result);
       else {

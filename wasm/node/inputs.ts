@@ -16,6 +16,8 @@ export interface InputFile {
   path: string;
   /** Its place below the folder that was named, which the output mirrors. */
   below: string;
+  /** Set for the folder of an app, which is one source. */
+  isApp?: boolean;
   /** Why it cannot be read, if that is known already. It is reported in its turn, and the batch goes on. */
   failure?: Failure;
 }

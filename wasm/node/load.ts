@@ -6,14 +6,11 @@ import { systemFailure } from "./failure.js";
 import { DIST } from "./package.js";
 import { builtInsOf, type ProfileName } from "./profiles.js";
 
-/** The wasm that also reads pages. */
-const WASM = "profiles/html/viv-html.wasm";
-
 let compiling: Promise<WebAssembly.Module> | undefined;
 
 export function compileWasm(): Promise<WebAssembly.Module> {
-  return (compiling ??= readFile(new URL(WASM, DIST)).then(WebAssembly.compile, (error: unknown) => {
-    throw systemFailure(`read the package's dist/${WASM}`, error);
+  return (compiling ??= readFile(new URL("viv.wasm", DIST)).then(WebAssembly.compile, (error: unknown) => {
+    throw systemFailure("read the package's dist/viv.wasm", error);
   }));
 }
 
@@ -23,7 +20,7 @@ export async function loadTransformer(): Promise<Transformer> {
 
 const LOADERS = {
   react: async () => (await import("../../profiles/react/index.js")).loadReactProfile(),
-  html: async () => (await import("../../profiles/html/index.js")).loadHtmlProfile({ wasm: await compileWasm() }),
+  html: async () => (await import("../../profiles/html/index.js")).loadHtmlProfile(),
 };
 
 export async function loadProfile(name: ProfileName): Promise<Profile[] | undefined> {

@@ -1,6 +1,6 @@
 // From an entry file to the program that it heads: the file, and the local files that it imports.
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
-import type { Source, Transformer } from "../js/index.js";
+import type { Source, SourceInput, Transformer } from "../js/index.js";
 import { BAD_SOURCE, Failure } from "./failure.js";
 import { forwardSlashes, isFile, isWithin, readBytes, readText } from "./inputs.js";
 import { isPageFile } from "./profiles.js";
@@ -10,6 +10,8 @@ export interface Gathered {
   source: Source;
   /** For a lone file. Several files carry their own names. */
   filename?: string;
+  /** The source's files of bytes, each with its path. They are read when they are needed. */
+  media?: Record<string, string>;
   /** The folder that the names are relative to. */
   folder: string;
 }
@@ -68,6 +70,12 @@ export function gatherProgram(entryPath: string, entryText: string, options: Gat
   const nameOf = (path: string) => forwardSlashes(relative(folder, path));
   const files = Object.fromEntries([...texts].map(([path, text]) => [nameOf(path), text]));
   return { source: { files, entry: nameOf(entry) }, folder };
+}
+
+/** The whole of a source, for a transform, to which one file's bytes are as good as another's. */
+export function withMedia({ source, media = {} }: Gathered): SourceInput {
+  const bytes = Object.keys(media).map((name) => [name, new Uint8Array()]);
+  return typeof source === "string" ? source : { ...source, files: { ...source.files, ...Object.fromEntries(bytes) } };
 }
 
 /** A file of a program, named from the working folder as the user would write it. */

@@ -35,6 +35,8 @@ fn the_generated_types_are_current() {
         declare::<ModuleFacts>(),
         declare::<Part>(),
         declare::<PageFacts>(),
+        declare::<viv_transform::Styling>(),
+        declare::<viv_transform::Project>(),
         declare::<SourceKind>(),
         declare::<Resource>(),
         declare::<Address>(),

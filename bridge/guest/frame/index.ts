@@ -19,13 +19,15 @@ import { ownerOf } from "./ownership/owner.js";
 import { yielded } from "./ownership/running.js";
 import { trackTimers } from "./ownership/timers.js";
 import { rest } from "./inspect/rest.js";
+import { takeAssets } from "./render/assets.js";
 import { renderPage, takePages } from "./render/page.js";
 import type { Revision } from "./render/revision.js";
 import { ROOT_CSS } from "./render/roots.js";
 import { define } from "./render/scripts.js";
 import { cancel, render, unmount } from "./render/stage.js";
+import { navigate } from "./standins/history.js";
 import { installStandins } from "./standins/index.js";
-import { addStyle, adopt, frame, hooks, methods } from "./state.js";
+import { addStyle, adopt, env, frame, hooks, methods } from "./state.js";
 import { rewind } from "./stream/rewind.js";
 import { watchCanvasText } from "./theme/canvas.js";
 import { takeTheme, tellTheme } from "./theme/shown.js";
@@ -40,6 +42,7 @@ const kernel: Kernel = {
   },
   renderPages: (renderer) => takePages(renderer, rootStyle),
   report: (kind, message, cause) => reportFault(kind, cause, { message, place: new Error().stack }),
+  env,
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
   async invoke(name, params) {
     const asking = caller(true);
@@ -76,9 +79,11 @@ Object.assign(methods, {
     frame.setup.theme = theme;
     takeTheme();
   },
+  navigate,
   ping() {},
   rest,
   async render(request) {
+    takeAssets(request.assets);
     // The renderer may be on its way.
     if (!frame.renderer) await loadBundles([]);
     return (frame.pages ? renderPage : render)(request);

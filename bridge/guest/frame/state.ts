@@ -26,7 +26,16 @@ export const frame: {
   loading?: Revision;
 } = {
   handedOver: {},
-  setup: { context: null, capabilities: [], events: [], theme: {}, autoHeight: false, loopGuardMs: 0, refPrefix: "" },
+  setup: {
+    context: null,
+    env: {},
+    capabilities: [],
+    events: [],
+    theme: {},
+    autoHeight: false,
+    loopGuardMs: 0,
+    refPrefix: "",
+  },
 };
 
 /** What the host may ask for. */
@@ -36,6 +45,16 @@ export const methods: Partial<GuestMethods> = {};
 export const localItems = new Map<string, string>();
 export const sessionItems = new Map<string, string>();
 export const cookies = new Map<string, [pair: string, expires: number]>();
+
+/** As in a build for production, under what the host has set. */
+export const env = () => ({
+  MODE: "production",
+  PROD: true,
+  DEV: false,
+  SSR: false,
+  BASE_URL: "/",
+  ...frame.setup.env,
+});
 
 export const hooks: FrameHooks[] = [];
 

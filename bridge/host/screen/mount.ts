@@ -15,9 +15,9 @@ import { History } from "./edit/history.js";
 import { Reporter } from "./faults/reporter.js";
 import type { FrameEvents } from "./link/connect.js";
 import { Frames } from "./link/frames.js";
-import { fields, readConsoleLine } from "./link/validate.js";
+import { fields, readConsoleLine, readPath } from "./link/validate.js";
 import { extras, loadExtras } from "./load-extras.js";
-import { expectTheme, resolveOptions } from "./options.js";
+import { expectPath, expectTheme, resolveOptions } from "./options.js";
 import type { Parts } from "./parts.js";
 import { isMeasured } from "./render/equip.js";
 import { type Manner, Pipeline } from "./render/pipeline.js";
@@ -33,7 +33,7 @@ import type { Sandbox, SandboxOptions } from "./types.js";
 const MAX_STATE_BYTES = 16_000_000;
 /** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
 const IDLE_MS = 1000;
-const RENDER_OPTIONS = { fresh: "boolean", filename: "string" } as const;
+const RENDER_OPTIONS = { fresh: "boolean", filename: "string", path: "string" } as const;
 const STREAM_OPTIONS = {
   ...RENDER_OPTIONS,
   signal: "object",
@@ -55,6 +55,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
   const lines = new Listeners<[ConsoleLine]>();
   const picks = new Listeners<[ElementDescriptor, ElementDescriptor[]]>();
   const clears = new Listeners<[]>();
+  const paths = new Listeners<[{ path: string }]>();
   const turns = new Turns();
   const history = new History();
   const revisions = new Revisions(() => compiler.sweep());
@@ -83,6 +84,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       if (name === "console") lines.emit(readConsoleLine(params));
       else if (name === "fault") faults.receive(params);
       else if (name === "abandon") revisions.calls?.abort(({ frame, id }) => frame === from && id === params);
+      else if (name === "navigated") frames.notePath(from, readPath(params));
       else if (name === "restart") reruns.reload(params ?? revisions.current?.id);
       else {
         const all = pointing?.readPicks(params);
@@ -103,7 +105,14 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     },
   };
 
-  const frames: Frames = new Frames({ container, settings, revisions, events, onFront: () => pointing?.resume() });
+  const frames: Frames = new Frames({
+    container,
+    settings,
+    revisions,
+    events,
+    onFront: () => pointing?.resume(),
+    onPath: (path) => paths.emit({ path }),
+  });
   const pipeline = new Pipeline(parts, frames);
   const stopWatching = watchDepartures(container.ownerDocument, () => frames.front);
 
@@ -164,6 +173,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     get source() {
       return revisions.current?.build.result.source ?? null;
     },
+    get path() {
+      return frames.path;
+    },
     get canUndo() {
       return !!history.peek(-1);
     },
@@ -185,13 +197,14 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       frames.close(destroyed);
       revisions.drop(true);
       compiler.close();
-      for (const listeners of [faults.listeners, lines, picks, clears]) listeners.clear();
+      for (const listeners of [faults.listeners, lines, picks, clears, paths]) listeners.clear();
     },
 
     render: (input, renderOptions = {}) =>
       rejectOnThrow(() => {
         expectShape(renderOptions, "the options of render", RENDER_OPTIONS);
-        const { filename, fresh } = renderOptions;
+        const { filename, fresh, path } = renderOptions;
+        if (path !== undefined) expectPath(path, "path");
         if (isSource(input)) checkSource(input);
         // The host may go on to change its object.
         const own = isSource(input)
@@ -200,11 +213,12 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
               input,
               settings.profiles.all.map(({ name }) => name),
             );
-        return turns.overtake(async (signal) => remember(await show(own, { fresh }, signal)));
+        return turns.overtake(async (signal) => remember(await show(own, { fresh, path }, signal)));
       }),
     renderStream: (chunks, streamOptions = {}) =>
       rejectOnThrow(() => {
         expectShape(streamOptions, "the options of renderStream", STREAM_OPTIONS);
+        if (streamOptions.path !== undefined) expectPath(streamOptions.path, "path");
         expect(
           ["getReader", Symbol.asyncIterator, Symbol.iterator].some((way) => Object(chunks)[way]),
           "renderStream takes an async iterable or a ReadableStream, of text or of bytes.",
@@ -250,6 +264,12 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       await Promise.all([faults.idle, faults.recovered]);
       return outcome;
     },
+    navigate: (path) =>
+      turns.queue(async () => {
+        expectPath(path, "The path of navigate");
+        life.signal.throwIfAborted();
+        await frames.front.ask("navigate", path);
+      }),
     async emit(name, payload) {
       life.signal.throwIfAborted();
       if (!settings.registry.hasEvent(name))
@@ -274,6 +294,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
 
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,
+    onNavigate: paths.add,
     onFault: faults.listeners.add,
     onConsole: lines.add,
   };

@@ -23,6 +23,7 @@ export function resolveOptions(options: SandboxOptions): Settings {
   expectShape(options, "the options of mountSandbox", {
     registry: "object",
     context: "",
+    env: "record",
     profile: "object",
     inlineSources: "object",
     requestTimeoutMs: "number",
@@ -43,6 +44,8 @@ export function resolveOptions(options: SandboxOptions): Settings {
   expect(typeof registry?.getDescriptor === "function", "registry must be a CapabilityRegistry.");
   const profiles = sortProfiles(profile);
   profiles.all.forEach(expectProfile);
+  for (const [name, value] of Object.entries(options.env ?? {}))
+    expect(typeof value === "string", `env["${name}"] must be a string.`);
   if (inlineSources) expectShape(inlineSources, "inlineSources", { images: "boolean", media: "boolean" });
   if (frame) {
     expectShape(frame, "frame", { srcdoc: "boolean", url: "" });
@@ -76,6 +79,13 @@ export function resolveOptions(options: SandboxOptions): Settings {
     expect(false, `context cannot be sent to the frame: ${messageOf(error)}`);
   }
   return settings;
+}
+
+export function expectPath(path: unknown, what: string): void {
+  expect(
+    typeof path === "string" && /^\/(?![/\\])/.test(path),
+    `${what} must start with one slash, as "/orders/7" does.`,
+  );
 }
 
 export function cssHeight(height: number | string): string {

@@ -6,6 +6,7 @@ import type {
   Linkable,
   Range,
   Source,
+  SourceInput,
   SourceKind,
   TransformerOptions,
   TransformResult,
@@ -34,6 +35,8 @@ export interface SandboxOptions extends ScreenPolicy {
   registry?: CapabilityRegistry;
   /** Given to generated code as `api.context`. It is cloned. */
   context?: unknown;
+  /** What generated code finds in `import.meta.env` and `process.env`. It can read all of it. */
+  env?: Record<string, string>;
   /** Without one, a source is plain JavaScript with no imports. Of a list, each source picks its own. */
   profile?: Profile | readonly Profile[];
   inlineSources?: InlineSources;
@@ -66,6 +69,8 @@ export interface RenderOptions {
   fresh?: boolean;
   /** The name of a lone source. Its extension says what language it is in. */
   filename?: string;
+  /** The route to open, such as `"/orders/7"`. By default an edit stays where it is, and another app starts at `"/"`. */
+  path?: string;
 }
 
 export interface RenderResult {
@@ -143,6 +148,8 @@ export interface Sandbox {
   readonly kinds: SourceKind[];
   /** The source on the screen, or null. A stream changes it when it ends. */
   readonly source: Source | null;
+  /** Where the screen is: a path, with its query and its fragment. */
+  readonly path: string;
   readonly canUndo: boolean;
   readonly canRedo: boolean;
 
@@ -151,7 +158,7 @@ export interface Sandbox {
   destroy(): void;
 
   /** All or nothing. Rejects with `GENERATED_CODE_FAULT`, or with `ENDPOINT_CLOSED` if a later render overtakes it. */
-  render(source: Source | TransformResult | Linkable, options?: RenderOptions): Promise<RenderResult>;
+  render(source: SourceInput | TransformResult | Linkable, options?: RenderOptions): Promise<RenderResult>;
   /** Draws a source while it arrives, and ends as `render` does. */
   renderStream(chunks: Chunks, options?: StreamOptions): Promise<RenderResult>;
   /** Takes the screen down. `state` is what its `onUnmount` provider returned, and the next render's `api.state`. */
@@ -163,6 +170,8 @@ export interface Sandbox {
   redo(): Promise<(RenderResult & { source: Source }) | null>;
   /** Waits until the screen has no call or short timer pending, and its faults have been reported. */
   settled(options?: { timeoutMs?: number; quietMs?: number }): Promise<{ settled: boolean }>;
+  /** Goes to a path, as a link in the screen would. */
+  navigate(path: string): Promise<void>;
   /** Delivers a granted event. */
   emit(name: string, payload?: unknown): Promise<void>;
   setTheme(theme: Theme): Promise<void>;
@@ -186,6 +195,8 @@ export interface Sandbox {
   onSelectionChanged(listener: (element: ElementDescriptor, all: ElementDescriptor[]) => void): Unsubscribe;
   /** A person has emptied the selection, or the last of its elements has gone from the screen. */
   onSelectionCleared(listener: () => void): Unsubscribe;
+  /** `path` has changed, for whatever reason. */
+  onNavigate(listener: (place: { path: string }) => void): Unsubscribe;
   onFault(listener: (fault: Fault) => void): Unsubscribe;
   onConsole(listener: (line: ConsoleLine) => void): Unsubscribe;
 }

@@ -1,6 +1,7 @@
 // The choice of example. The address names it, so that it can be linked to, and what was typed in each is kept.
 import type { Source } from "vivarium-oxc";
-import { byId, make } from "./dom.js";
+import { byId, make, messageOf, setStatus } from "./dom.js";
+import { onDrop } from "./dropping.js";
 import type { Screen } from "./screen.js";
 import type { Store } from "./store.js";
 import type { Files } from "./workspace.js";
@@ -18,6 +19,7 @@ const BLANK: Example = {
   about: "Paste what a model wrote.",
   filename: "App.tsx",
   source: `// Paste a component here, or a whole chat answer with its prose and its fence.
+// Or drop a project's folder or zip on this page.
 export default function App() {
   return <h1 className="p-8 text-2xl font-bold">Paste what a model wrote</h1>;
 }
@@ -55,6 +57,26 @@ export function setUpExamples(screen: Screen, store: Store, written: Example[]):
       },
     });
   };
+  onDrop(
+    ({ name, texts, others }) => {
+      const names = Object.keys(texts);
+      const entry = names.find((path) => /(^|\/)(App|app\/page)\.[jt]sx$/.test(path)) ?? names[0]!;
+      choice.querySelector("[value='']")?.remove();
+      choice.append(make("option", { value: "", selected: true, disabled: true }, name));
+      history.replaceState(null, "", location.pathname);
+      // It stays on the person's disk, and is not stored.
+      screen.open({
+        entry,
+        original: texts,
+        typed: texts,
+        good: texts,
+        assets: others,
+        isPlaceholder: false,
+        save() {},
+      });
+    },
+    (error) => setStatus(byId("status"), "failed", `That could not be opened: ${messageOf(error)}`),
+  );
   choice.onchange = () => (location.hash = choice.value);
   addEventListener("hashchange", open);
   open();

@@ -22,6 +22,8 @@ export interface Work {
   good: Files;
   /** Whether the original is only there to be pasted over. */
   isPlaceholder: boolean;
+  /** Set for a project, which finds its own entry: those of its files that are not text. */
+  assets?: Record<string, Uint8Array>;
   save(typed: Files, good: Files): void;
 }
 
@@ -66,6 +68,10 @@ export class Screen {
     action("reset", () => this.#reset());
     action("undo", () => this.#travel(this.#history.undo(this.#workspace.files)));
     action("redo", () => this.#travel(this.#history.redo()));
+    byId("address").onsubmit = (event) => {
+      event.preventDefault();
+      this.#sandbox.navigate(byId("path", HTMLInputElement).value.trim().replace(/^\/*/, "/")).catch(this.#logFailure);
+    };
     action("clear-log", () => this.#log.clear());
   }
 
@@ -73,7 +79,13 @@ export class Screen {
     this.#streaming.end();
     this.#work = work;
     this.#history = new History(work.good);
-    this.#workspace.load(work.typed, work.entry, work.isPlaceholder ? work.original[work.entry] : undefined);
+    this.#workspace.load(
+      work.typed,
+      work.entry,
+      work.isPlaceholder ? work.original[work.entry] : undefined,
+      !!work.assets,
+    );
+    for (const id of ["stream", "step"]) button(id).hidden = !!work.assets;
     this.#log.clear();
     void this.#startAfresh();
   }
@@ -97,6 +109,8 @@ export class Screen {
       approval: { mode: "pause", onApproval: askApproval },
       onCall: (call) => this.#log.call(call),
     });
+    byId("path", HTMLInputElement).value = "/";
+    sandbox.onNavigate(({ path }) => (byId("path", HTMLInputElement).value = path));
     sandbox.onConsole((line) => this.#log.console(line));
     sandbox.onFault((fault) => this.#onFault(fault));
     sandbox.onSelectionChanged(() => this.#inspector.refresh(true));
@@ -150,7 +164,8 @@ export class Screen {
   }
 
   #show(files: Files, options?: RenderOptions): Promise<RenderResult> {
-    const { entry } = this.#work;
+    const { entry, assets } = this.#work;
+    if (assets) return this.#sandbox.render({ files: { ...assets, ...files } }, options);
     const isLone = Object.keys(files).length === 1;
     return this.#sandbox.render(isLone ? files[entry]! : { files, entry }, { ...options, filename: entry });
   }

@@ -4,6 +4,7 @@ import { Annotation, EditorState, Transaction, type TransactionSpec } from "@cod
 import { EditorView } from "@codemirror/view";
 import type { Range, Source } from "vivarium-oxc";
 import { byId, make, tabs } from "./dom.js";
+import { drawTree, markInTree } from "./tree.js";
 import { createState, difference, setPicked } from "./editor.js";
 
 /** Each file's text, by its name. */
@@ -66,18 +67,19 @@ export class Workspace {
   }
 
   filesOf(source: Source): Files {
-    return typeof source === "string" ? { [this.entry]: source } : source.files;
+    return typeof source === "string"
+      ? { [this.entry]: source }
+      : Object.fromEntries(Object.entries(source.files).filter(([, text]) => typeof text === "string"));
   }
 
   /** Starts over with other files. While the editor holds just `placeholder`, a paste replaces all of it. */
-  load(files: Files, entry: string, placeholder?: string): void {
+  load(files: Files, entry: string, placeholder?: string, isProject = false): void {
     this.entry = entry;
+    byId("tree").hidden = !isProject;
     this.#placeholder = placeholder;
     this.#states.clear();
     for (const [name, text] of Object.entries(files)) this.#states.set(name, this.#createState(name, text));
-    const tab = (name: string) => make("button", { role: "tab", title: name }, name.split("/").at(-1)!);
-    byId("files").replaceChildren(...this.#names.map(tab));
-    byId("files").hidden = !this.#several;
+    this.#list();
     byId("problems").replaceChildren();
     this.#show(entry, true);
     this.#view.scrollDOM.scrollTo(0, 0);
@@ -85,10 +87,24 @@ export class Workspace {
 
   /** Takes a text that the person did not type, such as that of an edit or an undo. */
   update(files: Files): void {
+    const names = this.#names.join();
     for (const [name, text] of Object.entries(files)) {
       const before = this.#states.get(name)?.doc.toString();
-      if (before !== undefined && before !== text) this.#dispatch(name, { changes: difference(before, text) });
+      if (before === undefined) this.#states.set(name, this.#createState(name, text));
+      else if (before !== text) this.#dispatch(name, { changes: difference(before, text) });
     }
+    for (const name of this.#names) if (!Object.hasOwn(files, name)) this.#states.delete(name);
+    if (this.#names.join() === names) return;
+    this.#list();
+    this.#show(this.#states.has(this.#open) ? this.#open : this.#names[0]!, true);
+  }
+
+  #list(): void {
+    const isTree = !byId("tree").hidden;
+    const tab = (name: string) => make("button", { role: "tab", title: name }, name.split("/").at(-1)!);
+    byId("files").replaceChildren(...(isTree ? [] : this.#names.map(tab)));
+    byId("files").hidden = isTree || !this.#several;
+    drawTree(byId("tree"), isTree ? this.#names : [], (name) => this.#show(name));
   }
 
   /** Shows the start of the entry, read-only, while it streams. The whole text is kept aside. */
@@ -172,6 +188,7 @@ export class Workspace {
     this.#open = name;
     this.#view.setState(this.#states.get(name)!);
     this.#markTab(this.#names.indexOf(name));
+    markInTree(byId("tree"), name);
   }
 
   #dispatch(name: string, spec: TransactionSpec): void {

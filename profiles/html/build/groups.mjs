@@ -1,40 +1,23 @@
 // What is bundled for the HTML profile, and from what.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { root } from "../../../scripts/lib/run.mjs";
-import { forBrowser } from "../../build/tailwind.mjs";
+import { wholeCompiler } from "../../build/tailwind.mjs";
 import { NEW_ADDONS } from "./three.mjs";
 import { FONTS } from "./wrap.mjs";
 
 /** @param {string} file */
 const ours = (file) => `./profiles/html/${file}`;
 
-const preflight = readFileSync(join(root, "node_modules/tailwindcss/src/css/preflight.css"), "utf8");
-
 /** @type {import("../../build/compile.mjs").Group[]} */
 export const groups = [
   { name: "page", entries: { "vivarium/html": ours("runtime/index.ts") }, uses: ["vivarium/mermaid"], fresh: true },
   { name: "fonts", entries: { [FONTS]: ours("libraries/fonts.ts") } },
   {
-    ...forBrowser,
+    ...wholeCompiler,
     name: "page-tailwind",
     entries: {
       tailwindcss: ours("tailwind/script.ts"),
       "tailwindcss/sheet": ours("tailwind/sheet.ts"),
       "tailwindcss/sheet-2": ours("tailwind/sheet-2.ts"),
     },
-    stubs: {
-      ...forBrowser.stubs,
-      "tailwindcss/defaultTheme": `module.exports = require("tailwindcss/src/public/default-theme.js").default`,
-    },
-    patches: [
-      [
-        "tailwindcss/src/corePlugins.js",
-        "fs.readFileSync(path.join(__dirname, './css/preflight.css'), 'utf8')",
-        JSON.stringify(preflight.replace(/\/\*[^]*?\*\//g, "").replace(/\s+/g, " ")),
-      ],
-      ["tailwindcss/src/featureFlags.js", "process.env.JEST_WORKER_ID !== undefined", "true"],
-    ],
   },
   {
     name: "mermaid",

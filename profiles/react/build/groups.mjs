@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../../scripts/lib/run.mjs";
+import { project } from "./project.mjs";
 import { seams } from "./seams.mjs";
 import { tailwind } from "./tailwind.mjs";
 
@@ -99,8 +100,11 @@ export const groups = [
       "next/link": ours("next/link.tsx"),
       "next/navigation": ours("next/navigation.ts"),
       "next/router": ours("next/router.ts"),
+      // A project's app router follows that address too.
+      "vivarium/project": "./profiles/react/project/index.ts",
     },
     split: true,
+    uses: ["vivarium/seams", "vivarium/styling"],
     alias: { "vivarium-ambient": ours("router/ambient.ts") },
     patches: [
       [
@@ -120,9 +124,18 @@ export const groups = [
       "next/head": ours("next/head.tsx"),
       "next/dynamic": ours("next/dynamic.tsx"),
       "next-themes": ours("next/themes.tsx"),
+      "next/headers": ours("next/server.ts"),
+      "next/font/local": ours("next/fonts.ts"),
+      "next/script": ours("next/nothing.ts"),
     },
   },
-  { name: "next-font", commonjs: true, entries: { "next/font/google": ours("next/font.cts") } },
+  {
+    name: "next-font",
+    commonjs: true,
+    entries: { "next/font/google": ours("next/font.cts") },
+    uses: ["next/font/local"],
+  },
+  ...project,
   { name: "framer-motion", entries: own("framer-motion") },
   {
     name: "mathjs",
@@ -186,6 +199,39 @@ export const groups = [
   { name: "embla-autoplay", entries: own("embla-carousel-autoplay") },
   { name: "chrono", entries: own("chrono-node") },
   { name: "zustand", entries: own("zustand", "zustand/middleware") },
+  { name: "react-query", entries: own("@tanstack/react-query") },
+  { name: "swr", entries: own("swr", "swr/immutable", "swr/infinite", "swr/mutation") },
+  { name: "axios", entries: own("axios") },
+  // An app takes its keys from `.env`, which is never read. Without them it is to start, and to fail when it calls.
+  {
+    name: "supabase",
+    entries: own("@supabase/supabase-js"),
+    patches: [
+      [
+        "supabase-js/dist/index.mjs",
+        "new SupabaseClient(supabaseUrl, supabaseKey,",
+        `new SupabaseClient(supabaseUrl || "https://supabase.invalid", supabaseKey || "none",`,
+      ],
+    ],
+  },
+  {
+    name: "genai",
+    entries: own("@google/genai"),
+    patches: [
+      [
+        "genai/dist/web/index.mjs",
+        "throw new Error('An API Key must be set when running in a browser');",
+        `options = { ...options, apiKey: "none" };`,
+      ],
+    ],
+  },
+  {
+    name: "react-dom-server",
+    entries: { "react-dom/server": ours("server.ts") },
+    replace: { "cjs/react-dom-server.browser.production.js": "" },
+  },
+  // For a project whose package.json asks for it.
+  { name: "day-picker-8", entries: { "react-day-picker@8": "react-day-picker8" } },
   { name: "uuid", entries: own("uuid") },
   { name: "prop-types", commonjs: true, entries: own("prop-types") },
 ];

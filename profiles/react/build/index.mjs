@@ -24,8 +24,8 @@ export async function buildReactProfile(dist) {
   const index = { libraries: {}, icons: {} };
   for (const { group, modules } of built) {
     for (const { id, exports } of modules) {
-      if (!exports || id.startsWith("vivarium/")) continue;
-      const version = /^(@\/|next)/.test(id) ? undefined : versionOf(id);
+      if (!exports || (id.startsWith("vivarium/") && !id.startsWith("vivarium/project"))) continue;
+      const version = /^(@\/|next|vivarium)/.test(id) ? undefined : versionOf(id.replace(/@(\d+)$/, "$1"));
       index.libraries[id] = { exports: exports.join(" "), assets: group.name === "react" ? [] : needs(id), version };
     }
   }

@@ -83,6 +83,8 @@ addEventListener("vivarium:open", (event) => {
   const { pathname, search, hash } = url;
   places = places.map((place, at) => (at === index ? { ...place, pathname, search, hash } : place));
 });
+// The revision that starts this library has been opened already, perhaps at a route that the host has asked for.
+dispatchEvent(new Event("vivarium:ask"));
 
 // An edit stays where it was. If no component outlived the revision it is another app, which starts at home.
 let before = HOME;

@@ -2,6 +2,7 @@
 // source's components is a stable function that calls the current one.
 import { createContext, use } from "react";
 import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.js";
+import { isAsync, useAnswer } from "./awaited.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
 import { renderWithHooks } from "./hooks/succession.js";
 import { brandOf, defaultOf, innerOf, isRendering, renderingFiber, setDefault, typeOf } from "./internals.js";
@@ -133,6 +134,7 @@ function createStable(family: Family): object {
       const { defaultProps } = Stable as { defaultProps?: object };
       if (defaultProps) args[0] = withDefaults(args[0] as object, defaultProps);
       const draw = () => code.apply(this, args);
+      if (!outer && isAsync(code)) return useAnswer(code, args[0], revision, draw);
       const fiber = renderingFiber();
       const type = fiber && (typeOf(fiber) as { render?: unknown });
       // The source may also call it as a function, and then its hooks are the caller's.

@@ -5,6 +5,7 @@ import { stableOf } from "./classes.js";
 import { edit } from "./hooks/edit.js";
 import { brandOf } from "./internals.js";
 import { jsxRuntime, React } from "./react.js";
+import { seams } from "./seams.js";
 import { editionOf, rendering, stamps } from "./stamps.js";
 
 type Props = Record<string, unknown>;
@@ -40,7 +41,7 @@ export function creator(revision: RevisionView): Create {
       if (type === absent || !type) return null;
       for (const name in props) if (props[name] === absent) delete props[name];
     }
-    const element = plainJsx(isTag(type) ? stableOf(type) : standInFor(type), props, key);
+    const element = plainJsx(isTag(type) ? (seams.tags.get(type) ?? stableOf(type)) : standInFor(type), props, key);
     if (site !== undefined) stamps.set(element.props, { site, edition: edition(), scope: rendering.scope });
     return element;
   };

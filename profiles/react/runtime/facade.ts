@@ -10,6 +10,7 @@ import { effectHook } from "./hooks/effects.js";
 import { watchRef } from "./hooks/refs.js";
 import { asWritten } from "./hooks/succession.js";
 import { client, React, ReactDOM } from "./react.js";
+import { seams } from "./seams.js";
 import { watchUpdates } from "./updates.js";
 
 const kernel = require("vivarium/kernel") as Kernel;
@@ -31,12 +32,14 @@ kernel.use({ committed: () => ownRoots.forEach((follow) => follow()) });
 
 export function facades({ lineage, mounts }: RevisionView): Bindings["libraries"] {
   const createRoot = (container: Element | null, options?: RootOptions): Root => {
+    const take = seams.takeRoot?.(container);
+    if (take) return { render: take, unmount: () => take(null) };
     // A file may end as an app's entry does, with a `#root` that is not here. Its component is the screen already.
     if (!container && !mounts) return { render() {}, unmount() {} };
     const onUncaughtError = (thrown: unknown) => lineage.current.fail(thrown);
     const root = client.createRoot(container!, { onUncaughtError, ...options });
     let drawn: { children: ReactNode; revision: RevisionView } | undefined;
-    const render = (children: ReactNode) => {
+    const draw = (children: ReactNode) => {
       const revision = lineage.current;
       const update = () => root.render(createElement(RevisionContext, { value: revision }, children));
       drawn = { children, revision };
@@ -44,14 +47,20 @@ export function facades({ lineage, mounts }: RevisionView): Bindings["libraries"
       if (revision.phase === "loading") ReactDOM.flushSync(update);
       else update();
     };
-    const follow = () => drawn?.revision.phase === "closed" && render(drawn.children);
+    const follow = () => drawn?.revision.phase === "closed" && draw(drawn.children);
     const unmount = () => {
       ownRoots.delete(follow);
       root.unmount();
     };
     ownRoots.add(follow);
     const takeBack = kernel.own(unmount);
-    return { render, unmount: () => (takeBack(), unmount()) };
+    return { render: draw, unmount: () => (takeBack(), unmount()) };
+  };
+
+  const render = (children: ReactNode, container: Element) => {
+    const root = createRoot(container);
+    root.render(children);
+    return root;
   };
 
   let react: object | undefined;
@@ -67,9 +76,14 @@ export function facades({ lineage, mounts }: RevisionView): Bindings["libraries"
     "react-dom": () => ({
       ...ReactDOM,
       createRoot,
-      render: (children: ReactNode, container: Element) => createRoot(container).render(children),
+      render,
+      hydrate: render,
     }),
-    "react-dom/client": () => ({ ...client, createRoot }),
+    "react-dom/client": () => ({
+      ...client,
+      createRoot,
+      hydrateRoot: (container: Element, app: ReactNode) => render(app, container),
+    }),
     "react-hook-form": followDefaultValues,
     vivarium: () => ({ useApi: () => lineage.api }),
   };

@@ -6,9 +6,10 @@ export function installGlobals(kernel: Kernel): void {
     kernel.report("blocked", message);
     throw Object.assign(new Error(message), { vivariumReported: true });
   };
+  const strings = Object.fromEntries(Object.entries(kernel.env()).filter(([, value]) => typeof value === "string"));
   Object.assign(self, {
     // Libraries that look for Node read `process.versions.node`.
-    process: { env: { NODE_ENV: "production" }, versions: {}, browser: true },
+    process: { env: { NODE_ENV: "production", ...strings }, versions: {}, browser: true },
     storage: createStorage(),
     fs: { readFile: refuse("window.fs has no files here. Put the data in the source, or use a file input.") },
     claude: { complete: refuse("window.claude reaches no model here. Use a capability that the host grants.") },

@@ -14,6 +14,7 @@ import { followSelects } from "./hooks/defaults.js";
 import { hookHelpers } from "./hooks/marks.js";
 import { fiberOf, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
+import { seams } from "./seams.js";
 import { followEdits } from "./siblings.js";
 import { useOf } from "./uses.js";
 import { warmUp } from "./warm.js";
@@ -34,6 +35,7 @@ followSelects(kernel);
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.lineage.api }));
+__vivarium.provide("vivarium/seams", (_, module) => (module.exports = seams));
 
 kernel.render({
   open(revision, base) {

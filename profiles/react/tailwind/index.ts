@@ -1,6 +1,6 @@
 // Styling in the frame: Tailwind's base styles, the theme, and the utilities that are in use.
 import { base } from "libraries:tailwind-printed";
-import type { Kernel, Theme } from "../../../bridge/protocol/guest.js";
+import type { Kernel, LibraryFactory, Theme } from "../../../bridge/protocol/guest.js";
 import { DIRECTIVE, type Scan, scanAll } from "./scan.js";
 import { Sheets } from "./sheets.js";
 import { defaultRules, hostProperties, joinUsage } from "./theme.js";
@@ -29,7 +29,26 @@ document.head.prepend(page!, tokens!, sheet!);
 
 const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn));
 const sheets = new Sheets(kernel, utilities);
-const catchUp = watchClasses((classes) => utilities.add(classes));
+/** Set while a project's own CSS stands in for all of this but the tokens. */
+let project: ProjectStyling | undefined;
+const catchUp = watchClasses((classes) => (project ? project.see(classes) : utilities.add(classes)));
+
+export interface ProjectStyling {
+  see(classes: string): void;
+  /** As `FrameHooks.css`. */
+  css(text: string, element: HTMLStyleElement): string;
+}
+
+declare const __vivarium: { provide(id: string, factory: LibraryFactory): void };
+
+__vivarium.provide("vivarium/styling", (_, module) => {
+  module.exports = (next: ProjectStyling | undefined) => {
+    if (project && !next)
+      for (const element of document.querySelectorAll("[class]")) utilities.add(element.getAttribute("class")!);
+    project = next;
+    for (const style of [page!, sheet!]) style.media = next ? "not all" : "";
+  };
+});
 
 const warn = (problem: unknown) => kernel.report("warning", `Tailwind's compiler did not load: ${problem}`);
 let fetching: Promise<void> | undefined;
@@ -86,14 +105,14 @@ function needsCompiler(scan: Scan): boolean {
 }
 
 kernel.use({
-  prepare(texts) {
+  prepare(texts, _, hasOwnStyling) {
     clearTimeout(idle);
     idle = undefined;
     const scans = scanAll(texts);
     sheets.begin(scans.some(({ isVersion4 }) => isVersion4));
     usage = joinUsage(scans.map((scan) => scan.usage));
     applyTokens();
-    return !fetched && scans.some(needsCompiler) ? fetchCompiler() : undefined;
+    return !fetched && !hasOwnStyling && scans.some(needsCompiler) ? fetchCompiler() : undefined;
   },
   committed() {
     sheets.sync();
@@ -104,7 +123,7 @@ kernel.use({
     theme = next;
     applyTokens();
   },
-  css: (text, element) => (DIRECTIVE.test(text) ? sheets.add(text, element) : text),
+  css: (text, element) => project?.css(text, element) ?? (DIRECTIVE.test(text) ? sheets.add(text, element) : text),
 });
 warmWhenIdle();
 // The table is read, and its code run once, as soon as a new frame is left waiting.

@@ -10,9 +10,10 @@ use std::collections::BTreeMap;
 use oxc::span::Span;
 
 use crate::Problem;
-use crate::files::{File, Kind, is_relative};
+use crate::files::{File, Kind, is_relative, kind_of};
 use crate::hash::Hash;
 use crate::interface::{Dependency, Need, Target};
+use crate::print::quoted;
 
 #[derive(Default)]
 pub(super) struct Sheet {
@@ -83,7 +84,7 @@ pub(super) fn read(
                     sheet.compose(&owners, &added);
                 }
             }
-            _ => sheet.text.push_str(statement),
+            _ => sheet.copy(statement, Span::new(first as u32, end as u32), resolve),
         }
         sheet.text.push_str(&source[end..next]);
     }
@@ -91,6 +92,43 @@ pub(super) fn read(
 }
 
 impl Sheet {
+    /// Writes a statement. A `url()` that names a file gets the address by which the frame knows that.
+    fn copy(&mut self, statement: &str, span: Span, resolve: &dyn Fn(&str) -> Target) {
+        let mut parts = statement.split("url(");
+        self.text.extend(parts.next());
+        for part in parts {
+            self.text.push_str("url(");
+            let (address, rest) = part.split_once(')').unwrap_or_default();
+            let path =
+                address.trim_matches(['"', '\'', ' ']).split(['?', '#']).next().unwrap_or_default();
+            let specifiers = [format!("./{path}"), path.to_owned()];
+            let is_path = |_: &&String| !path.is_empty() && !path.contains(':');
+            let found =
+                specifiers.iter().filter(is_path).map(|it| resolve(it)).find_map(|target| {
+                    match &target {
+                        Target::File(name) if matches!(kind_of(name), Kind::Svg | Kind::Text) => {
+                            Some((quoted(&format!("/{name}")), target))
+                        }
+                        _ => None,
+                    }
+                });
+            let Some((address, target)) = found else {
+                self.text.push_str(part);
+                continue;
+            };
+            self.text.extend([&address, ")", rest]);
+            let (specifier, need, names) = (path.to_owned(), Need::Dynamic, Vec::new());
+            self.imports.push(Dependency {
+                specifier,
+                span,
+                target,
+                need,
+                names,
+                is_implied: false,
+            });
+        }
+    }
+
     /// Writes `selector` with its classes renamed, and returns them.
     fn scope_selector<'s>(&mut self, selector: &'s str, suffix: &str) -> Vec<&'s str> {
         let mut classes = Vec::new();

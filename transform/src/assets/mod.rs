@@ -5,6 +5,7 @@
 //! a.module.css    $viv.style(".row_1x2y3z4w {…}"), and default: { row: "row_1x2y3z4w" }
 //! a.json          default: the value; an object's keys are named exports too
 //! a.svg           default: a data: URL
+//! a.png           default: $viv.asset("a.png"), the address of its bytes in the frame
 //! ```
 
 pub(crate) mod css;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 use oxc::span::Span;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::IgnoredAny;
+use viv_project::BYTES;
 
 use crate::emit::header::linked_header;
 use crate::files::{File, Kind};
@@ -56,6 +58,7 @@ pub(crate) fn link(
             format!("JSON.parse({})", quoted(text))
         }
         Kind::Svg => quoted(&svg_url(text)),
+        _ if text.starts_with(BYTES) => format!("$viv.asset({})", quoted(file.name)),
         Kind::Script | Kind::Page(_) | Kind::Text => quoted(text),
     };
     interface.exports.push(("default".into(), Export::Local("value".into())));
@@ -66,7 +69,23 @@ pub(crate) fn link(
     (format!("{}yield;const value={value};{body}\n}}", linked_header(&interface, false)), interface)
 }
 
+/// The address of a text file, as a string literal.
+pub(crate) fn url_of(file: File) -> String {
+    let kind = match file.kind {
+        _ if file.text.starts_with("data:") => return quoted(file.text),
+        Kind::Svg => "image/svg+xml",
+        Kind::Css => "text/css",
+        Kind::Json => "application/json",
+        _ => "text/plain;charset=utf-8",
+    };
+    quoted(&data_url(kind, file.text))
+}
+
 pub(crate) fn svg_url(text: &str) -> String {
+    data_url("image/svg+xml", text)
+}
+
+fn data_url(kind: &str, text: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b'-')
         .remove(b'_')
@@ -75,7 +94,7 @@ pub(crate) fn svg_url(text: &str) -> String {
         .remove(b'/')
         .remove(b'=')
         .remove(b',');
-    format!("data:image/svg+xml,{}", utf8_percent_encode(text, ESCAPED))
+    format!("data:{kind},{}", utf8_percent_encode(text, ESCAPED))
 }
 
 /// `text` is `whole` without its byte order mark.

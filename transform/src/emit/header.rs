@@ -12,7 +12,7 @@ use super::Emitter;
 use super::exports::DEFAULT;
 use super::names::{write_key, write_member};
 use super::values::SHARED;
-use crate::interface::{Export, Interface, Need, Target};
+use crate::interface::{Dependency, Export, Interface, Need, Target};
 use crate::print::{Hole, quote, quoted};
 
 impl<'a> Emitter<'_, 'a> {
@@ -88,7 +88,7 @@ pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
             header.extend(["=", namespace, ";"]);
         } else {
             header.push_str("=$viv.use(");
-            write_target(&mut header, &dependency.target);
+            write_target(&mut header, dependency);
             header.push_str(");");
         }
     }
@@ -117,10 +117,12 @@ pub(crate) fn linked_header(interface: &Interface, is_async: bool) -> String {
 }
 
 /// What the loader knows a module by.
-pub(super) fn write_target(out: &mut String, target: &Target) {
-    match target {
+pub(super) fn write_target(out: &mut String, dependency: &Dependency) {
+    match &dependency.target {
         Target::File(name) => out.extend(["{file:", &quoted(name), "}"]),
         Target::Library(specifier) | Target::Provided(specifier) => quote(out, specifier),
-        Target::Absent(_) | Target::Unknown => out.push_str("null"),
+        Target::Absent(_) | Target::Unknown => {
+            out.extend(["{absent:", &quoted(&dependency.specifier), "}"])
+        }
     }
 }

@@ -278,14 +278,13 @@ impl<'a> Emitter<'_, 'a> {
         });
         if self.is_linked {
             self.out.replace(Span::new(import.span.start, import.source.span().start));
-            let target = dependency.map(|index| &self.interface.dependencies[index].target);
-            match target {
-                Some(Target::Absent(namespace)) => {
+            match dependency.map(|index| &self.interface.dependencies[index]) {
+                Some(Dependency { target: Target::Absent(namespace), .. }) => {
                     self.out.text.extend(["(async()=>(", namespace, "))("]);
                 }
-                Some(target) => {
+                Some(dependency) => {
                     self.out.write("$viv.import(");
-                    write_target(&mut self.out.text, target);
+                    write_target(&mut self.out.text, dependency);
                     self.out.skip_to(import.source.span().end);
                 }
                 None => {

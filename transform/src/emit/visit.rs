@@ -56,6 +56,9 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
 
     fn visit_directive(&mut self, it: &Directive<'a>) {
         self.end_statement(it.span.end);
+        if self.is_linked && self.depth.0 > 0 && it.directive == "use server" {
+            self.out.insert(it.span.end, "return $viv.server();");
+        }
     }
 
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {

@@ -44,6 +44,7 @@ impl<'c> Checker<'c> {
             }
             _ if is_elided => {}
             Target::Unknown => {}
+            Target::Absent(_) if dependency.specifier.contains('?') => {}
             Target::Absent(_) => problems.push(absent_asset(dependency)),
             Target::Library(specifier) => {
                 let library = self.profile.and_then(|it| it.library(specifier));

@@ -7,14 +7,16 @@ use oxc::span::Span;
 use viv_identity::{LineIndex, Outline, RawSite};
 
 use crate::declarations::Table;
+use crate::emit::header::linked_header;
 use crate::emit::{Form, Settings};
 use crate::files::{File, Files, Kind};
 use crate::hash::Hash;
-use crate::interface::{Interface, Target};
+use crate::interface::{Export, Interface, Target};
 use crate::page::{self, Company};
 use crate::parse::{Goal, Parsed, parse};
 use crate::pipeline::resolve::resolve;
 use crate::pipeline::tree::Tree;
+use crate::print::quoted;
 use crate::{Module, Options, Problem, Site, assets, capabilities, limits, prefix, tables};
 
 /// What is made of each file.
@@ -32,6 +34,8 @@ pub(super) enum Role {
     /// The entry, of which a stream has brought only the start.
     Prefix,
     Other,
+    /// A project's `index.html`, of which only the script that configures Tailwind is read.
+    Shell,
 }
 
 impl Role {
@@ -106,12 +110,40 @@ impl Entry {
         self.role == role && self.has_text_of(file)
     }
 
+    /// Whether it holds the text of another file, by `?raw` or `?url`.
+    pub(super) fn quotes_files(&self) -> bool {
+        self.lookups.iter().any(|(specifier, _)| specifier.contains('?'))
+    }
+
     /// Whether each of its specifiers leads, among `files`, where it led when the file was read.
     pub(super) fn resolves(&self, files: &Files) -> bool {
         let is_same = |(specifier, found): &(String, Option<String>)| {
             files.name_of(&self.name, specifier) == found.as_deref()
         };
         self.lookups.iter().all(is_same)
+    }
+
+    /// Replaces the code of a project's file that is for a server, or that has an error. The rest of the app may run without it.
+    fn stand_in(&mut self, is_servers: bool) {
+        let error = self.problems.iter().find(|problem| problem.is_error());
+        let body = match error {
+            Some(error) => format!(
+                "throw new SyntaxError({})",
+                quoted(&format!("{}: {}", self.name, error.message))
+            ),
+            None if is_servers => String::new(),
+            None => return,
+        };
+        let names = std::mem::take(&mut self.interface)
+            .exports
+            .into_iter()
+            .filter(|it| it.1 != Export::Type);
+        self.interface
+            .exports
+            .extend(names.map(|(name, _)| (name, Export::Local("$viv.server".into()))));
+        let code = format!("{}yield;{body}\n}}", linked_header(&self.interface, false));
+        (self.products.linked, self.table) =
+            (Module { code, ..Module::default() }, Table::of_asset(&self.text));
     }
 
     pub(super) fn clamp(&self, span: Span) -> Span {
@@ -167,7 +199,7 @@ impl Reader<'_> {
             }
             target
         };
-        if file.kind == Kind::Script {
+        if file.kind == Kind::Script || role == Role::Shell {
             self.allocator.reset();
             limits::with_stack(file.text.len(), || self.script(&mut entry, number, &resolve));
         } else if self.wants.linked {
@@ -186,7 +218,11 @@ impl Reader<'_> {
             text = allocator.alloc_str(&completed.text);
             (entry.kept, entry.is_visible) = (completed.kept, completed.visible);
         }
+        if entry.role == Role::Shell {
+            text = allocator.alloc_str(&(viv_project::config_script(text) + ";"));
+        }
         let parsed = parse(allocator, text, name, Goal::Module);
+        let is_servers = parsed.program.directives.iter().any(|it| it.directive == "use server");
         entry.syntax_error = parsed.problems.iter().find(|problem| problem.is_error()).cloned();
         if self.wants.outline && !self.options.rewritten && parsed.is_ok() {
             entry.outline.add_file(name, Some(&parsed.program));
@@ -198,6 +234,9 @@ impl Reader<'_> {
 
         let lines = LineIndex::new(self.files.list[number].text);
         let mut sites = self.transform(allocator, entry, parsed, &lines, resolve);
+        if self.wants.linked && self.files.project.is_some() {
+            entry.stand_in(is_servers);
+        }
         sites.iter_mut().for_each(|site| site.span = entry.clamp(site.span));
         entry.spans = sites.iter().map(|site| site.span).collect();
         if self.options.rewritten {
@@ -232,7 +271,9 @@ impl Reader<'_> {
             host_exports: &host_exports,
             is_generated: true,
             is_partial: entry.is_prefix(),
-            needs_default_export: wants.linked && entry.role != Role::Other && entry.is_visible,
+            needs_default_export: wants.linked
+                && matches!(entry.role, Role::Entry | Role::Prefix)
+                && entry.is_visible,
             has_sites: !options.rewritten,
             page: None,
         };

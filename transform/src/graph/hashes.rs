@@ -126,6 +126,15 @@ impl<'u> Program<'u> {
                     graph.own[(first + unit) as usize] = table.units[unit as usize].and(name);
                 }
             }
+            // What a file takes by `?raw` or `?url` is part of its code.
+            for dependency in &self.nodes[file].entry.interface.dependencies {
+                if let Target::Absent(text) = &dependency.target
+                    && dependency.specifier.contains('?')
+                {
+                    let taken = Hash::of(text);
+                    graph.own[first as usize..].iter_mut().for_each(|it| *it = it.and(taken));
+                }
+            }
             for link in table.links.iter().filter(|link| link.relation != Relation::Changes) {
                 if let Some(place) = self.place(file, link.to) {
                     graph.edges.push((first + link.from, self.vertex(place, link.relation)));

@@ -1,6 +1,6 @@
 //! Follows imports from the entry, and finds what is wrong with the program as a whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use oxc::span::Span;
 use viv_identity::LineIndex;
@@ -8,11 +8,11 @@ use viv_identity::LineIndex;
 use super::checks::{self, Checker};
 use super::hashes::hashes;
 use super::imports::Imports;
-use super::{ModuleGraph, number_of};
+use super::{ModuleGraph, Node, number_of};
 use crate::diagnostics::in_order;
 use crate::interface::{Dependency, Need, Target, Usage};
 use crate::pipeline::profile::ProvidedModule;
-use crate::{Diagnostic, Import, Options, Problem, Profile};
+use crate::{Diagnostic, Import, Options, Problem, Profile, Project, Severity, Styling};
 
 /// What a program without errors needs from its profile.
 #[derive(Clone, Default)]
@@ -29,19 +29,40 @@ struct Reach<'p> {
     libraries: Imports,
 }
 
+/// What is wrong with the imports of a file that is part of the program.
+#[derive(Clone, Default)]
+struct Found {
+    problems: Vec<Problem>,
+    /// Whether it is in a project that can start without it.
+    is_late: bool,
+}
+
+/// The code throws if it is ever run.
+fn put_off(problem: Problem) -> Problem {
+    Problem { severity: Severity::Warning, ..problem }
+}
+
 impl ModuleGraph {
     /// Works out all that depends on more than one file.
-    pub(super) fn settle(&mut self, options: &Options) {
+    /// An error in a file that a project loads late is a warning, unless `is_newly_broken` says so.
+    pub(super) fn settle(&mut self, options: &Options, is_newly_broken: &dyn Fn(&Node) -> bool) {
         let mut reach = Reach { profile: options.profile, ..Reach::default() };
         let found = match self.purpose.wants.linked {
             true => self.follow_imports(options, &mut reach),
-            false => vec![Some(Vec::new()); self.nodes.len()],
+            false => vec![Some(Found::default()); self.nodes.len()],
         };
         let mut problems = Vec::new();
         for (number, (node, found)) in self.nodes.iter_mut().zip(found).enumerate() {
             let Some(found) = found else { continue };
             node.is_reached = true;
-            let all = node.entry.problems.iter().cloned().chain(found);
+            let is_lenient = found.is_late && !(node.entry.has_errors() && is_newly_broken(node));
+            let own = node
+                .entry
+                .problems
+                .iter()
+                .cloned()
+                .map(|it| if is_lenient { put_off(it) } else { it });
+            let all = own.chain(found.problems);
             problems
                 .extend(all.filter(|it| it.is_error() || !options.partial).map(|it| (number, it)));
         }
@@ -51,6 +72,7 @@ impl ModuleGraph {
         self.ok = !problems.iter().any(|(_, problem)| problem.is_error());
         self.diagnostics = self.locate(problems);
         if self.ok {
+            self.project().into_iter().for_each(|project| reach.add_project(project));
             self.linkage.libraries = reach.libraries.finish();
         }
         if !self.runs() {
@@ -66,15 +88,35 @@ impl ModuleGraph {
     }
 
     /// For each file that the entry leads to, what is wrong with its imports.
-    fn follow_imports(&self, options: &Options, reach: &mut Reach) -> Vec<Option<Vec<Problem>>> {
+    fn follow_imports(&self, options: &Options, reach: &mut Reach) -> Vec<Option<Found>> {
         let mut checker = Checker::new(self, options);
         let mut found = vec![None; self.nodes.len()];
-        found[0] = Some(Vec::new());
-        let (mut queue, mut done) = (vec![0], 0);
-        while let Some(&number) = queue.get(done) {
+        // The files that the first screen needs, and those that may load later.
+        let mut queues = [VecDeque::new(), VecDeque::new()];
+        let add = |queues: &mut [VecDeque<usize>; 2], name: &str, is_late: bool| {
+            queues[usize::from(is_late)].extend(number_of(&self.nodes, name));
+        };
+        let roots =
+            self.project().map_or_else(|| vec![(&*self.nodes[0].entry.name, true)], Project::roots);
+        roots.into_iter().for_each(|(name, is_needed)| add(&mut queues, name, !is_needed));
+        loop {
+            let is_late = queues[0].is_empty();
+            let Some(number) = queues[usize::from(is_late)].pop_front() else { break };
+            if found[number].is_some() {
+                continue;
+            }
             let (entry, mut problems) = (&self.nodes[number].entry, Vec::new());
             for dependency in &entry.interface.dependencies {
+                let is_late =
+                    is_late || self.checkout.is_some() && dependency.need == Need::Dynamic;
+                let known = problems.len();
                 checker.check(dependency, &mut problems);
+                if is_late
+                    || self.checkout.iter().any(|it| it.forgiven.contains(&dependency.specifier))
+                {
+                    let late = problems.split_off(known);
+                    problems.extend(late.into_iter().map(put_off));
+                }
                 // What a stream has imported and not used yet can start to load.
                 let is_early = entry.is_prefix();
                 if dependency.need == Need::Elided && !is_early {
@@ -82,10 +124,7 @@ impl ModuleGraph {
                 }
                 match &dependency.target {
                     Target::File(_) if dependency.need == Need::Elided => {}
-                    Target::File(name) => {
-                        let file = number_of(&self.nodes, name).filter(|&it| found[it].is_none());
-                        queue.extend(file.inspect(|&file| found[file] = Some(Vec::new())));
-                    }
+                    Target::File(name) => add(&mut queues, name, is_late),
                     Target::Library(_) => reach.add_library(dependency, is_early),
                     Target::Provided(specifier) => {
                         let broken = reach.add_provided(specifier);
@@ -94,8 +133,7 @@ impl ModuleGraph {
                     Target::Absent(_) | Target::Unknown => {}
                 }
             }
-            found[number] = Some(problems);
-            done += 1;
+            found[number] = Some(Found { problems, is_late });
         }
         found
     }
@@ -120,6 +158,20 @@ impl ModuleGraph {
 }
 
 impl<'p> Reach<'p> {
+    /// Adds the libraries with which the profile runs a project, if it has them.
+    fn add_project(&mut self, project: &Project) {
+        let compiler = match project.styling {
+            Styling::Tailwind3 | Styling::Cdn => "vivarium/project/tailwind3",
+            Styling::Tailwind4 => "vivarium/project/tailwind4",
+            Styling::Profile | Styling::Plain => "",
+        };
+        for name in ["vivarium/project", compiler] {
+            if self.profile.is_some_and(|profile| profile.library(name).is_some()) {
+                self.libraries.add(name.to_owned(), Vec::new());
+            }
+        }
+    }
+
     fn add_library(&mut self, dependency: &Dependency, is_early: bool) {
         let Target::Library(specifier) = &dependency.target else { return };
         let wanted = |usage| usage == Usage::Value || is_early && usage == Usage::Unused;

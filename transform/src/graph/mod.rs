@@ -14,6 +14,7 @@ mod matching;
 mod merkle;
 mod output;
 mod page;
+mod project;
 #[cfg(test)]
 mod tests;
 mod update;
@@ -25,9 +26,9 @@ use std::sync::Arc;
 use oxc::allocator::Allocator;
 use viv_identity::LineIndex;
 
-use crate::files::{DEFAULT_FILENAME, File, Files};
+use crate::files::{DEFAULT_FILENAME, File, Files, Kind, kind_of};
 use crate::hash::Hash;
-use crate::{Diagnostic, Options, Problem, Source, Transformer, limits};
+use crate::{Diagnostic, Options, Problem, Source, Transformer, limits, tables};
 pub(crate) use entry::{Entry, Wants};
 use entry::{Reader, Role};
 use link::Linkage;
@@ -67,6 +68,7 @@ pub struct ModuleGraph {
     diagnostics: Vec<Diagnostic>,
     ok: bool,
     linkage: Linkage,
+    checkout: Option<project::Checkout>,
     /// How many of the entries were not taken from an earlier graph.
     parsed: usize,
 }
@@ -112,7 +114,11 @@ impl ModuleGraph {
 
     /// The file called `name`.
     pub fn file(&self, name: &str) -> Option<File<'_>> {
-        Some(self.nodes[number_of(&self.nodes, name)?].entry.file())
+        let Some(number) = number_of(&self.nodes, name) else {
+            let (name, text) = &**self.checkout.as_ref()?.unread(name)?;
+            return Some(File { name, text, kind: kind_of(name) });
+        };
+        Some(self.nodes[number].entry.file())
     }
 
     /// With a `site_table`, the sites are written there and not kept.
@@ -127,7 +133,7 @@ impl ModuleGraph {
         let profile = options.profile.map(|profile| profile.serial);
         let purpose = Purpose { wants, profile, is_rewritten: options.rewritten };
         let mut graph = Self { purpose, ..Self::default() };
-        let files = match files {
+        let mut files = match files {
             // What is only matched or edited has no profile to say what it is.
             Ok(files) => settle_kind(files, &|kind| match options.profile {
                 Some(profile) => profile.spec().takes(kind),
@@ -141,6 +147,17 @@ impl ModuleGraph {
         graph.filenames = files.list.iter().map(|file| file.name.to_owned()).collect();
 
         let alike = earlier.iter().filter(|other| other.purpose == purpose);
+        if !wants.linked || files.list[0].kind != Kind::Script {
+            files.project = None;
+        }
+        if let Some(project) = &files.project {
+            // A file's number is not known until all have been read.
+            let mut reader = Reader { allocator, files: &files, options, wants, site_table: None };
+            let graph = graph.read_project(&mut reader, project, &Vec::from_iter(alike.copied()));
+            site_table.into_iter().for_each(|table| graph.write_sites(table));
+            return graph;
+        }
+        let alike = alike.filter(|other| other.checkout.is_none());
         let alike: Vec<_> = alike.map(|&other| (other, other.has_names_of(&graph))).collect();
         let mut reader = Reader { allocator, files: &files, options, wants, site_table };
         let mut elements = 0;
@@ -154,6 +171,7 @@ impl ModuleGraph {
                 let is_of_page = beside.is_some() || entry.company.is_some();
                 let serves = entry.is_of(file, role)
                     && entry.beside == beside
+                    && !entry.quotes_files()
                     && (has_same_names || !is_of_page && entry.resolves(&files));
                 serves.then(|| Arc::clone(entry))
             });
@@ -166,9 +184,15 @@ impl ModuleGraph {
             graph.nodes.push(Node { entry, is_reached: false, hashes: Vec::new() });
         }
         if wants.module || wants.linked {
-            graph.settle(options);
+            graph.settle(options, &|_| false);
         }
         graph
+    }
+
+    fn write_sites(&self, table: &mut String) {
+        for (number, entry) in self.entries().enumerate() {
+            tables::add_placed(table, &entry.products.sites, Some(number as u32));
+        }
     }
 
     fn refuse(mut self, problem: Problem, name: &str, text: &str) -> Self {
@@ -182,10 +206,6 @@ impl ModuleGraph {
         self.has_many == other.has_many && self.filenames == other.filenames
     }
 
-    pub(crate) fn has_many(&self) -> bool {
-        self.has_many
-    }
-
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.nodes.iter().map(|node| &*node.entry)
     }
@@ -196,7 +216,11 @@ impl ModuleGraph {
     }
 
     fn mounts(&self) -> Option<bool> {
-        self.entries().find_map(|entry| entry.mounts).filter(|_| self.runs())
+        let is_app = self.project().is_some_and(crate::Project::starts_itself);
+        self.entries()
+            .find_map(|entry| entry.mounts)
+            .or(is_app.then_some(false))
+            .filter(|_| self.runs())
     }
 }
 

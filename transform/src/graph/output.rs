@@ -19,11 +19,11 @@ impl ModuleGraph {
     /// What no other graph shares is moved, not copied. A clone of a graph costs little.
     pub fn into_output(mut self) -> Output {
         let (wants, runs, mounts) = (self.purpose.wants, self.runs(), self.mounts());
-        let page = self.page_facts();
+        let (page, project) = (self.page_facts(), self.project().cloned());
         let Self { ok, filenames, diagnostics, linkage, .. } = self;
         let mut output = Output { ok, filenames, diagnostics, ..Output::default() };
         let (libraries, provided) = (linkage.libraries, linkage.provided);
-        let mut linked = Linked { libraries, provided, mounts, page, ..Linked::default() };
+        let mut linked = Linked { libraries, provided, mounts, page, project, ..Linked::default() };
         let (mut imports, mut found) = (Imports::default(), capabilities::Found::default());
         let mut files = BTreeMap::new();
 

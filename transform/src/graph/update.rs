@@ -30,6 +30,9 @@ pub struct Update<'g> {
     /// See [`Linked::page`](crate::Linked::page).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub page: Option<crate::PageFacts>,
+    /// See [`Linked::project`](crate::Linked::project).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project: Option<&'g crate::Project>,
     /// What each file gave.
     pub files: Vec<FileUpdate<'g>>,
     /// For each file, the sites of the base that its own continue.
@@ -93,6 +96,7 @@ impl ModuleGraph {
             provided: &self.linkage.provided,
             mounts: self.mounts(),
             page: self.page_facts(),
+            project: self.project(),
             files: self.nodes.iter().map(|node| self.file_since(node, base)).collect(),
             continued: continued.collect(),
             components,

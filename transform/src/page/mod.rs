@@ -41,7 +41,7 @@ pub(crate) use script::code_near;
 pub use script::compile_handler;
 
 /// Whether this build reads pages. Where it does not, the optimiser leaves all of this module out.
-pub(crate) const IS_BUILT: bool = cfg!(feature = "pages");
+pub(crate) const IS_BUILT: bool = cfg!(feature = "whole");
 
 /// A file to read, and what for.
 #[derive(Clone, Copy)]
@@ -137,5 +137,5 @@ fn without_unfinished_end(text: &str, content: Span, kind: SourceKind) -> Span {
 /// The error of a build that has been asked for a page, and reads none.
 pub(crate) fn not_built() -> Problem {
     Problem::error("unsupported-kind", Span::empty(0), "This wasm reads no pages.")
-        .with_help("Load the HTML profile first, or give `viv-html.wasm` as the `wasm` option.")
+        .with_help("Give the package's `dist/viv.wasm` as the `wasm` option.")
 }

@@ -1,6 +1,9 @@
 //! What a specifier names: one of the program's files, or else something that the profile has.
 
+use viv_project::BYTES;
+
 use super::Profile;
+use crate::assets;
 use crate::files::{Files, extension, is_relative, join};
 use crate::interface::Target;
 use crate::print::quoted;
@@ -15,10 +18,28 @@ pub(crate) fn resolve(
     importer: &str,
     specifier: &str,
 ) -> Target {
-    if let Some(name) = files.name_of(importer, specifier) {
+    // Without a query, bytes give their address too.
+    let bytes = files.queried(importer, specifier).filter(|it| it.0.text.starts_with(BYTES));
+    if let Some(name) = files.name_of(importer, specifier).or(bytes.map(|it| it.0.name)) {
         return Target::File(name.to_owned());
     }
-    let found = profile.and_then(|profile| profile.resolve(specifier));
+    if let Some((file, is_raw)) = files.queried(importer, specifier) {
+        let value = if is_raw {
+            quoted(file.text.trim_start_matches('\u{feff}'))
+        } else {
+            assets::url_of(file)
+        };
+        return Target::Absent(format!("{{default:{value}}}"));
+    }
+    let found = profile.and_then(|profile| match &files.project {
+        Some((project, settings)) => {
+            let found = settings.libraries_for(specifier).iter().find_map(|it| profile.resolve(it));
+            // The rest of a configuration is worth having without one of its plugins.
+            let is_config = project.config.as_deref() == Some(importer);
+            found.or_else(|| is_config.then(|| Target::Absent("{default(){}}".into())))
+        }
+        None => profile.resolve(specifier),
+    });
     found.unwrap_or_else(|| guess(profile, importer, specifier))
 }
 
@@ -45,9 +66,8 @@ fn absent(specifier: &str) -> Target {
             Target::Absent(ABSENT_CSS_MODULE.into())
         }
         "css" | "scss" | "sass" | "less" => Target::Absent("{}".into()),
-        "svg" | "png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "ico" => {
-            Target::Absent(format!("{{default:{}}}", quoted(specifier)))
-        }
+        "svg" | "png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "ico" | "mp3" | "mp4"
+        | "wav" | "pdf" => Target::Absent(format!("{{default:{}}}", quoted(specifier))),
         _ => Target::Unknown,
     }
 }

@@ -9,7 +9,7 @@ use viv_identity::{
 use viv_profiles::SourceKind;
 
 use super::Revision;
-use crate::files::{File, Files};
+use crate::files::File;
 use crate::graph::{Entry, match_graphs};
 use crate::parse::{Goal, Parsed, parse};
 use crate::{Diagnostic, ModuleGraph, Options, Problem, Transformer, limits, page};
@@ -51,7 +51,7 @@ impl ModuleGraph {
         options: &Options,
     ) -> Result<Edited<Self>, Box<Diagnostic>> {
         make(self, site, count, edit, &|files| {
-            Transformer::default().graph(Files::listed(files, self.has_many()), options, &[self])
+            Transformer::default().graph(self.with_unread(files), options, &[self])
         })
     }
 }

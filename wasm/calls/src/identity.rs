@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use viv_identity::{DEFAULT_PROMPT_CHARS, EditContext, LineIndex, Site};
 use viv_transform::files::{DEFAULT_FILENAME, File, Files};
 use viv_transform::revisions::{self, Edit, Revision, RevisionMatch};
-use viv_transform::{Diagnostic, Problem, Source};
+use viv_transform::{Diagnostic, Options, Problem, Source};
+
+use crate::transform::TRANSFORMER;
 
 /// The loader's `Program`, as it arrives.
 #[derive(Deserialize)]
@@ -17,8 +19,15 @@ pub struct Program<'s> {
 impl Program<'_> {
     /// The files that `earlier` has too are not parsed again.
     fn read_after(&self, earlier: &Revision) -> Result<Revision, Problem> {
-        let files = Files::new(&self.source, self.filename.as_deref())?.list;
-        Ok(earlier.update(&files, self.partial.unwrap_or(false)))
+        let files = Files::new(&self.source, self.filename.as_deref())?;
+        let partial = self.partial.unwrap_or(false);
+        if !files.is_project() {
+            return Ok(earlier.update(&files.list, partial));
+        }
+        // Only the files that a project reaches have sites.
+        let options = Options { partial, ..Options::default() };
+        let graph = TRANSFORMER.with_borrow_mut(|it| it.graph(Ok(files), &options, &[]));
+        Ok(earlier.update(&Vec::from_iter(graph.files()), partial))
     }
 }
 

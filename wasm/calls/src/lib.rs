@@ -5,7 +5,6 @@
 
 mod graph;
 mod identity;
-#[cfg(feature = "pages")]
 mod pages;
 mod transform;
 
@@ -17,6 +16,9 @@ use viv_transform::{LineIndex, Range, limits, trace, transform_script};
 /// The version of the package. The loader refuses a wasm with another.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// False in `first/viv.wasm`.
+const IS_WHOLE: bool = cfg!(feature = "whole");
+
 /// The texts of a result, the first of them JSON; or what was wrong with the call.
 pub type Answer = Result<Vec<String>, String>;
 
@@ -24,14 +26,11 @@ pub type Answer = Result<Vec<String>, String>;
 pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
     match name {
         "version" => Ok(vec![concat!('"', env!("CARGO_PKG_VERSION"), '"').to_owned()]),
+        "isWhole" => Ok(vec![IS_WHOLE.to_string()]),
         "addProfile" => transform::add_profile(input),
         "dropProfile" => json(input, transform::drop_profile),
-        "transform" => transform::run(input, text, false),
-        "link" => transform::run(input, text, true),
         "update" | "edit" => graph::run(input, text),
         "release" => json(input, graph::release),
-        "wanted" => json(input, |it| graph::wanted(text, it)),
-        "transformScript" => Ok(vec![write(&transform_script(text))?]),
         "mapLocations" => json(input, |it: Locations| {
             trace::map_locations(text, &it.filename, &it.mappings, &it.locations)
         }),
@@ -48,12 +47,23 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
             limits::too_large(bytes as usize).locate(&filename, &LineIndex::new(text))
         }),
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
-        "matchRevisions" => json(input, identity::match_revisions),
-        "applyEdit" => json(input, identity::apply_edit),
         "editContext" => json(input, viv_identity::edit_context),
         "formatEditContext" => json(input, identity::format_edit_context),
         "locate" => json(input, identity::locate),
-        #[cfg(feature = "pages")]
+        _ if IS_WHOLE => dispatch_rest(name, input, text),
+        _ => panic!("Only the whole wasm has this call."),
+    }
+}
+
+/// The calls that a sandbox with the React profile does not make.
+fn dispatch_rest(name: &str, input: &str, text: &str) -> Answer {
+    match name {
+        "transform" => transform::run(input, text, false),
+        "link" => transform::run(input, text, true),
+        "wanted" => json(input, |it| graph::wanted(text, it)),
+        "transformScript" => Ok(vec![write(&transform_script(text))?]),
+        "matchRevisions" => json(input, identity::match_revisions),
+        "applyEdit" => json(input, identity::apply_edit),
         "pick" | "compileHandlers" | "libraryAt" => pages::run(name, input, text),
         _ => Err(format!("The wasm has no call named `{name}`.")),
     }

@@ -1,16 +1,27 @@
 import type { TransformResult } from "../../js/index.js";
-import type { Command } from "../arguments.js";
+import type { Command, Flags } from "../arguments.js";
 import { batchFlags, runBatch } from "../batch.js";
 import { isSingleFile, listInputs } from "../inputs.js";
+import { isApp } from "../project.js";
 import { count, paint, printable, printLine } from "../terminal.js";
 
-export const check: Command<typeof batchFlags> = {
+const checkFlags = {
+  ...batchFlags,
+  each: { help: "In an app's folder, check each file by itself" },
+} as const satisfies Flags;
+
+export const check: Command<typeof checkFlags> = {
   summary: "Print a source's diagnostics, and the imports and capabilities that it needs",
   usage: "<file|folder|->... [flags]",
-  flags: batchFlags,
+  flags: checkFlags,
   async run(flags, operands) {
     const { stdout } = process;
-    const inputs = listInputs(operands, flags.profile);
+    const apps = operands.filter((path) => !flags.each && isApp(path));
+    const others = operands.filter((path) => !apps.includes(path));
+    const inputs = [
+      ...apps.map((path) => ({ path, below: "", isApp: true })),
+      ...(others.length || !apps.length ? listInputs(others, flags.profile) : []),
+    ];
     const { exitCode, failed } = await runBatch({
       inputs,
       single: isSingleFile(operands),

@@ -2,13 +2,15 @@ import { statSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import type { Command, Flags } from "../arguments.js";
 import { Failure, SUCCESS } from "../failure.js";
-import { readText, STDIN } from "../inputs.js";
+import { isFolder, readText, STDIN } from "../inputs.js";
 import { untilStopped } from "../listen.js";
 import { loadProfile, loadTransformer } from "../load.js";
 import type { Update } from "../page/shared.js";
+import { offerMedia } from "../preview/media.js";
 import { startPreview } from "../preview/server.js";
 import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
-import { displayPath, gatherProgram } from "../program.js";
+import { displayPath, gatherProgram, withMedia } from "../program.js";
+import { gatherProject } from "../project.js";
 import { createDecoder } from "../reading.js";
 import { printable, printFailure, printLine, printProblem } from "../terminal.js";
 
@@ -27,8 +29,8 @@ const flags = {
 } as const satisfies Flags;
 
 export const dev: Command<typeof flags> = {
-  summary: "Show a file in the sandbox, update it on save, and show the edit context on a click",
-  usage: "<file> [flags]",
+  summary: "Show a file or a project in the sandbox, update it on save, and show the edit context on a click",
+  usage: "<file|folder> [flags]",
   flags,
   async run(values, operands) {
     const path = oneFile("dev", operands);
@@ -43,13 +45,16 @@ export const dev: Command<typeof flags> = {
       const decode = createDecoder(values);
       watched.clear();
       for (const file of mock ? [path, mock] : [path]) watch(file);
-      const program = gatherProgram(path, readText(path, decode), { transformer, decode, onPath: watch });
+      const options = { transformer, decode, onPath: watch };
+      const program = isFolder(path)
+        ? gatherProject(path, options, profile)
+        : gatherProgram(path, readText(path, decode), options);
       const { source, filename } = program;
       const settings = readSettings(values, decode);
-      for (const diagnostic of transformer.transform(source, { filename, profile }).diagnostics) {
+      for (const diagnostic of transformer.transform(withMedia(program), { filename, profile }).diagnostics) {
         printProblem(process.stderr, { ...diagnostic, file: displayPath(program, diagnostic.file) });
       }
-      return { title: path, source, filename, settings };
+      return { title: path, source, filename, media: offerMedia(program.media), settings };
     }
 
     let latest = read();

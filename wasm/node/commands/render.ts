@@ -1,4 +1,4 @@
-import { basename, extname } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Flags } from "../arguments.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "../failure.js";
@@ -8,10 +8,12 @@ import { loadProfile, loadTransformer } from "../load.js";
 import { Outputs } from "../outputs.js";
 import type { Screen } from "../page/shared.js";
 import { findChromium, launchChromium } from "../preview/chromium.js";
+import { offerMedia } from "../preview/media.js";
 import { photograph, type Photograph, type Shot } from "../preview/photograph.js";
 import { startPreview } from "../preview/server.js";
 import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
-import { displayPath, gatherProgram } from "../program.js";
+import { displayPath, gatherProgram, withMedia } from "../program.js";
+import { gatherProject } from "../project.js";
 import { createDecoder } from "../reading.js";
 import { printable, printLine, printProblem } from "../terminal.js";
 
@@ -35,19 +37,20 @@ const flags = {
 } as const satisfies Flags;
 
 export const render: Command<typeof flags> = {
-  summary: "Take a screenshot of a file in the sandbox, and report its faults",
-  usage: "<file|-> [-o out.png] [flags]",
+  summary: "Take a screenshot of a file or a project in the sandbox, and report its faults",
+  usage: "<file|folder|-> [-o out.png] [flags]",
   flags,
   async run(values, operands) {
     const path = oneFile("render", operands);
     const name = path === STDIN ? "App.tsx" : path;
-    const { mock, out = `${basename(name, extname(name))}.png` } = values;
+    const { mock, out = `${basename(resolve(name), extname(name))}.png` } = values;
     const decode = createDecoder(values);
-    const text = await readInput({ path, below: name }, decode);
+    const text = isFolder(path) ? undefined : await readInput({ path, below: name }, decode);
     const settings = readSettings(values, decode);
     const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
     const inputs = mock ? [path, mock] : [path];
-    const program = gatherProgram(name, text, { transformer, decode, onPath: (file) => inputs.push(file) });
+    const options = { transformer, decode, onPath: (file: string) => void inputs.push(file) };
+    const program = text === undefined ? gatherProject(path, options, profile) : gatherProgram(name, text, options);
     const outputs = new Outputs(inputs.filter((file) => file === STDIN || isFile(file)));
     outputs.check(out);
     if (isFolder(out) || !/\.png$/i.test(out)) throw new Failure(`--out must name a .png file, not ${out}`);
@@ -56,9 +59,17 @@ export const render: Command<typeof flags> = {
     const { width, height, scale, "wait-ms": waitMs, "timeout-ms": timeoutMs } = values;
     const shot = { width, height, scale, waitMs, timeoutMs, fullPage: values["full-page"] ?? false };
     // A source that does not compile needs no browser to say so.
-    const { ok: compiles, diagnostics } = transformer.transform(source, { filename, profile });
-    const { png, problems: found }: Photograph = compiles
-      ? await inBrowser(findChromium(values.browser), { source, filename, settings }, shot)
+    // But an app's first screen may do without a package that is missing.
+    const { diagnostics } = transformer.transform(withMedia(program), { filename, profile });
+    const mayShow = diagnostics.every(
+      ({ severity, code }) => severity !== "error" || (program.media && code === "unknown-import"),
+    );
+    const { png, problems: found }: Photograph = mayShow
+      ? await inBrowser(
+          findChromium(values.browser),
+          { source, filename, media: offerMedia(program.media), settings },
+          shot,
+        )
       : { problems: diagnostics };
 
     if (png) outputs.write(name, [[out, png]]);

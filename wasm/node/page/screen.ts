@@ -1,5 +1,11 @@
 // The sandbox of `viv dev` and `viv render`, and its diagnostics and faults in one shape.
-import { CapabilityRegistry, mountSandbox, RpcError, type Sandbox } from "../../../bridge/host/index.js";
+import {
+  CapabilityRegistry,
+  mountSandbox,
+  RpcError,
+  type Sandbox,
+  type SourceInput,
+} from "../../../bridge/host/index.js";
 import { loadHtmlProfile } from "../../../profiles/html/index.js";
 import { loadReactProfile } from "../../../profiles/react/index.js";
 import type { Problem } from "../terminal.js";
@@ -30,10 +36,23 @@ export async function openSandbox(
   return sandbox;
 }
 
+/** The last screen's, by address. The same bytes are not sent to the frame again. */
+let fetched = new Map<string, Uint8Array>();
+
+async function withMedia({ source, media }: Screen): Promise<SourceInput> {
+  if (typeof source === "string") return source;
+  const [files, now] = [{ ...source.files } as Record<string, string | Uint8Array>, new Map<string, Uint8Array>()];
+  for (const [name, url] of Object.entries(media))
+    now.set(url, (files[name] = fetched.get(url) ?? new Uint8Array(await (await fetch(url)).arrayBuffer())));
+  fetched = now;
+  return { ...source, files };
+}
+
 /** Resolves to whether the source is now on screen. */
-export async function show(sandbox: Sandbox, { source, filename }: Screen, report: (problem: Problem) => void) {
+export async function show(sandbox: Sandbox, screen: Screen, report: (problem: Problem) => void) {
   try {
-    (await sandbox.render(source, { filename })).diagnostics.forEach((diagnostic) => report(diagnostic));
+    const options = { filename: screen.filename, path: sandbox.source === null ? screen.settings.path : undefined };
+    (await sandbox.render(await withMedia(screen), options)).diagnostics.forEach((diagnostic) => report(diagnostic));
     return true;
   } catch (error) {
     const data = error instanceof RpcError ? (error.data as { diagnostics?: Problem[] } | undefined) : undefined;

@@ -9,6 +9,8 @@ export const INLINE_SOURCES = { images: true, media: true };
 export interface Settings {
   profiles: readonly BuiltIn[];
   theme: "light" | "dark";
+  /** The route at which a new sandbox starts. */
+  path: string | undefined;
   /** Capabilities to grant, and what each answers. */
   mocks: Record<string, unknown>;
 }
@@ -16,6 +18,8 @@ export interface Settings {
 export interface Screen {
   source: Source;
   filename?: string;
+  /** The source's files of bytes, each with its address on the command's server. */
+  media: Record<string, string>;
   settings: Settings;
 }
 

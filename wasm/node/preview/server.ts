@@ -6,6 +6,7 @@ import { frameDocument, frameHeaders } from "../../../bridge/host/frame/index.js
 import { listen, LOOPBACK } from "../listen.js";
 import { DIST } from "../package.js";
 import { FRAME_PATH, INLINE_SOURCES } from "../page/shared.js";
+import { MEDIA_PATH, serveMedia } from "./media.js";
 
 export interface PreviewServer {
   url: string;
@@ -33,6 +34,7 @@ export async function startPreview(
     }
     const path = request.url!.split("?")[0]!;
     if (Object.hasOwn(routes, path)) return routes[path]!(request, response);
+    if (path === MEDIA_PATH) return serveMedia(request, response);
     if (path === "/favicon.ico") return void response.writeHead(204).end();
     if (path === FRAME_PATH) {
       const options = { inlineSources: INLINE_SOURCES };

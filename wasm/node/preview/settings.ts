@@ -11,6 +11,7 @@ export const previewFlags = {
   profile: { value: "name", choices: PROFILES, default: "all", help: "With none, the sandbox runs plain JavaScript" },
   theme: { value: "mode", choices: ["light", "dark"], default: "light", help: "The screen's theme" },
   mock: { value: "file", help: "A JSON object of capabilities to grant, each with the value that it answers" },
+  path: { value: "route", help: "The route to open, such as /orders/7" },
   ...readingFlags,
 } as const satisfies Flags;
 
@@ -18,12 +19,14 @@ type Options = Values<typeof previewFlags>;
 
 export function oneFile(command: string, operands: string[]): string {
   if (operands.length === 1) return operands[0]!;
-  if (operands.length === 0) throw new Failure(`name a file: viv ${command} App.tsx`);
+  if (operands.length === 0) throw new Failure(`name a file or a project's folder: viv ${command} App.tsx`);
   throw new Failure(`viv ${command} takes one file, the entry, and follows its imports; got ${operands.length}`);
 }
 
-export function readSettings({ profile, theme, mock }: Options, decode: Decoder): Settings {
-  return { profiles: builtInsOf(profile), theme, mocks: mock === undefined ? {} : readMocks(mock, decode) };
+export function readSettings({ profile, theme, mock, path }: Options, decode: Decoder): Settings {
+  if (path && !/^\/(?![/\\])/.test(path))
+    throw new Failure(`--path must start with one slash, as /orders/7 does, not "${path}"`);
+  return { profiles: builtInsOf(profile), theme, path, mocks: mock === undefined ? {} : readMocks(mock, decode) };
 }
 
 function readMocks(path: string, decode: Decoder): Record<string, unknown> {

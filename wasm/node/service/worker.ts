@@ -10,7 +10,7 @@ const wasm = workerData as WebAssembly.Module;
 const [transformer, react, html] = await Promise.all([
   createTransformer({ wasm }),
   loadReactProfile(),
-  loadHtmlProfile({ wasm }),
+  loadHtmlProfile(),
 ]);
 
 // Wasm is compiled on first use, which should not count against the first job's deadline.

@@ -16,7 +16,8 @@ const FILLING =
   '[style*="min-height: 100%"],[style^="height:100%"],[style*=";height:100%"],[style*="min-height:100%"]';
 
 /** A share of the root's height needs a root that has one. */
-const rootFor = (children: string) => `${root()}:has(>:is(${children})){height:${SCREEN_PX}px!important}`;
+const rootFor = (children: string) =>
+  `${root()}:has(>:is(${children})){height:${SCREEN_PX}px!important${frame.pages ? "" : ";display:block!important"}}`;
 
 /** The selector of the element that a screen is in. */
 export const root = () => (frame.pages ? "body" : "#vivarium-root");

@@ -16,6 +16,8 @@ export function provide(id: string, factory: LibraryFactory): void {
   if (!factories.has(id)) factories.set(id, factory);
 }
 
+export const hasLibrary = (id: string) => factories.has(id);
+
 export function require(id: string): unknown {
   let module = instances.get(id);
   if (!module) {

@@ -35,15 +35,16 @@ export function open(request: RenderRequest, base: Files | undefined, inherited:
  * Readies a revision's code without running any of it, and gives the function that does.
  * `inherited` is the revision whose components it takes over.
  */
-export async function load(revision: Revision, inherited: Revision | undefined, countsAcross: boolean | undefined) {
-  const { source, mentions } = revision;
+export async function load(revision: Revision, inherited: Revision | undefined, request: RenderRequest) {
+  const [{ source, mentions }, { countsAcross, project }] = [revision, request];
   // All this is done while the browser fetches and compiles the script.
   noteHandlers(mentions);
   const texts = source.list.map(({ text }) => text);
-  for (const hook of hooks) await hook.prepare?.(texts, mentions);
+  for (const hook of hooks) await hook.prepare?.(texts, mentions, project && project.styling !== "profile");
   const bindings = frame.renderer?.open(revision, inherited);
   const scripts = source.scripts();
   const defined = (await Promise.all(scripts.map((script) => script.defined))) as Instantiate[];
 
-  return () => runProgram(revision, new Map(scripts.map((it, at) => [it, defined[at]!])), bindings, countsAcross);
+  return () =>
+    runProgram(revision, new Map(scripts.map((it, at) => [it, defined[at]!])), bindings, { countsAcross, project });
 }

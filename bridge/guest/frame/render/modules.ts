@@ -5,12 +5,12 @@ import { type Namespace, namespaceOf, require } from "./libraries.js";
 import { runScript } from "./scripts.js";
 import { ORIGIN } from "../standins/history.js";
 import { located } from "../standins/location.js";
-import { frame } from "../state.js";
+import { env, frame } from "../state.js";
 
 export type ModuleFactory = (viv: object) => Iterator<unknown> | AsyncIterator<unknown>;
 
 /** A file, or a library's specifier. The linked form's version 1 gives a file's number. */
-type Target = { file: string } | number | string;
+type Target = { file: string } | number | string | { absent: string };
 
 /** What the modules of one program have in common. */
 export interface Scope {
@@ -46,7 +46,7 @@ export class Module {
     this.#factory = factory;
     this.#scope = scope;
     this.helpers = Object.assign(helpers, {
-      meta: { url: `${ORIGIN}/`, env: {} },
+      meta: { url: `${ORIGIN}/`, env: env() },
       located,
       use: (target: Target) => {
         const found = this.#find(target);
@@ -60,6 +60,7 @@ export class Module {
       },
       star: (namespace: Namespace) => this.#stars.push(namespace),
       import: async (target: Target) => {
+        if (typeof target === "object" && "absent" in target) refuse(target.absent);
         const found = this.#find(target);
         return found instanceof Module ? found.run() : found;
       },
@@ -78,6 +79,7 @@ export class Module {
 
   #find(target: Target): Module | Namespace {
     const { files, libraries } = this.#scope;
+    if (typeof target === "object" && "absent" in target) return lacking(target.absent);
     if (typeof target !== "string") return files.get(typeof target === "number" ? target : target.file)!;
     if (provided.has(target)) return provided.get(target)!;
     const real = require(target);
@@ -122,6 +124,18 @@ export class Module {
       this.#onEnd?.();
     })());
   }
+}
+
+/** In the words of the transform's diagnostic, by which the host finds that. */
+function refuse(specifier: string): never {
+  throw new Error(`\`${specifier}\` is not available here.`);
+}
+
+/** A package that an app starts without. Its names can be passed around, and throw when they are used. */
+function lacking(specifier: string): Namespace {
+  const use = () => refuse(specifier);
+  const value = new Proxy(function () {}, { apply: use, construct: use, get: use, set: use });
+  return new Proxy({}, { get: () => value });
 }
 
 /** Takes in those of a profile's modules that the frame does not have yet. */

@@ -6,6 +6,7 @@ import { giveState } from "../calls/api.js";
 import { describeFault, holding, reportFault } from "../faults/report.js";
 import { untrackNodes } from "../ownership/nodes.js";
 import { SHADOWED } from "../ownership/timers.js";
+import { arriveAt } from "../standins/history.js";
 import { ignore } from "../standins/tools.js";
 import { frame, hooks, later, revisions } from "../state.js";
 import { applyTheme } from "../theme/shown.js";
@@ -19,7 +20,7 @@ import { screens, settle } from "./screens.js";
 
 /** A tab in the background is not painted. */
 const SIZE_MS = 500;
-const SHOWN: Shown = { shown: true, wasLoading: false, dropped: [], continues: false };
+const SHOWN: Omit<Shown, "path"> = { shown: true, wasLoading: false, dropped: [], continues: false };
 
 /** Gives the whole document to a renderer of pages. */
 export function takePages(renderer: PageRenderer, rootStyle: Element): void {
@@ -69,7 +70,7 @@ async function start(request: RenderRequest, draft: Revision | undefined): Promi
     restorePlace();
     holding.take = undefined;
     for (const fault of held) reportFault(...fault);
-    return SHOWN;
+    return { ...SHOWN, path: await arriveAt(request.path) };
   } catch (thrown) {
     const fault = describeFault("error", thrown, { revision });
     revision.close();
@@ -108,7 +109,7 @@ async function patch(revision: Revision, request: RenderRequest): Promise<Shown 
     apply();
     settle();
     restorePlace?.();
-    return { ...SHOWN, continues: !revision.partial };
+    return { ...SHOWN, continues: !revision.partial, path: await arriveAt(request.path) };
   } catch (thrown) {
     return { ...describeFault("error", thrown, { revision }), revision: request.revision };
   }

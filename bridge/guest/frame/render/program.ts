@@ -1,12 +1,17 @@
 // The modules of one revision. One whose file has not changed, nor any that it imports, is its base's, and is not run again.
+import type { Program } from "../../../protocol/project.js";
+import type { RenderRequest } from "../../../protocol/render.js";
 import type { Bindings } from "../../../protocol/renderer.js";
+import { reportFault } from "../faults/report.js";
 import { watchThrows } from "../faults/throws.js";
 import { noteRunning } from "../ownership/running.js";
 import { timersOf } from "../ownership/timers.js";
 import { addStyle, hooks } from "../state.js";
 import { absent } from "../stream/absent.js";
+import { assetUrl } from "./assets.js";
 import type { SourceFile } from "./files.js";
 import { createGuard } from "./guard.js";
+import { hasLibrary, require } from "./libraries.js";
 import { Module, type ModuleFactory, type Scope } from "./modules.js";
 import type { Revision } from "./revision.js";
 import type { GeneratedScript } from "./scripts.js";
@@ -24,10 +29,22 @@ interface Run {
   hasStyle?: boolean;
 }
 
+/** The library with which a profile starts a project. */
+const PROJECTS = "vivarium/project";
+
 /** The linked form's name for a default export that has none. */
 const DEFAULT = "$viv_default";
 
 const later = (name: string): unknown => (name in self ? Reflect.get(self, name) : absent);
+
+/** Stands for a server action. */
+async function server(): Promise<never> {
+  const error = new Error(
+    "A server action is blocked: there is no server. Use api.invoke and a capability that the host grants.",
+  );
+  reportFault("blocked", error, { message: error.message });
+  throw Object.assign(error, { vivariumReported: true });
+}
 
 /** Those of the open revisions. Kept code refers to its first revision, and must not hold all that revision's values. */
 const programs = new WeakMap<Revision, { runs: Map<string, Run>; files: Scope["files"] }>();
@@ -37,7 +54,7 @@ export async function runProgram(
   revision: Revision,
   defined: Map<GeneratedScript, Instantiate>,
   bindings: Bindings | undefined,
-  countsAcross: boolean | undefined,
+  { countsAcross, project }: Pick<RenderRequest, "countsAcross" | "project">,
 ): Promise<unknown> {
   const { list } = revision.source;
   const base = revision.lineage.shown;
@@ -63,10 +80,13 @@ export async function runProgram(
   }
   if (base) whenReplaced(base, revision, () => succeed(runs, earlier));
 
-  const entry = (await files.get(0)!.run()).default;
+  // It hooks in as it is first required.
+  if (project && hasLibrary(PROJECTS)) require(PROJECTS);
+  const start = hooks.find((hook) => hook.start)?.start;
+  const entry = start ? await start(viewOf(revision, base, project)) : (await files.get(0)!.run()).default;
   // What `import()` has given is in use, and nothing will ask for it again.
   for (const [name, { file, module }] of runs)
-    if (earlier.has(name) && file.code.text && !module.hasRun) await module.run();
+    if (earlier.has(name) && file.code.text && !module.hasRun && !revision.fellBack) await module.run();
   return entry;
 }
 
@@ -100,6 +120,12 @@ function whenReplaced(base: Revision, revision: Revision, step: () => void): voi
   );
 }
 
+function viewOf(revision: Revision, base: Revision | undefined, project: Program["project"]): Program {
+  const run = async (name: string) => programs.get(revision.atWork)!.files.get(name)!.run();
+  const fallBack = (thrown: unknown) => void (revision.fellBack = { thrown });
+  return { revision, base, project, files: revision.source.list, run, assetUrl, fallBack };
+}
+
 function forget(revision: Revision): () => void {
   return () => void programs.delete(revision);
 }
@@ -125,6 +151,8 @@ function createRun(
   const { keep } = rendering as { keep?(value: unknown, name: string, ...rest: unknown[]): unknown };
   const helpers = Object.assign(createGuard(revision, file.code), rendering, top.helpers, {
     later,
+    asset: assetUrl,
+    server,
     thrown: watchThrows(revision.lineage),
     // A function's declaration is hoisted, and cannot be skipped.
     keep: (value: unknown, name: string, ...rest: unknown[]) =>

@@ -36,6 +36,10 @@ export class Revision implements RevisionView {
   readonly styles: HTMLStyleElement[] = [];
   /** How often its code has had to be stopped. */
   runaways = 0;
+  /** What its project's `main` threw, if its component is shown instead. */
+  fellBack?: { thrown: unknown };
+  /** The route that the host has asked it to open. */
+  readonly path: string | undefined;
   /** Once set, none of the revision's code runs any more. */
   runaway?: Error;
   /** Whether its successor took over its components' state, and so may hold what it made. */
@@ -60,6 +64,7 @@ export class Revision implements RevisionView {
     this.mounts = request.mounts === true;
     this.isFresh = request.fresh || !base;
     this.source = source;
+    this.path = request.path;
     for (const { mentions } of source.list) for (const word of mentions) this.mentions.add(word);
     this.guessedKeys = new Map(request.guesses.map(([site, old]) => [source.keyOf(site)!, base?.keyOf(old)]));
     for (const [key, matched] of source.overruled) this.guessedKeys.set(key, matched);

@@ -6,6 +6,7 @@ import { giveState, takeState } from "../calls/api.js";
 import { describeFault, EntryError } from "../faults/report.js";
 import { clearPageFor } from "../ownership/claims.js";
 import { clearPage, type PageState, restorePage, savePage } from "../ownership/page.js";
+import { arriveAt } from "../standins/history.js";
 import { ignore } from "../standins/tools.js";
 import { frame } from "../state.js";
 import { rewind } from "../stream/rewind.js";
@@ -33,7 +34,7 @@ export async function render(request: RenderRequest): Promise<Shown | GuestFault
   const undo: (() => void)[] = [];
   try {
     await revision.unlessFailed(libraries);
-    const evaluate = await revision.unlessFailed(load(revision, inherited, request.countsAcross));
+    const evaluate = await revision.unlessFailed(load(revision, inherited, request));
 
     const oldPage = savePage();
     undo.push(() => restorePage(oldPage));
@@ -53,7 +54,9 @@ export async function render(request: RenderRequest): Promise<Shown | GuestFault
     else if (previous) scrollTo({ left: 0, top: 0, behavior: "instant" });
     const { misfit, dropped } = presented;
     const continues = revision.lineage === inherited?.lineage;
-    return { shown: true, wasLoading, misfit, dropped: inherited ? dropped : [], continues };
+    const fellBack = revision.fellBack && describeFault("error", revision.fellBack.thrown, { revision });
+    const path = await arriveAt(request.path);
+    return { shown: true, wasLoading, misfit, dropped: inherited ? dropped : [], continues, fellBack, path };
   } catch (thrown) {
     const fault = describeFault("error", thrown, { revision });
     revision.close();

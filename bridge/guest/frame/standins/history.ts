@@ -4,7 +4,7 @@ import type { Kernel } from "../../../protocol/guest.js";
 import { tell } from "../link.js";
 import { caller } from "../ownership/caller.js";
 import type { Revision } from "../render/revision.js";
-import { frame } from "../state.js";
+import { frame, later } from "../state.js";
 import { withoutTakingFocus } from "./focus.js";
 import { assign, defineProperty } from "./tools.js";
 
@@ -31,6 +31,8 @@ const entry = () => session().entries[session().index]!;
 const replaceRealState = history.replaceState.bind(history, null, "");
 /** The address at which the screen has asked to start again. */
 let reloadAt: string | undefined;
+/** The path that the host knows of. */
+let told = "/";
 
 export function address(): URL {
   return new URL(entry().href);
@@ -69,20 +71,45 @@ export function installHistory(kernel: Kernel): void {
   addEventListener("popstate", record);
   addEventListener("hashchange", record);
 
+  // A profile's routers start at home, except after a reload. Those that load late ask.
+  let isReload = false;
+  const announce = () => dispatchEvent(new CustomEvent("vivarium:open", { detail: { isReload } }));
+  addEventListener("vivarium:ask", announce);
+
   kernel.use({
     prepare() {
       const revision = frame.loading!;
-      const isReload = revision.isFresh && !!reloadAt;
+      // A route that the host asks for is opened as one is after a reload. An edit goes there once it shows.
+      if (revision.path && revision.isFresh) reloadAt = ORIGIN + revision.path;
+      isReload = revision.isFresh && !!reloadAt;
       const { entries, index } = revision.isFresh && !isReload ? newSession() : session();
       sessions.set(revision, { entries: [...entries], index });
       if (isReload) enter(reloadAt!, true, entry().state);
       reloadAt = undefined;
       showHash();
-      // A profile's routers start at home, except after a reload.
-      dispatchEvent(new CustomEvent("vivarium:open", { detail: { isReload } }));
+      announce();
     },
-    committed: showHash,
+    committed() {
+      showHash();
+      tellPath();
+    },
   });
+}
+
+/** Goes to a path for the host: by a router if there is one, and else as `pushState` and the back button would. */
+export async function navigate(path: string): Promise<void> {
+  if (!route(path)) {
+    history.pushState(null, "", path);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+  // A router takes a task to move, and React another to draw.
+  for (let turn = 0; turn < 2; turn++) await new Promise((done) => later(() => done(0)));
+}
+
+/** For a revision that has just been shown. Resolves to where it is. */
+export async function arriveAt(path: string | undefined): Promise<string> {
+  if (path && !frame.visible?.isFresh && pathOf(resolve(path)!) !== pathOf(address())) await navigate(path);
+  return (told = pathOf(address()));
 }
 
 /** What a page that starts in another frame needs, to be where this one is, or has asked to be. */
@@ -136,6 +163,7 @@ function go(given?: number): void {
     const from = address();
     if (!session().entries[session().index + steps]) return;
     session().index += steps;
+    tellPath();
     showHash();
     const to = address();
     dispatchEvent(new PopStateEvent("popstate", { state: entry().state }));
@@ -150,6 +178,12 @@ function enter(href: string, replaces: boolean, state: unknown = null): void {
     current.entries = [...current.entries.slice(0, current.index + 1), { state, href }].slice(-DEPTH);
     current.index = current.entries.length - 1;
   }
+  tellPath();
+}
+
+/** A revision that is loading may fail, and says where it is when it shows. */
+function tellPath(): void {
+  if (!frame.loading && told !== pathOf(address())) tell("navigated", (told = pathOf(address())));
 }
 
 function withHash(hash: string): string {

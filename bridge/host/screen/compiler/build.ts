@@ -1,4 +1,5 @@
 // A program after the transform.
+import { readFile } from "../../../../wasm/js/bytes.js";
 import type { Diagnostic, Linkable, Program, RevisionMatch, Source } from "../../../../wasm/js/index.js";
 import { GENERATED_CODE_FAULT, RpcError } from "../../../protocol/errors.js";
 
@@ -22,8 +23,7 @@ export interface Compiled {
 
 export function filesOf(build: Pick<Build, "program" | "result">): { name: string; code: string }[] {
   const { source } = build.program;
-  const textOf = (name: string) => (typeof source === "string" ? source : (source.files[name] ?? ""));
-  return build.result.filenames.map((name) => ({ name, code: textOf(name) }));
+  return build.result.filenames.map((name) => ({ name, code: readFile(source, name) }));
 }
 
 /** The copy shares the texts, so it costs nothing that grows with them. */

@@ -1,9 +1,11 @@
 // A screen's one door to the wasm. Every call is asynchronous, so that a worker can stand behind it.
 import { checkSource, sortProfiles } from "../../../../wasm/js/check.js";
+import { NeedsWhole } from "../../../../wasm/js/engine.js";
 import type { GraphEditRequest } from "../../../../wasm/js/graph.js";
-import type { EditResult, Linkable, Program, RevisionMatch } from "../../../../wasm/js/index.js";
+import type { EditResult, Linkable, Program, RevisionMatch, WasmSource } from "../../../../wasm/js/index.js";
 import { expectAllowed } from "../../../../wasm/js/load.js";
-import { loadLinker } from "../../../../wasm/js/shared.js";
+import { firstWasm, wholeWasm } from "../../../../wasm/js/locate.js";
+import { hasLinker, loadLinker } from "../../../../wasm/js/shared.js";
 import { applyUpdate } from "../../../../wasm/js/update.js";
 import { ENDPOINT_CLOSED, RpcError } from "../../../protocol/errors.js";
 import { ignore } from "../../tasks.js";
@@ -11,7 +13,7 @@ import type { SandboxOptions } from "../types.js";
 import { type Build, type Compiled, copySource } from "./build.js";
 import { openWorkerDoor } from "./remote.js";
 import { createService, type Door, type Service } from "./service.js";
-import { onThread } from "./thread.js";
+import { hasThread, onThread } from "./thread.js";
 
 export type CompilerOptions = Pick<SandboxOptions, "profile" | "wasm" | "worker">;
 
@@ -25,17 +27,25 @@ export class Compiler {
   readonly #options: CompilerOptions;
   readonly #isLive: (build: Build) => boolean;
   readonly #held = new Map<Build, Held>();
-  #door?: Door;
+  #door?: Door | undefined;
   #opening?: Promise<Door> | undefined;
   #idle: Promise<unknown> = Promise.resolve();
   #lastId = 0;
   #isClosed = false;
+  #needsWhole: boolean;
 
   /** The graph keeps a build for as long as `isLive` says so. */
   constructor(options: CompilerOptions, isLive: (build: Build) => boolean = () => false) {
     const { profile, wasm, worker } = options;
-    this.#options = { profile, worker, wasm: sortProfiles(profile).pages?.wasm ?? wasm };
+    this.#options = { profile, worker, wasm };
     this.#isLive = isLive;
+    this.#needsWhole = !!sortProfiles(profile).pages;
+  }
+
+  /** The host's; or else the smaller of the package's two, until that has not been enough. */
+  get #wasm(): WasmSource {
+    const { wasm, worker } = this.#options;
+    return wasm ?? (this.#needsWhole || (worker ? hasThread : hasLinker)(wholeWasm()) ? wholeWasm() : firstWasm());
   }
 
   /** Whether the wasm has loaded. */
@@ -45,7 +55,7 @@ export class Compiler {
 
   /** Rejects if the page's policy forbids the wasm, or its worker. It downloads no wasm. */
   async expectAllowed(): Promise<void> {
-    const { wasm, worker } = this.#options;
+    const [wasm, { worker }] = [this.#wasm, this.#options];
     const isCompiled = wasm instanceof WebAssembly.Module;
     if (worker) await onThread(wasm, (thread) => thread.call(isCompiled ? "ping" : "expectAllowed"));
     else if (!isCompiled) await expectAllowed();
@@ -56,7 +66,12 @@ export class Compiler {
     if (this.#isClosed) throw new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
     if (this.#door && !this.#door.isLost) return this.#door;
     const open = async () => {
-      const door = await (this.#options.worker ? openWorkerDoor : openPageDoor)(this.#options);
+      const { worker, profile } = this.#options;
+      const [openOn, wasm] = [worker ? openWorkerDoor : openPageDoor, this.#wasm];
+      // A host that copies the package's assets by name may have only the whole one.
+      const door = await openOn(wasm, profile).catch((error: unknown) =>
+        wasm === firstWasm() ? openOn(wholeWasm(), profile) : Promise.reject(error),
+      );
       this.#held.clear();
       return (this.#door = door);
     };
@@ -111,12 +126,22 @@ export class Compiler {
     this.#idle = this.#idle.then(close).catch(ignore);
   }
 
-  /** Runs `work` after all earlier work, and once more if the worker dies under it. */
+  /** Leaves the wasm that it has started with, if that is not the whole one. The next call loads that. */
+  #outgrow(): boolean {
+    if (this.#options.wasm) return false;
+    this.#door?.call("close").catch(ignore);
+    this.#door = undefined;
+    return (this.#needsWhole = true);
+  }
+
+  /** Runs `work` after all earlier work, and once more if the worker dies under it or the wasm lacks something. */
   #inTurn<T>(work: (door: Door) => Promise<T>): Promise<T> {
     const outcome = this.#idle.then(async () => {
       const door = await this.start();
       return work(door).catch(async (error: unknown) =>
-        door.isLost ? work(await this.start()) : Promise.reject(error),
+        door.isLost || (error instanceof NeedsWhole && this.#outgrow())
+          ? work(await this.start())
+          : Promise.reject(error),
       );
     });
     this.#idle = outcome.catch(ignore);
@@ -157,7 +182,7 @@ export async function withCompiler<T>(options: CompilerOptions, use: (compiler: 
   return use(compiler).finally(() => compiler.close());
 }
 
-async function openPageDoor({ wasm, profile }: CompilerOptions): Promise<Door> {
+async function openPageDoor(wasm: WasmSource, profile: CompilerOptions["profile"]): Promise<Door> {
   const service = createService(await loadLinker(wasm), profile);
   return { call: async (name, ...args) => Reflect.apply(service[name], null, args) };
 }

@@ -1,7 +1,14 @@
 // A door whose service runs in a worker. worker.ts is the other side.
 import { sortProfiles } from "../../../../wasm/js/check.js";
 import type { GraphEditRequest, UpdateRequest } from "../../../../wasm/js/graph.js";
-import type { CodeLocation, EditResult, Linkable, Source, TransformProfile } from "../../../../wasm/js/index.js";
+import type {
+  CodeLocation,
+  EditResult,
+  Linkable,
+  Source,
+  TransformProfile,
+  WasmSource,
+} from "../../../../wasm/js/index.js";
 import { isScriptOf, textsOf } from "../../../../wasm/js/run.js";
 import { messageOf } from "../../../protocol/errors.js";
 import type { SandboxOptions } from "../types.js";
@@ -12,7 +19,7 @@ import { changesOf, type Rewrite, type SentProfile, withChanges } from "./wire.j
 const profileKeys = new WeakMap<TransformProfile, number>();
 let lastNumber = 0;
 
-export async function openWorkerDoor({ wasm, profile }: Pick<SandboxOptions, "wasm" | "profile">): Promise<Door> {
+export async function openWorkerDoor(wasm: WasmSource, profile: SandboxOptions["profile"]): Promise<Door> {
   const door = ++lastNumber;
   const { all, scripts } = sortProfiles(profile);
   const thread = await onThread(wasm, async (living) => {

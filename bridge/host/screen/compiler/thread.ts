@@ -1,7 +1,8 @@
 // The life of a compiler's worker. A page has one for each wasm, as it would otherwise have one instance of it.
 // The worker's script is text in a blob, so no bundler has to know of it, and the package may be on any origin.
+import { NeedsWhole } from "../../../../wasm/js/engine.js";
 import type { WasmSource } from "../../../../wasm/js/load.js";
-import { defaultWasm, PerWasm } from "../../../../wasm/js/shared.js";
+import { PerWasm } from "../../../../wasm/js/shared.js";
 import { ENDPOINT_CLOSED, messageOf, RpcError } from "../../../protocol/errors.js";
 import { Endpoint } from "../../../protocol/rpc.js";
 import { expect } from "../../expect.js";
@@ -18,11 +19,12 @@ const POLICY_ADVICE =
   "A page's Content-Security-Policy must allow `blob:` in `worker-src`, and must not require Trusted Types. " +
   "Or leave out the `worker` option.";
 
+const ERRORS: Record<string, new (message: string) => Error> = { TypeError, RangeError, NeedsWhole };
+
 const threads = new PerWasm<Thread>();
 
 /** Runs `work` on the page's worker, or on a new one if that turns out to have died. */
-export async function onThread<T>(given: WasmSource | undefined, work: (thread: Thread) => Promise<T>): Promise<T> {
-  const wasm = given ?? defaultWasm();
+export async function onThread<T>(wasm: WasmSource, work: (thread: Thread) => Promise<T>): Promise<T> {
   const living = () => {
     if (threads.get(wasm)?.isLost !== false) threads.set(wasm, new Thread(wasm));
     return threads.get(wasm)!;
@@ -34,7 +36,7 @@ export async function onThread<T>(given: WasmSource | undefined, work: (thread: 
 }
 
 /** Whether a worker has been started for this wasm. */
-export const hasThread = (wasm: WasmSource | undefined) => threads.get(wasm ?? defaultWasm())?.hasAnswered === true;
+export const hasThread = (wasm: WasmSource) => threads.get(wasm)?.hasAnswered === true;
 
 export class Thread {
   isLost = false;
@@ -74,7 +76,7 @@ export class Thread {
       return await this.#endpoint.request(method, args);
     } catch (error) {
       const { message, data: name } = error as RpcError;
-      throw new (name === "TypeError" ? TypeError : name === "RangeError" ? RangeError : Error)(message);
+      throw new (ERRORS[name as string] ?? Error)(message);
     } finally {
       call.isOver = true;
       this.#unanswered--;

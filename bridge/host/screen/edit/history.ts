@@ -39,7 +39,8 @@ export class History {
     const last = this.#steps[this.#at]?.step.source;
     if (last !== undefined && isSameSource(source, last)) return;
     const size = (typeof source === "string" ? [source] : Object.values(source.files)).reduce(
-      (sum, text) => sum + text.length,
+      // Bytes are the same in every step.
+      (sum, text) => sum + (typeof text === "string" ? text.length : 0),
       0,
     );
     const steps = [...this.#steps.slice(0, this.#at + 1), { step, size }].slice(-MAX_STEPS);

@@ -42,3 +42,10 @@ export function warnOfMisfit(thrown: Diagnostic): Diagnostic {
     help: ["Undo brings that state back.", thrown.help].filter(Boolean).join(" "),
   };
 }
+
+/** For a project whose `main` threw. */
+export function warnOfFallback(thrown: Diagnostic, { result }: Build): Diagnostic {
+  const shown = result.linked!.project?.component;
+  const message = `The app cannot start as it does in its project, so ${shown} is shown alone: ${thrown.message}`;
+  return { ...thrown, severity: "warning", code: "entry-fallback", message };
+}

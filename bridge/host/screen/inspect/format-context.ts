@@ -1,4 +1,5 @@
 import type { EditContext } from "../../../../wasm/js/index.js";
+import { firstWasm, wholeWasm } from "../../../../wasm/js/locate.js";
 import { expectShape } from "../../expect.js";
 import { withCompiler } from "../compiler/index.js";
 import { hasThread } from "../compiler/thread.js";
@@ -14,6 +15,6 @@ export async function formatEditContext(context: EditContext, options: FormatCon
   expectShape(options, "the options of formatEditContext", { maxChars: "", wasm: "" });
   const { wasm, maxChars } = options;
   // A page whose sandboxes keep the wasm in a worker must not get a second one for this.
-  const worker = hasThread(wasm);
+  const worker = (wasm ? [wasm] : [firstWasm(), wholeWasm()]).some(hasThread);
   return withCompiler({ wasm, worker }, (compiler) => compiler.ask("formatEditContext", context, { maxChars }));
 }

@@ -215,12 +215,13 @@ export class Connection {
     const receiver = this.#receiver;
     const endpoint = new Endpoint(port, receiver.serve.bind(receiver), receiver.admit.bind(receiver));
     this.#onClose.push((reason) => endpoint.close(reason as RpcError));
-    const { registry, context, theme, height, loopGuardMs } = this.#settings;
+    const { registry, context, theme, height, loopGuardMs, env = {} } = this.#settings;
     const setup = {
       ...grantsOf(registry),
       context,
       theme,
       loopGuardMs,
+      env: { ...env },
       autoHeight: height === "auto",
       refPrefix: newRunId(),
     };

@@ -18,6 +18,7 @@ interface Screen {
   events: FrameEvents;
   /** Another frame is in front. */
   onFront(): void;
+  onPath(path: string): void;
 }
 
 const UNSEEN = "position:fixed;left:0;top:0;z-index:-1;opacity:0;pointer-events:none";
@@ -25,6 +26,8 @@ const UNSEEN = "position:fixed;left:0;top:0;z-index:-1;opacity:0;pointer-events:
 export class Frames {
   /** The one that a person sees. */
   front: Connection;
+  /** Where the screen in front is. */
+  path = "/";
   /** The one in which a source is starting. */
   #next: Connection | undefined;
   /** While a stream draws in another frame: the one from before it, and how it looked. */
@@ -104,6 +107,10 @@ export class Frames {
       front.giveWayTo(frame);
     } else if (takesPages(front.profile)) this.#replace(this.#open(front.profile));
     if (!takesPages(this.front.profile)) await this.front.ask("rewind").catch(ignore);
+  }
+
+  notePath(frame: Connection, path: string): void {
+    if (frame === this.front && path !== this.path) this.#screen.onPath((this.path = path));
   }
 
   /** Whether the sandbox can go on without a frame that it has lost. */

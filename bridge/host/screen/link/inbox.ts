@@ -59,10 +59,12 @@ export class Inbox implements Receiver {
     const name = method.startsWith(RUNTIME_PREFIX) ? method.slice(RUNTIME_PREFIX.length) : "";
     const isInRate = this.#rates.get(name)?.allows();
     if (isInRate) this.#waste.refund();
-    // The last height must not be lost.
-    else if (isInRate === false && name !== "height") throw new RpcError(INTERNAL_ERROR, "Too many messages.");
+    // The last height, and the last path, must not be lost.
+    else if (isInRate === false && name !== "height" && name !== "navigated")
+      throw new RpcError(INTERNAL_ERROR, "Too many messages.");
     if (name === "fault" || name === "console" || name === "picked" || name === "restart" || name === "abandon")
       return this.#events.notified(name, params, this.#connection);
+    if (name === "navigated") return this.#events.notified(name, params, this.#connection);
     if (name === "height") return this.#resize(params);
     if (name === "library") return this.#library(params);
     if (name === "handlers" && takesPages(this.#connection.profile)) return this.#compile(params);

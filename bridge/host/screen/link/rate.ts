@@ -12,6 +12,7 @@ export const RATES = {
   address: 100,
   handlers: 500,
   restart: 20,
+  navigated: 240,
 };
 /** How many messages may be of no use, at once and then a second. Our runtime stays far below that. */
 export const WASTE = { most: 3000, perSecond: 100 };

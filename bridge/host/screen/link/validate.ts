@@ -59,7 +59,7 @@ export function readFault(value: unknown): GuestFault {
 
 /** Undefined for any other answer to a render. */
 export function readShown(value: unknown): Shown | undefined {
-  const { shown, wasLoading, misfit, dropped, continues } = fields(value);
+  const { shown, wasLoading, misfit, dropped, continues, fellBack, path } = fields(value);
   if (shown !== true) return undefined;
   return {
     shown,
@@ -67,6 +67,8 @@ export function readShown(value: unknown): Shown | undefined {
     misfit: misfit ? readFault(misfit) : undefined,
     dropped: list(dropped, 20).map(readDropped),
     continues: continues === true,
+    fellBack: fellBack ? readFault(fellBack) : undefined,
+    path: readPath(path),
   };
 }
 
@@ -82,4 +84,10 @@ function readDropped(value: unknown): DroppedState {
 export function readConsoleLine(value: unknown): ConsoleLine {
   const { level, text: line } = fields(value);
   return { level: oneOf(level, ["log", "info", "warn", "error", "debug"]), text: text(line, MESSAGE_LIMIT) };
+}
+
+/** A path within the screen. A host that puts it in a link must not be led to another site. */
+export function readPath(value: unknown): string {
+  const { pathname, search, hash } = new URL(`https://app.invalid/${text(value, 2048).replace(/^[/\\\s]+/, "")}`);
+  return pathname.replace(/^\/+/, "/") + search + hash;
 }

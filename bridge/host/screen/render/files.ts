@@ -13,6 +13,7 @@ export function filesToSend({ build, matching }: Compiled, base?: Build): Render
     const old = before.get(module);
     if (old?.name === name && old.code === text) return name;
     const match = matching.sites.slice(end - siteCount, end);
-    return { name, text, code, mentions, parts, hashes, match };
+    // What nothing imports stays in the host.
+    return { name, text: code || !file ? text : "", code, mentions, parts, hashes, match };
   });
 }

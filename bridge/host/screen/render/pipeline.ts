@@ -5,7 +5,8 @@ import type { RenderRequest } from "../../../protocol/render.js";
 import { ignore, unlessAborted } from "../../tasks.js";
 import { type Build, codeFault, type Compiled, isSameSource } from "../compiler/build.js";
 import { bareDiagnostic } from "../faults/bare.js";
-import { warnOfDropped, warnOfMisfit } from "../faults/dropped.js";
+import { withLacking } from "../faults/lacking.js";
+import { warnOfDropped, warnOfFallback, warnOfMisfit } from "../faults/dropped.js";
 import { diagnoseFault } from "../faults/trace.js";
 import type { Connection } from "../link/connection.js";
 import type { Frames } from "../link/frames.js";
@@ -13,6 +14,7 @@ import { sleep } from "../link/waiting.js";
 import { loadExtras } from "../load-extras.js";
 import type { Parts } from "../parts.js";
 import type { RenderResult } from "../types.js";
+import { assetsToSend } from "./assets.js";
 import { deliver } from "./deliver.js";
 import { equip } from "./equip.js";
 import { filesToSend } from "./files.js";
@@ -21,7 +23,7 @@ import { filesToSend } from "./files.js";
 const LAUNCH_MS = 50;
 
 /** How a revision stands to the one before it. */
-export type Manner = Partial<Pick<RenderRequest, "fresh" | "rollsBack">>;
+export type Manner = Partial<Pick<RenderRequest, "fresh" | "rollsBack" | "path">>;
 
 export class Pipeline {
   readonly #parts: Parts;
@@ -73,12 +75,13 @@ export class Pipeline {
     const timings = { transform: ms, libraries, commit, total: performance.now() - since };
     const diagnose = async (thrown: GuestFault) =>
       (await diagnoseFault(thrown, build, this.#parts.compiler).catch(ignore)) ?? bareDiagnostic(thrown, build.result);
-    if (fault) throw codeFault([await diagnose(fault), ...diagnostics]);
+    if (fault) throw codeFault(withLacking(await diagnose(fault), diagnostics));
     const { misfit, dropped: lost } = shown!;
     const dropped = misfit
       ? [warnOfMisfit(await diagnose(misfit))]
       : await Promise.all(lost.map((state) => warnOfDropped(state, build, this.#parts.compiler)));
-    return { revision: id, diagnostics: [...dropped, ...diagnostics], timings };
+    const fellBack = shown!.fellBack ? [warnOfFallback(await diagnose(shown!.fellBack), build)] : [];
+    return { revision: id, diagnostics: [...fellBack, ...dropped, ...diagnostics], timings };
   }
 
   /** Has the frame run a build, which may be a stream's prefix. */
@@ -96,7 +99,7 @@ export class Pipeline {
     }
   }
 
-  async #run(compiled: Compiled, stage: Connection, { fresh = false, rollsBack }: Manner, signal: AbortSignal) {
+  async #run(compiled: Compiled, stage: Connection, { fresh = false, rollsBack, path }: Manner, signal: AbortSignal) {
     const [frames, { revisions }] = [this.#frames, this.#parts];
     const { build, matching } = compiled;
     const { libraries, provided, mounts, page } = build.result.linked!;
@@ -131,6 +134,9 @@ export class Pipeline {
       fresh,
       stream,
       rollsBack,
+      path,
+      project: build.result.linked!.project,
+      assets: assetsToSend(build, stage),
       hasRoom: page && stage.iframe.offsetWidth > 0,
       replaces: page && revisions.current && (!stream && isMostlyMatched(compiled) ? "edit" : "other"),
     };
@@ -141,6 +147,7 @@ export class Pipeline {
       if (stage.closed) throw stage.closed;
       frames.bringForward(stage, partial);
       revisions.shown(revision, shown);
+      frames.notePath(stage, shown.path);
       if (!page) for (const specifier of Object.keys(provided)) stage.modules.add(specifier);
     }
     return { id: revision.id, shown, fault, libraries: loaded - started, commit: performance.now() - loaded };

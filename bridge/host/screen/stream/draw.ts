@@ -72,7 +72,12 @@ export async function drawStream(
 
   await input.done;
   const { text } = input;
-  const rendered = await pipeline.show(await compile(text), { fresh: options.fresh }, signal, started);
+  const rendered = await pipeline.show(
+    await compile(text),
+    { fresh: options.fresh, path: options.path },
+    signal,
+    started,
+  );
   void notify(onProgress, { received: text.length, shown: text.length, paints: progress.paints + 1 });
   return rendered;
 }

@@ -1,4 +1,8 @@
-// Every family is there, and gives no class: the frame loads no fonts, so text keeps the theme's.
-const font = () => ({ className: "", variable: "", style: {} });
+// `next/font/google`: every family is there.
+const family = (name: string) => (options?: object) =>
+  (require("next/font/local") as typeof import("./fonts.js")).font(name, options);
 
-export = new Proxy({}, { get: (_, name) => (typeof name === "string" && /^[A-Z]/.test(name) ? font : undefined) });
+export = new Proxy(
+  {},
+  { get: (_, name) => (typeof name === "string" && /^[A-Z]/.test(name) ? family(name) : undefined) },
+);

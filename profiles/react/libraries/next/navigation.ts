@@ -1,6 +1,7 @@
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 import { go, navigate, usePlace } from "../location.js";
 import { type Href, toPath } from "./href.js";
+import { raise, RouteContext, routing } from "./route.js";
 
 const PARAMS = {};
 const router = {
@@ -8,13 +9,15 @@ const router = {
   replace: (href: Href) => navigate(toPath(href), { replace: true }),
   back: () => go(-1),
   forward: () => go(1),
-  refresh() {},
+  refresh: () => void dispatchEvent(new Event("vivarium:refresh")),
   prefetch() {},
 };
 
 export const useRouter = () => router;
 export const usePathname = () => usePlace().pathname;
-export const useParams = () => PARAMS;
+export const useParams = () => use(RouteContext)?.params ?? PARAMS;
+export const useSelectedLayoutSegments = () => use(RouteContext)?.below ?? [];
+export const useSelectedLayoutSegment = () => useSelectedLayoutSegments()[0] ?? null;
 
 export function useSearchParams(): URLSearchParams {
   const { search } = usePlace();
@@ -22,8 +25,14 @@ export function useSearchParams(): URLSearchParams {
 }
 
 /** It may be called during a render, when no other component may be updated. */
-export const redirect = (href: string) => queueMicrotask(() => router.replace(href));
+export function redirect(href: string): void {
+  queueMicrotask(() => router.replace(href));
+  // An app's code counts on this not returning. A lone page has no router to catch it.
+  if (routing.isOn) raise({ to: href }, `redirect() was called, to go to ${href}.`);
+}
+
+export const permanentRedirect = redirect;
 
 export function notFound(): never {
-  throw new Error("notFound() was called, and there is no other page to show. Render a message instead.");
+  raise({}, "notFound() was called, and there is no other page to show. Render a message instead.");
 }

@@ -1,5 +1,5 @@
 // `next-themes`, on the class that the host's theme also sets.
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useLayoutEffect, useSyncExternalStore } from "react";
 import type { Kernel } from "../../../../bridge/protocol/guest.js";
 
 const root = document.documentElement;
@@ -20,7 +20,20 @@ function setTheme(given: string | ((theme: string) => string)): void {
   root.style.colorScheme = read();
 }
 
-export const ThemeProvider = ({ children }: { children?: ReactNode }) => children;
+/** An app that is made for one mode says so here. */
+export function ThemeProvider({
+  children,
+  forcedTheme,
+  defaultTheme,
+}: {
+  children?: ReactNode;
+  forcedTheme?: string;
+  defaultTheme?: string;
+}) {
+  const wanted = forcedTheme ?? defaultTheme;
+  useLayoutEffect(() => void (wanted === "dark" && setTheme(wanted)), [wanted]);
+  return children;
+}
 
 export function useTheme() {
   const theme = useSyncExternalStore(subscribe, read);

@@ -2,6 +2,7 @@
 import { useContext, useEffect, useState } from "react";
 import {
   createMemoryRouter,
+  generatePath,
   matchRoutes,
   MemoryRouter as Memory,
   type MemoryRouterProps,
@@ -114,3 +115,7 @@ export function RouterProvider(props: RouterProviderProps) {
   );
   return <Provider key={keys.get(router)} {...props} />;
 }
+
+// What version 7 has added to these.
+export const data = <Value,>(value: Value) => value;
+export const href = (path: string, params: Record<string, string> = {}) => generatePath(path, params);
