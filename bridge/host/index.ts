@@ -10,6 +10,9 @@ export {
   STALE_ELEMENT_REFERENCE,
 } from "../protocol/errors.js";
 export { DEFAULT_CAPS } from "./rules.js";
+export { type FetchOptions, grantFetch } from "./network/fetch.js";
+export type { NetworkOptions } from "./network/request.js";
+export { grantResources, type ResourceOptions } from "./network/resources.js";
 export * from "./ready-made.js";
 export { CapabilityRegistry } from "./registry.js";
 export { formatProblem } from "./screen/faults/format.js";

@@ -1,5 +1,5 @@
 // The one path from a guest's call to a host's handler, for screens and scripts alike:
-// name, size, schema, approval, handler, size of the result, audit record.
+// name, size, schema, approval, handler, schema and size of the result, audit record.
 import { type CloneRules, findUncloneable } from "../protocol/cloneable.js";
 import { messageOf } from "../protocol/errors.js";
 import { measure } from "../protocol/measure.js";
@@ -23,6 +23,8 @@ export interface HandlerContext extends CallContext {
 export interface Rules<Input = unknown> {
   /** Any Standard Schema. Approval and the handler get its output. */
   input?: StandardSchema<Input> | undefined;
+  /** Any Standard Schema, which the handler's result must fit. Generated code gets its output. */
+  output?: StandardSchema | undefined;
   /** Whether a call needs a person's approval: always, or depending on its validated input. */
   approval?: boolean | ((input: Input) => boolean | Promise<boolean>) | undefined;
 }
@@ -129,7 +131,13 @@ export async function performCall(record: CallRecord, policy: CallPolicy): Promi
 
   const { call } = find();
   policy.onStart?.();
-  const result = await call(input, { signal, callId });
+  let result = await call(input, { signal, callId });
+  if (entry.output) {
+    const checked = await entry.output["~standard"].validate(result);
+    // It is the host's mistake, as a throw would be.
+    if (checked.issues) throw new Error(`Invalid result of ${fn}. ${formatIssues(checked.issues, "result")}`);
+    result = checked.value;
+  }
   expectSize(result, `The result of ${fn}`, caps, "output");
   expectCloneable(result, `${fn}: result`);
   return result;

@@ -8,6 +8,8 @@ export interface Profile {
   language?: string;
   /** ES modules that a source may import, by specifier. */
   modules?: Record<string, string>;
+  /** More of those, each loaded when a source first imports it. The built-in profiles set this, and list them as libraries. */
+  lazyModules?: Record<string, () => string | Promise<string>>;
   /** Turns a source into JavaScript, before Vivarium's own transform. */
   transform?(code: string): string;
   /** Prebuilt libraries. `loadReactProfile` and `loadHtmlProfile` set this. */
@@ -17,7 +19,7 @@ export interface Profile {
 export interface ProfileLibraries {
   /** The `ProfileSpec` fields that describe the libraries to the transform. */
   spec: {
-    libraries: Record<string, { exports?: string[]; open?: boolean; aliases?: string[] }>;
+    libraries: Record<string, { exports?: string[]; open?: boolean; more?: boolean; aliases?: string[] }>;
     autoImports: string[];
   } & Pick<ProfileSpec, "kinds" | "addresses">;
   /** What every frame needs, sent while it boots. Each module named in `start` is then required. */

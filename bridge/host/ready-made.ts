@@ -1,7 +1,7 @@
 // Capabilities that most hosts want, with safe defaults. Once one is granted, the frame routes ordinary code to it.
 // Generated code can also invoke them directly, so every check is made here.
-import { CAPABILITY_DENIED, INVALID_PARAMS, RpcError } from "../protocol/errors.js";
 import { COPY, DOWNLOAD, LOAD_STORAGE, OPEN_LINK, SAVE_STORAGE, type StorageChange } from "../protocol/ready-made.js";
+import { permit, valid } from "./checks.js";
 import { expect, expectShape } from "./expect.js";
 import { listenForGestures, withGesture } from "./gesture.js";
 import type { CapabilityRegistry } from "./registry.js";
@@ -202,12 +202,4 @@ function isChanges(value: unknown): value is StorageChange[] {
   const isChange = (change: unknown) =>
     Array.isArray(change) && typeof change[0] === "string" && (change[1] === null || typeof change[1] === "string");
   return Array.isArray(value) && Array.from(value).every(isChange);
-}
-
-function valid(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new RpcError(INVALID_PARAMS, message);
-}
-
-function permit(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new RpcError(CAPABILITY_DENIED, message);
 }

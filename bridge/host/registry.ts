@@ -2,6 +2,7 @@ import { expect, expectName, expectShape, type Shape } from "./expect.js";
 import { Listeners } from "./listeners.js";
 import type { HandlerContext, Rules } from "./policy.js";
 import { copyRules, expectRules } from "./rules.js";
+import type { StandardSchema } from "./schema.js";
 
 export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
   /** Dotted and camelCase: `orders.listOpen`. */
@@ -13,6 +14,8 @@ export interface CapabilityDescriptor<Input = unknown> extends Rules<Input> {
 export interface EventDescriptor {
   name: string;
   description: string;
+  /** Any Standard Schema, which what is emitted must fit. A screen gets its output. */
+  payload?: StandardSchema | undefined;
 }
 
 export type CapabilityHandler<Input = unknown> = (params: Input, context: HandlerContext) => unknown;
@@ -34,7 +37,7 @@ export class CapabilityRegistry {
 
   /** Lets generated code call `handler` by name. To replace a grant, revoke it first. */
   grant<Input = unknown>(descriptor: CapabilityDescriptor<Input>, handler: CapabilityHandler<Input>): void {
-    expectDescriptor(descriptor, "capability", this.#grants, { input: "", approval: "" });
+    expectDescriptor(descriptor, "capability", this.#grants, { input: "", output: "", approval: "" });
     expectRules(descriptor, descriptor.name);
     expect(typeof handler === "function", `The handler of "${descriptor.name}" must be a function.`);
     this.#grants.set(descriptor.name, {
@@ -70,7 +73,8 @@ export class CapabilityRegistry {
 
   /** Lets the host `emit` an event to screens. */
   grantEvent(descriptor: EventDescriptor): void {
-    expectDescriptor(descriptor, "event", this.#events, {});
+    expectDescriptor(descriptor, "event", this.#events, { payload: "" });
+    expectRules(descriptor, descriptor.name);
     this.#events.set(descriptor.name, { ...descriptor });
     this.#changed({ kind: "grantEvent", name: descriptor.name });
   }

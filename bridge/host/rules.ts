@@ -50,8 +50,13 @@ export function expectApproval(
   expect(afterHeld === "continue" || afterHeld === "stop", 'approval.afterHeld must be "continue" or "stop".');
 }
 
-export function expectRules({ input, approval }: { input?: unknown; approval?: unknown }, name: string): void {
-  expect(input === undefined || isSchema(input), `The input of "${name}" must be a Standard Schema.`);
+export function expectRules(
+  rules: Partial<Record<"input" | "output" | "payload" | "approval", unknown>>,
+  name: string,
+): void {
+  const { approval } = rules;
+  for (const key of ["input", "output", "payload"] as const)
+    expect(rules[key] === undefined || isSchema(rules[key]), `The ${key} of "${name}" must be a Standard Schema.`);
   expect(
     ["undefined", "boolean", "function"].includes(typeof approval),
     `The approval of "${name}" must be a boolean or a function.`,

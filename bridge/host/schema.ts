@@ -5,13 +5,15 @@ export interface StandardSchema<Output = unknown> {
     readonly vendor: string;
     readonly validate: (value: unknown) => Validation<Output> | Promise<Validation<Output>>;
     /** Standard JSON Schema, from which `describe` writes types. */
-    readonly jsonSchema?: { readonly input: (options: { target: string }) => Record<string, unknown> };
+    readonly jsonSchema?: {
+      readonly input: (options: { target: string }) => Record<string, unknown>;
+      readonly output?: (options: { target: string }) => Record<string, unknown>;
+    };
   };
 }
 
 export type Validation<Output> =
-  | { readonly value: Output; readonly issues?: undefined }
-  | { readonly issues: readonly SchemaIssue[] };
+  { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly SchemaIssue[] };
 
 export interface SchemaIssue {
   readonly message: string;
@@ -23,8 +25,8 @@ export function isSchema(value: unknown): value is StandardSchema {
 }
 
 /** The first few issues, each after its path: `input.id: expected a number`. */
-export function formatIssues(issues: readonly SchemaIssue[]): string {
+export function formatIssues(issues: readonly SchemaIssue[], top = "input"): string {
   const format = ({ path = [], message }: SchemaIssue) =>
-    `${["input", ...path.map((step) => String(typeof step === "object" ? step.key : step))].join(".")}: ${message}`;
+    `${[top, ...path.map((step) => String(typeof step === "object" ? step.key : step))].join(".")}: ${message}`;
   return issues.slice(0, 10).map(format).join("; ");
 }

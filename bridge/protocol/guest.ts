@@ -27,6 +27,9 @@ export interface Theme {
 }
 
 /** Ways for a profile, or a stand-in, to take part in the life of the frame. */
+/** Gives the address to use instead; or a promise, after which it is asked again; or nothing. */
+export type Locator = (address: string) => string | Promise<unknown> | undefined;
+
 export interface FrameHooks {
   /**
    * Before a revision's code runs. `texts` are its source files, and `mentions` those of the watched words that their
@@ -56,10 +59,22 @@ export interface Kernel {
   report(kind: FaultKind, message: string, cause?: unknown): void;
   /** What generated code finds in `import.meta.env`. */
   env(): Record<string, string | boolean>;
+  /** Applies a library's style sheet, with its fonts, for as long as the frame lives. Gives its other rules. */
+  addSheet(css: string): string;
+  /** `content` is base64, or the bytes. */
+  addFont(family: string, content: string | ArrayBuffer, descriptors: FontFaceDescriptors): Promise<unknown>;
+  /** Adds those of a sheet's fonts that are `data:` or `blob:` URLs. */
+  loadFonts(css: string): Promise<unknown>;
+  /** Leads the addresses of images and media to bytes in the frame. */
+  locateWith(locator: Locator): void;
+  /** The same for each `url()` in a text. */
+  locateInCss(css: string): string;
+  /** The Tailwind theme and the CSS of the host's brand, if it has one. */
+  brand(): { theme: Record<string, Record<string, unknown>> | undefined; css: string } | undefined;
   /** Whether the host has granted a capability. */
   granted(name: string): boolean;
   /** Invokes a capability for the screen that is showing. A stream's prefix gets `ENDPOINT_CLOSED`. */
-  invoke(name: string, params?: unknown): Promise<unknown>;
+  invoke(name: string, params?: unknown, signal?: AbortSignal): Promise<unknown>;
   /** Has the host send one of the profile's libraries, so that it can be required. */
   load(specifier: string): Promise<void>;
   /** Runs `stop` when the generated code that is calling is changed or replaced. Returns a function that takes it back. */

@@ -41,6 +41,9 @@ export const CALLS_IN_FLIGHT = 256;
 export const HANDLER_COUNT = 2000;
 export const HANDLER_TEXT = 1_000_000;
 
+/** The module that holds a host's brand. */
+export const BRAND = "vivarium/brand";
+
 export interface Setup extends Grants {
   context: unknown;
   env: Record<string, string>;

@@ -11,3 +11,19 @@ export const GESTURE_NUDGE = "vivarium:gesture";
 
 /** A key and its new value, or null if it was removed. */
 export type StorageChange = [key: string, value: string | null];
+
+export const LOAD_RESOURCE = "resources.load";
+export const FETCH = "network.fetch";
+
+/** A body comes in pieces. While there is `more`, the same capability gives the next for `{ read: more }`. */
+export interface Piece {
+  body: Uint8Array<ArrayBuffer>;
+  more?: string | undefined;
+}
+
+export interface Answer extends Piece {
+  url: string;
+  status: number;
+  statusText: string;
+  headers: [string, string][];
+}

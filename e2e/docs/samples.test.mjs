@@ -52,6 +52,9 @@ const READY_NAMES = `{
 
 const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const installed = await installAlone((await pack()).tarball);
+// As the manual tells a host that packs to install them.
+for (const name of ["esbuild", "typescript"])
+  symlinkSync(join(root, "node_modules", name), join(installed, "node_modules", name));
 const pages = [
   "README.md",
   ...readdirSync(join(root, "docs"))

@@ -1,9 +1,11 @@
 // From a profile's groups to the files in its folder of dist/profiles/, and the table that leads its loader to them.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { cached, digest } from "./cache.mjs";
+import { cached } from "./cache.mjs";
 import { compile } from "./compile.mjs";
+import { toFile } from "./pack.mjs";
 import { licences } from "./packages.mjs";
+import { TOOLS } from "./tools.mjs";
 
 /**
  * @param {import("./compile.mjs").Group[]} groups
@@ -12,7 +14,7 @@ import { licences } from "./packages.mjs";
 export function buildGroups(groups, given) {
   return Promise.all(
     groups.map(async (group) => {
-      const make = () => compile({ ...group, uses: [...given, ...(group.uses ?? [])] });
+      const make = () => compile({ ...group, uses: [...given, ...(group.uses ?? [])] }, TOOLS);
       const sources = ["profiles/build/compile.mjs", ...(group.sources ?? [])];
       const result = group.fresh ? make() : cached(group.name, JSON.stringify([group, given]), sources, make);
       return { group, ...(await result) };
@@ -21,7 +23,6 @@ export function buildGroups(groups, given) {
 }
 
 /**
- * Each asset is a module that exports text, imported by a literal path: the one form that every bundler follows.
  * @param {string} dist
  * @param {string} profile
  * @param {Map<string, string>} assets Their texts, by name.
@@ -34,8 +35,9 @@ export function writeAssets(dist, profile, assets, packages) {
   writeFileSync(join(folder, "LICENSES.txt"), licences(packages));
   const files = new Map();
   for (const [name, text] of assets) {
-    files.set(name, `${name}-${digest(text).slice(0, 6)}.js`);
-    writeFileSync(join(folder, files.get(name)), `export default ${JSON.stringify(text)};\n`);
+    const [file, contents] = toFile(name, text);
+    files.set(name, file);
+    writeFileSync(join(folder, file), contents);
   }
   return files;
 }
@@ -43,9 +45,10 @@ export function writeAssets(dist, profile, assets, packages) {
 /**
  * The esbuild plugin behind `import table from "libraries:<profile>"`.
  * @param {Record<string, Map<string, string>>} profiles The files of each, from its own folder.
+ * @param {boolean} [isServed] The table has only their names, so that a bundler takes none of them.
  * @returns {import("esbuild").Plugin}
  */
-export function assetTables(profiles) {
+export function assetTables(profiles, isServed) {
   return {
     name: "libraries",
     setup(bundler) {
@@ -55,7 +58,8 @@ export function assetTables(profiles) {
       }));
       bundler.onResolve({ filter: /./, namespace: "libraries" }, ({ path }) => ({ path, external: true }));
       bundler.onLoad({ filter: /./, namespace: "libraries" }, ({ path: profile }) => {
-        const row = (/** @type {string} */ file) => `"${file}":()=>import("./${posix.join(profile, file)}")`;
+        const row = (/** @type {string} */ file) =>
+          `"${file}":${isServed ? null : `()=>import("./${posix.join(profile, file)}")`}`;
         return { contents: `export default {${Array.from(profiles[profile].values(), row)}}` };
       });
     },

@@ -2,9 +2,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { compileFunction } from "node:vm";
-import { build } from "esbuild";
-import { squeeze, TARGET } from "../../scripts/lib/embed.mjs";
-import { root } from "../../scripts/lib/run.mjs";
 import { packagesOf } from "./packages.mjs";
 
 /**
@@ -23,8 +20,18 @@ import { packagesOf } from "./packages.mjs";
  * @property {boolean} [split] Each entry downloads only the part of the group that it needs.
  * @property {boolean} [lazy] Each `import()` in it downloads its part when it runs, and not before.
  * @property {string[]} [main] The entries for which it is split, if not all. What many of them need travels together.
+ * @property {boolean} [apart] Nothing travels with an entry that does not need it, however small it is.
  * @property {string[]} [parts] Exports of its one entry that are modules too: `lodash/debounce`.
  * @property {boolean} [fresh] It is one small entry of our own that exports nothing. It is never cached, and is minified further.
+ */
+
+/**
+ * What a build works with: ours in tools.mjs, and a host's in `viv pack`.
+ * @typedef {object} Tools
+ * @property {typeof import("esbuild").build} build
+ * @property {string} root The folder that entries are found from.
+ * @property {import("esbuild").BuildOptions} [options] They replace the usual ones, and their plugins come after ours.
+ * @property {(text: string, options: object) => Promise<string>} [squeeze] For a group that is `fresh`.
  */
 
 /**
@@ -34,9 +41,11 @@ import { packagesOf } from "./packages.mjs";
  * @property {string[]} requires
  * @property {string[]} [later] What it downloads and requires when it needs it.
  * @property {string[]} [exports] Only an entry has these.
+ * @property {string[]} [inputs] The files that it holds code of.
+ * @property {string} [commonjs] The file of an entry that has turned out to be CommonJS. It exports what that does.
  */
 
-const COMMON = { outdir: ".", bundle: true, minify: true, target: TARGET, write: false, logLevel: "error" };
+const COMMON = { outdir: ".", bundle: true, minify: true, target: "es2022", write: false, logLevel: "silent" };
 
 /**
  * The parentheses have engines compile the function as they load it, and not parse it a second time when it is called.
@@ -52,9 +61,10 @@ const download = (/** @type {string} */ id) =>
 
 /**
  * @param {Group} group
+ * @param {Tools} tools
  * @returns {Promise<{ modules: Module[], packages: string[], files: string[] }>}
  */
-export async function compile(group) {
+export async function compile(group, { build, root, options, squeeze }) {
   const entries = Object.entries(group.entries);
   const applied = new Set();
   const isCommonJs = group.commonjs || group.fresh;
@@ -64,7 +74,7 @@ export async function compile(group) {
     entryPoints: entries.map(([, path], index) => ({ in: path, out: `entry${index}` })),
     // Only ES modules can be split, so the chunks become CommonJS in a second step.
     format: isCommonJs ? "cjs" : "esm",
-    splitting: !group.commonjs && entries.length > 1,
+    splitting: !group.commonjs && (entries.length > 1 || !!group.lazy),
     chunkNames: "[hash]",
     supported: { "dynamic-import": !!group.lazy },
     legalComments: "none",
@@ -73,7 +83,11 @@ export async function compile(group) {
     alias: group.alias,
     preserveSymlinks: true,
     metafile: true,
-    plugins: [link({ ...group, stubs: { ...group.stubs, ...(await group.generate?.()) } }, applied)],
+    ...options,
+    plugins: [
+      link({ ...group, stubs: { ...group.stubs, ...(await group.generate?.()) } }, root, applied),
+      ...(options?.plugins ?? []),
+    ],
   });
   for (const [file] of [...(group.patches ?? []), ...Object.entries(group.replace ?? {})]) {
     if (!applied.has(file)) throw new Error(`The library "${group.name}" no longer has the file ${file}.`);
@@ -83,8 +97,11 @@ export async function compile(group) {
   /** @param {string} file */
   const idOf = (file) => specifiers.get(basename(file)) ?? `${group.name}#${basename(file, ".js")}`;
   const texts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
-  const modules = Array.from(isCommonJs ? texts : await toCommonJs(texts, idOf), async ([file, body]) => {
-    const { imports, exports } = metafile.outputs[file];
+  const modules = Array.from(isCommonJs ? texts : await toCommonJs(texts, idOf, build), async ([file, body]) => {
+    const { imports, exports, entryPoint, inputs } = metafile.outputs[file];
+    const commonjs =
+      group.apart && specifiers.has(file) && metafile.inputs[entryPoint]?.format === "cjs" ? entryPoint : undefined;
+    if (commonjs) body += "\nmodule.exports=module.exports.default";
     /** @param {boolean} isLater */
     const ids = (isLater) => {
       const found = imports.filter(({ kind }) => (!!group.lazy && kind === "dynamic-import") === isLater);
@@ -97,6 +114,7 @@ export async function compile(group) {
       requires: ids(false),
       later: ids(true),
       exports: specifiers.has(file) ? exports : undefined,
+      ...(group.apart && { commonjs, inputs: Object.keys(inputs).filter((path) => inputs[path].bytesInOutput) }),
     };
   });
   const built = await Promise.all(modules);
@@ -118,8 +136,9 @@ export async function compile(group) {
  * Converts each file by itself, and has it require the others by their ids.
  * @param {Map<string, string>} texts ES modules, by file name.
  * @param {(file: string) => string} idOf
+ * @param {Tools["build"]} build
  */
-async function toCommonJs(texts, idOf) {
+async function toCommonJs(texts, idOf, build) {
   /** @param {import("esbuild").PluginBuild} bundler */
   const setup = ({ onResolve, onLoad }) => {
     onResolve({ filter: /^\.\// }, ({ path }) => ({ path: idOf(path), external: true }));
@@ -153,10 +172,11 @@ export function runModules(modules) {
 /**
  * Leaves other groups' specifiers to `require`, and makes the group's changes to its packages.
  * @param {Group} group
+ * @param {string} root
  * @param {Set<string>} applied
  * @returns {import("esbuild").Plugin}
  */
-function link({ uses = [], patches = [], replace = {}, stubs = {} }, applied) {
+function link({ uses = [], patches = [], replace = {}, stubs = {} }, root, applied) {
   /** @param {string[]} texts */
   const anyOf = (texts) => texts.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
   const files = [...patches.map(([file]) => file), ...Object.keys(replace)];

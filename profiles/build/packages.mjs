@@ -1,6 +1,6 @@
 // The npm packages that go into a build: which they are, their versions and their licences.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { root } from "../../scripts/lib/run.mjs";
 
 /** The package that a specifier leads into. */
@@ -22,7 +22,7 @@ export function packagesOf(/** @type {import("esbuild").Metafile} */ { inputs })
  * @returns {{ name: string, version: string, license?: string } | undefined}
  */
 export function manifest(path) {
-  const file = join(root, path, "package.json");
+  const file = resolve(root, path, "package.json");
   return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
 }
 
@@ -30,14 +30,22 @@ export function manifest(path) {
 export const versionOf = (/** @type {string} */ specifier) =>
   manifest(`node_modules/${packageName(specifier)}`)?.version;
 
-/** @param {string[]} folders */
-export function licences(folders) {
+/**
+ * @param {string[]} folders
+ * @param {boolean} [areOthers] A host's packages may be its own, and state none.
+ */
+export function licences(folders, areOthers) {
   const sections = folders.map((folder) => {
     const { name, version, license } = manifest(folder) ?? {};
-    const files = readdirSync(join(root, folder)).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
-    const texts = files.map((file) => readFileSync(join(root, folder, file), "utf8").trim());
-    if (!license && texts.length === 0) throw new Error(`${name} states no licence, so it cannot be shipped.`);
-    const body = texts.join("\n\n") || "The package states this licence, and has no file of it.";
+    const files = readdirSync(resolve(root, folder), { withFileTypes: true }).filter(
+      (file) => file.isFile() && /^(licen[cs]e|copying|notice)/i.test(file.name),
+    );
+    const texts = files.map((file) => readFileSync(resolve(root, folder, file.name), "utf8").trim());
+    if (!areOthers && !license && texts.length === 0)
+      throw new Error(`${name} states no licence, so it cannot be shipped.`);
+    const body =
+      texts.join("\n\n") ||
+      (license ? "The package states this licence, and has no file of it." : "The package states no licence.");
     return `${"=".repeat(80)}\n${name} ${version}${typeof license === "string" ? ` (${license})` : ""}\n\n${body}\n`;
   });
   return `The files in this folder are built from these packages.\n\n${[...new Set(sections)].sort().join("\n")}`;

@@ -1,27 +1,21 @@
 // `vivarium-oxc/profiles/html`.
 import table from "libraries:html";
-import type { Profile, ProfileLibraries } from "../../bridge/host/profile.js";
+import { type Base, type BuiltInProfile, readPacked, withAdditions } from "../shared/additions.js";
 import { assetReader } from "../shared/assets.js";
-import { type Catalog, type CatalogModule, catalogOf } from "../shared/catalog.js";
-import { expectProfileOptions, narrow, type ProfileKind, type ProfileOptions, sourcesOf } from "../shared/options.js";
-import type { Grants } from "../shared/prompt.js";
-import { createLibraries } from "./libraries.js";
+import type { CatalogModule } from "../shared/catalog.js";
+import { expectProfileOptions, narrow, type ProfileKind, type ProfileOptions } from "../shared/options.js";
+import { addPacked, assetsOf, createLibraries } from "./libraries.js";
 import type { Manifest, Package } from "./manifest.js";
 import { createPrompt } from "./prompt.js";
 
 export { CATALOG_VERSION } from "../shared/catalog.js";
 export type { Catalog, CatalogExport, CatalogModule, CatalogProp } from "../shared/catalog.js";
+export type { BrandFont } from "../shared/brand.js";
 export type { HostExport, HostModule } from "../shared/options.js";
 
 export interface HtmlProfileOptions extends ProfileOptions {}
 
-export interface HtmlProfile extends Profile {
-  libraries: ProfileLibraries;
-  /** Every library that a page may load, with the tags that load it, as plain JSON. */
-  catalog(): Catalog;
-  /** Text for a model's system prompt: what exists, and what `registry` grants now. */
-  prompt(registry?: Grants): string;
-}
+export interface HtmlProfile extends BuiltInProfile {}
 
 const NAME = "html@0";
 const KIND: ProfileKind = { title: "HTML", loader: "loadHtmlProfile", required: /^vivarium(\/|$)/ };
@@ -30,26 +24,25 @@ const KIND: ProfileKind = { title: "HTML", loader: "loadHtmlProfile", required: 
 export async function loadHtmlProfile(options: HtmlProfileOptions = {}): Promise<HtmlProfile> {
   expectProfileOptions(options, KIND);
   const read = assetReader(KIND.title, table, options.assets);
-  const manifest = JSON.parse(await read("index")) as Manifest;
+  const [index, packed] = await Promise.all([read("index"), readPacked(options)]);
+  const manifest = JSON.parse(index) as Manifest;
   // A page is about to boot a frame. If this fails, the boot reads it again and reports it.
   if (typeof document === "object") read("page").catch(() => {});
 
-  const allowed = narrow(Object.keys(manifest.packages), options, KIND);
+  const allowed = narrow(Object.keys(manifest.packages), options, KIND, [...packed.libraries.keys()]);
   const packages = Object.entries(manifest.packages).filter(([name]) => allowed.has(name));
-  const modules = structuredClone(options.modules ?? {});
-  const catalog = () => catalogOf(NAME, packages.map(describePackage), modules);
-  return {
+  const left = packages.map(([, found]) => found);
+  const base: Base = {
     name: NAME,
     language: "html",
-    modules: sourcesOf(modules),
-    libraries: createLibraries(
-      manifest,
-      packages.map(([, found]) => found),
-      read,
-    ),
-    catalog,
-    prompt: (registry) => createPrompt(catalog(), registry),
+    libraries: createLibraries(manifest, left, read),
+    builtIn: Object.keys(manifest.assets),
+    list: () => packages.map(describePackage),
+    prompt: createPrompt,
+    assetFiles: () => ["index", "page", ...assetsOf(manifest, left, packed.uses)].map(read.fileOf),
+    addTo: (spec) => addPacked(spec, packed),
   };
+  return withAdditions(base, options, packed);
 }
 
 function describePackage([specifier, { version, description, tags, exports }]: [string, Package]): CatalogModule {

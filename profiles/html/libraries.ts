@@ -1,7 +1,9 @@
 // The prebuilt libraries, as the host and the transform see them.
 import type { ProfileLibraries } from "../../bridge/host/profile.js";
 import type { Bundle } from "../../bridge/protocol/guest.js";
+import type { Address } from "../../wasm/js/index.js";
 import type { ReadAsset } from "../shared/assets.js";
+import { type Packed, scriptOf } from "../shared/packed.js";
 import type { Manifest, Package } from "./manifest.js";
 
 /** It draws a Mermaid source. A host that leaves out `mermaid` takes only the address away. */
@@ -25,4 +27,29 @@ export function createLibraries({ assets }: Manifest, packages: Package[], read:
       return Promise.all(Array.from(new Set(names), bundle));
     },
   };
+}
+
+/** Every asset that a page can lead to. Diagrams need no address, and each kind of them loads late. */
+export function assetsOf({ assets }: Manifest, packages: Package[], others: string[]): string[] {
+  const ids = [DIAGRAMS, ...others, ...packages.flatMap(({ addresses }) => addresses.map(({ library }) => library))];
+  return Object.entries(assets).flatMap(([id, names]) => (ids.includes(id) || id.includes("#") ? names : []));
+}
+
+/** Leads a packed package's addresses on the CDNs to it, ahead of our own copies. */
+export function addPacked({ libraries, addresses }: ProfileLibraries["spec"], packed: Packed): void {
+  const specifiers = [...packed.libraries.keys()];
+  const split = (specifier: string) =>
+    /^((?:@[^/]+\/)?[^/]+)\/?(.*)/.exec(specifier.toLowerCase())!.slice(1) as [string, string];
+  const rows = specifiers.flatMap((library): Address[] => {
+    const [name, path] = split(library);
+    const file = path.split("/").at(-1)!.replace(".min.", ".");
+    if (path.endsWith(".css")) return [{ as: "style", packages: [name], files: [file, `*/${file}`], library }];
+    if (path) return [];
+    const script: Address[] = packed.has(scriptOf(library))
+      ? [{ as: "script", packages: [name], library: scriptOf(library) }]
+      : [];
+    return [{ as: "module", packages: [name], files: ["", "dist/*", "build/*"], library }, ...script];
+  });
+  for (const { library } of rows) libraries[library] ??= {};
+  addresses!.unshift(...rows);
 }

@@ -1,6 +1,6 @@
 // The text that tells a model what a page can do in the sandbox, and what it has been granted.
 import type { Catalog, CatalogModule } from "../shared/catalog.js";
-import { describeGrants, describeModule, type Grants, section } from "../shared/prompt.js";
+import { describeGrants, describeModule, type Grants, section, withNetwork } from "../shared/prompt.js";
 
 const PAGE = `# The page you are writing
 
@@ -17,13 +17,19 @@ const API = "A script has `api` as `window.vivarium`.";
 export function createPrompt({ modules }: Catalog, grants: Grants | undefined): string {
   const of = (kind: CatalogModule["kind"]) => modules.filter((module) => module.kind === kind);
   const parts = [
-    PAGE,
+    withNetwork(PAGE, grants),
     section(
       "The host's own modules",
       'Prefer these where they fit. Import them in a <script type="module">.',
       of("host").map(describeModule),
     ),
-    section("Libraries", "These tags load the sandbox's own copies.", of("library").map(describeLibrary)),
+    section(
+      "Libraries",
+      "These tags load the sandbox's own copies.",
+      of("library")
+        .filter(({ tags }) => tags)
+        .map(describeLibrary),
+    ),
     describeGrants(grants, API),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;

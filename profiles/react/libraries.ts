@@ -10,19 +10,20 @@ const COMPILER = "vivarium/tailwind/compiler";
 const REPAIRED_FROM =
   /^(react|vivarium|@\/.+\/.+|lucide-react|recharts|framer-motion|react-dom|react-hook-form|zustand)$/;
 
-/** `allowed` are the specifiers that a source may import, and `boot` the assets that a frame starts with. */
+/** `allowed` are the specifiers that a source may import, `loadable` also those that a packed library does, and `boot`
+ * the assets that a frame starts with. */
 export function createLibraries(
   manifest: Manifest,
   allowed: Set<string>,
+  loadable: Set<string>,
   read: ReadAsset,
   boot: string[],
 ): ProfileLibraries {
   const bundle = async (id: string): Promise<Bundle> => ({ id, code: await read(id) });
-  let spec: ProfileLibraries["spec"] | undefined;
 
   function bundlesFor(specifier: string, names: string[]): (string | Promise<Bundle>)[] {
     if (specifier === COMPILER) return ["tailwind-compiler"];
-    if (!allowed.has(specifier)) return [];
+    if (!loadable.has(specifier)) return [];
     if (specifier === PRIMITIVES) {
       const gathered = gatheredPrimitives(manifest, allowed);
       const homes = names.includes("*") ? [...gathered.values()] : names.flatMap((name) => gathered.get(name) ?? []);
@@ -59,12 +60,8 @@ export function createLibraries(
   }
 
   return {
-    // It takes milliseconds to make, and the frame's launch and the wasm's download are not to wait for that.
     get spec() {
-      return (spec ??= describe(manifest, allowed));
-    },
-    set spec(given) {
-      spec = given;
+      return describe(manifest, allowed);
     },
     boot: async () => ({
       bundles: await Promise.all(boot.map(bundle)),
@@ -75,6 +72,15 @@ export function createLibraries(
       return [...new Map(bundles.flat().map((item) => [item.id, item])).values()];
     },
   };
+}
+
+/** Every asset that these specifiers can lead to. */
+export function assetsOf({ libraries, icons }: Manifest, specifiers: Set<string>): string[] {
+  return [...specifiers].flatMap((specifier) => {
+    const set = icons[specifier];
+    if (!set) return libraries[specifier]?.assets ?? [];
+    return ["icons", `${set.asset}-all`, ...(set.shards ?? set.starts!).map((_, at) => `${set.asset}-${at}`)];
+  });
 }
 
 /** The shard that would hold an icon, or -1. */

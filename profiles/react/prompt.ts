@@ -1,8 +1,10 @@
 // The text that tells a model what exists in the sandbox, and what it has been granted.
 import type { Catalog, CatalogModule } from "../shared/catalog.js";
-import { describeGrants, describeModule, type Grants, section } from "../shared/prompt.js";
+import { describeGrants, describeModule, type Grants, section, withNetwork } from "../shared/prompt.js";
 
 const API = 'The component gets an `api` prop, and any component can call `useApi()` from "vivarium".';
+
+const MOST_PATHS = 40;
 
 const SCREEN = `# The screen you are writing
 
@@ -22,7 +24,7 @@ export function createPrompt({ modules }: Catalog, grants: Grants | undefined): 
   const of = (...kinds: CatalogModule["kind"][]) => modules.filter((module) => kinds.includes(module.kind));
   const primitives = of("primitive").filter((module) => module.exports.length > 0);
   const parts = [
-    SCREEN,
+    withNetwork(SCREEN, grants),
     section("The host's own modules", "Prefer these where they fit.", of("host").map(describeModule)),
     section(
       "Primitives",
@@ -45,6 +47,7 @@ function listLibraries(modules: CatalogModule[]): string[] {
   }
   return Array.from(lines.values(), (same) => {
     const [version, other] = new Set(same.map((module) => module.version));
-    return `- ${same.map((module) => module.specifier).join(", ")}${other ? "" : ` (${version})`}`;
+    const names = same.map((module) => module.specifier);
+    return `- ${(names.length > MOST_PATHS ? [...names.slice(0, MOST_PATHS), "…"] : names).join(", ")}${other || !version ? "" : ` (${version})`}`;
   });
 }

@@ -1,9 +1,13 @@
 // Reads a profile's prebuilt assets, each once a page for each place.
 
-/** For each file, `<name>-<hash>.js` or another profile's `../<folder>/<name>-<hash>.js`, a literal `import()`. */
-export type AssetTable = Record<string, () => Promise<{ default: string }>>;
+/** For each file, `<name>-<hash>.js` or another profile's `../<folder>/<name>-<hash>.js`, a literal `import()` or nothing. */
+export type AssetTable = Record<string, (() => Promise<{ default: string }>) | null>;
 
-export type ReadAsset = (name: string) => Promise<string>;
+export interface ReadAsset {
+  (name: string): Promise<string>;
+  /** An asset's file, from the profile's own folder. */
+  fileOf(name: string): string;
+}
 
 const PREFIX = "export default ";
 const texts = new Map<string, Promise<string>>();
@@ -12,13 +16,17 @@ const texts = new Map<string, Promise<string>>();
 export function assetReader(title: string, table: AssetTable, place: string | URL | undefined): ReadAsset {
   const files = new Map(Object.keys(table).map((file) => [file.replace(/^.*\/|-\w+\.js$/g, ""), file]));
   const folder = place === undefined ? undefined : folderUrl(place);
-  return (name) => {
+  if (!folder && Object.values(table).includes(null))
+    throw new TypeError(
+      "vivarium-oxc/profiles/served holds no assets. Copy them with `viv assets`, and give their URL as `assets`.",
+    );
+  const read = (name: string) => {
     const file = files.get(name)!;
     const url = folder && new URL(file, folder).href;
     const key = url ?? file;
     let text = texts.get(key);
     if (!text) {
-      text = (url ? download(url) : table[file]!().then((module) => module.default, explain)).catch(
+      text = (url ? readServed(url).then(textOfAsset) : table[file]!().then((module) => module.default, explain)).catch(
         (cause: unknown) => {
           texts.delete(key);
           const home = file.split("/").at(-2);
@@ -36,9 +44,10 @@ export function assetReader(title: string, table: AssetTable, place: string | UR
     }
     return text;
   };
+  return Object.assign(read, { fileOf: (name: string) => files.get(name)! });
 }
 
-export function folderUrl(place: string | URL): URL {
+function folderUrl(place: string | URL): URL {
   let url: URL;
   try {
     url = new URL(place, globalThis.document?.baseURI ?? globalThis.location?.href);
@@ -58,10 +67,19 @@ async function explain(error: unknown): Promise<never> {
   throw new Error(`${url} ${response.ok ? `has the MIME type ${type}` : `answered ${response.status}`}`);
 }
 
-/** An asset is a module that exports one JSON string, so it can be read without running it in the host. */
-async function download(url: string): Promise<string> {
-  const response = await fetch(url);
+/** What is at a URL or, in Node, at a path. */
+export async function readServed(place: string, init?: RequestInit): Promise<Response> {
+  // No import of node:fs, which a bundler for the browser would try to resolve.
+  const fs = globalThis.process?.getBuiltinModule?.("node:fs");
+  if (fs && !/^(https?|data|blob):/.test(place))
+    return new Response((await fs.promises.readFile(place.startsWith("file:") ? new URL(place) : place)) as BodyInit);
+  const response = await fetch(place, init);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+/** An asset is a module that exports one JSON string, so it can be read without running it in the host. */
+export async function textOfAsset(response: Response): Promise<string> {
   const body = await response.text();
   if (!body.startsWith(`${PREFIX}"`)) {
     throw new Error(`the server answered with something else (${response.headers.get("content-type") ?? "no type"})`);

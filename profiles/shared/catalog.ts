@@ -1,5 +1,5 @@
 // Everything that a source may import, as JSON.
-import type { HostModule } from "./options.js";
+import type { HostModule, ModuleOption } from "./options.js";
 
 /** It changes when a field is removed or changes its meaning. */
 export const CATALOG_VERSION = 1;
@@ -14,7 +14,7 @@ export interface Catalog {
 
 export interface CatalogModule {
   specifier: string;
-  /** A `stand-in` has the names of a package that cannot run here. A `host` module is one of the `modules` option. */
+  /** A `stand-in` has the names of a package that cannot run here. A `host` module is one of `modules` or `packages`. */
   kind: "runtime" | "primitive" | "library" | "icons" | "stand-in" | "host";
   /** Of the npm package that it is built from. */
   version?: string;
@@ -45,18 +45,17 @@ export interface CatalogProp {
 }
 
 /** `modules` are the host's own. */
-export function catalogOf(
-  profile: string,
-  builtIn: CatalogModule[],
-  modules: Record<string, string | HostModule>,
-): Catalog {
+export function catalogOf(profile: string, builtIn: CatalogModule[], modules: Record<string, ModuleOption>): Catalog {
   const added = Object.entries(modules).map(([specifier, module]) => describeHostModule(specifier, module));
-  const all = [...builtIn, ...added].sort((a, b) => (a.specifier < b.specifier ? -1 : 1));
+  // Of two with one specifier, the later counts.
+  const all = [...new Map([...builtIn, ...added].map((module) => [module.specifier, module])).values()].sort((a, b) =>
+    a.specifier < b.specifier ? -1 : 1,
+  );
   return { catalogVersion: CATALOG_VERSION, profile, modules: all };
 }
 
-function describeHostModule(specifier: string, module: string | HostModule): CatalogModule {
-  const { description, exports = {} } = typeof module === "string" ? ({} as HostModule) : module;
+function describeHostModule(specifier: string, module: ModuleOption): CatalogModule {
+  const { description, exports = {} } = typeof module !== "object" ? ({} as HostModule) : module;
   const listed = Object.entries(exports).map(([name, { description, props }]): CatalogExport => {
     const kind = props || /^[A-Z].*[a-z]/.test(name) ? "component" : /^use[A-Z]/.test(name) ? "hook" : undefined;
     const taken = Object.entries(props ?? {}).map(([name, prop]) => {

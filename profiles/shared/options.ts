@@ -1,7 +1,8 @@
 // The options that every built-in profile takes.
 import { expect, expectShape } from "../../bridge/host/expect.js";
+import { type BrandOptions, expectBrand } from "./brand.js";
 
-export interface ProfileOptions {
+export interface ProfileOptions extends BrandOptions {
   /** The URL of a copy of its folder in `dist/profiles/`. By default the assets are imported from beside this module. */
   assets?: string | URL;
   /** The only modules that a source may use, besides the profile's own. `*` stands for any text: `"@/components/ui/*"`. */
@@ -9,12 +10,18 @@ export interface ProfileOptions {
   /** Modules that a source may not import, written as in `include`. */
   exclude?: string[];
   /** The host's own modules, by specifier. One replaces a built-in module of the same specifier. */
-  modules?: Record<string, string | HostModule>;
+  modules?: Record<string, ModuleOption>;
+  /** The URL of a folder that `viv pack` wrote or, in Node, its path; or a list of them. */
+  packages?: string | URL | readonly (string | URL)[];
 }
+
+/** A function is called when a source first imports the module. */
+export type ModuleSource = string | (() => string | Promise<string>);
+export type ModuleOption = ModuleSource | HostModule;
 
 export interface HostModule {
   /** An ES module, which may use TypeScript and JSX and import the rest of the profile. */
-  source: string;
+  source: ModuleSource;
   description?: string;
   /** What the catalogue and the prompt say of it, by name. */
   exports?: Record<string, HostExport>;
@@ -36,16 +43,30 @@ export interface ProfileKind {
 }
 
 export function expectProfileOptions(options: ProfileOptions, { loader, required }: ProfileKind): void {
-  const shape = { assets: "", include: "list", exclude: "list", modules: "record" } as const;
+  const shape = {
+    assets: "",
+    include: "list",
+    exclude: "list",
+    modules: "record",
+    packages: "",
+    tailwind: "record",
+    css: "string",
+    fonts: "",
+  } as const;
   expectShape(options, `the options of ${loader}`, shape);
   const { assets, modules = {} } = options;
+  expectBrand(options);
+  expect(
+    placesOf(options).every((it) => (it && typeof it === "string") || it instanceof URL),
+    `"packages" must be a URL, a path or a list of them.`,
+  );
   expect(assets === undefined || typeof assets === "string" || assets instanceof URL, `"assets" must be a URL.`);
   for (const [specifier, module] of Object.entries(modules)) {
     expect(!required.test(specifier), `"${specifier}" is the profile's own, and cannot be replaced.`);
-    if (typeof module === "string") continue;
+    if (isSource(module)) continue;
     const where = `the module "${specifier}"`;
-    expectShape(module, where, { source: "string", description: "string", exports: "record" });
-    expect(typeof module.source === "string", `${where} needs a "source".`);
+    expectShape(module, where, { source: "", description: "string", exports: "record" });
+    expect(isSource(module.source), `${where} needs a "source".`);
     for (const [name, exported] of Object.entries(module.exports ?? {})) {
       expectShape(exported, `"${name}" in ${where}`, { description: "string", props: "record" });
       for (const [key, prop] of Object.entries(exported.props ?? {})) {
@@ -61,15 +82,20 @@ export function expectProfileOptions(options: ProfileOptions, { loader, required
   }
 }
 
-/** The built-in specifiers that the options leave. */
-export function narrow(all: string[], options: ProfileOptions, { title, required }: ProfileKind): Set<string> {
+/** The built-in specifiers that the options leave. A pattern may also name what is `packed`, which is always there. */
+export function narrow(
+  all: string[],
+  options: ProfileOptions,
+  { title, required }: ProfileKind,
+  packed: string[],
+): Set<string> {
   const { include, exclude, modules = {} } = options;
   const isRequired = (specifier: string) => required.test(specifier);
   const match = (patterns: string[], option: string) => {
     return patterns.flatMap((text) => {
       // A package brings its subpaths: `lodash` is also `lodash/debounce`.
       const pattern = new RegExp(`^${text.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}(/|$)`);
-      const found = all.filter((specifier) => pattern.test(specifier));
+      const found = [...all, ...packed].filter((specifier) => pattern.test(specifier));
       expect(
         found.length > 0,
         `"${text}" in "${option}" matches no module of the ${title} profile. See profile.catalog().`,
@@ -83,9 +109,6 @@ export function narrow(all: string[], options: ProfileOptions, { title, required
   return new Set(all.filter((name) => isRequired(name) || (included.includes(name) && !excluded.includes(name))));
 }
 
-/** The text of each of the host's modules. */
-export function sourcesOf(modules: Record<string, string | HostModule>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(modules).map(([name, module]) => [name, typeof module === "string" ? module : module.source]),
-  );
-}
+const isSource = (value: unknown): value is ModuleSource => typeof value === "string" || typeof value === "function";
+
+export const placesOf = ({ packages }: ProfileOptions) => (packages === undefined ? [] : [packages].flat());

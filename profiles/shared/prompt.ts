@@ -1,7 +1,9 @@
 // The parts of a system prompt that every built-in profile has: modules, and what has been granted.
 import { expect } from "../../bridge/host/expect.js";
 import type { CapabilityRegistry } from "../../bridge/host/registry.js";
+import type { StandardSchema } from "../../bridge/host/schema.js";
 import { jsonSchemaOf } from "../../bridge/host/script/json-schema.js";
+import { FETCH, LOAD_RESOURCE } from "../../bridge/protocol/ready-made.js";
 import type { CatalogExport, CatalogModule } from "./catalog.js";
 
 export type Grants = Pick<CapabilityRegistry, "list" | "listEvents">;
@@ -14,6 +16,10 @@ const RARE = new RegExp(
     "collision\\w+|on\\w+(Outside|AutoFocus|KeyDown)|on(Swipe|Pause|Resume)\\w*)$",
 );
 const MOST_PROPS = 16;
+/** A packed library may have thousands of props. Past this, it is told as a primitive is, or by its names alone. */
+const MOST_CHARS = 8000;
+/** Ordinary code uses these without knowing of them. */
+const NETWORK = [LOAD_RESOURCE, FETCH];
 /** What is told of a component that has more. */
 const CHIEF =
   /^(mode|selected|open|items|multiple|value|on(Select|OpenChange|ValueChange)|disabled|content|direction)$/;
@@ -25,10 +31,16 @@ export function section(title: string, lead: string, lines: string[]): string {
   return lines.length > 0 ? [`## ${title}`, lead, lines.join("\n")].filter(Boolean).join("\n\n") : "";
 }
 
-export function describeModule({ specifier, description, exports, kind }: CatalogModule): string {
+export function describeModule({ specifier, description, exports, kind, version }: CatalogModule): string {
   const head = `- ${specifier}${description ? `: ${description}` : ""}`;
-  const lines = exports.map((item) => describeExport(item, kind === "host"));
-  return lines.length > 0 ? `${head}\n  ${lines.join(kind === "host" ? "\n  " : ", ")}` : head;
+  const brief = exports.map((item) => describeExport(item, false)).join(", ");
+  const full = exports.map((item) => describeExport(item, true)).join("\n  ");
+  const names = exports.map(({ name }) => name).join(", ");
+  const shortened = () =>
+    [full, brief, names].find(({ length }) => length <= MOST_CHARS) ??
+    `${names.slice(0, names.lastIndexOf(" ", MOST_CHARS))} …`;
+  const body = kind !== "host" ? brief : version ? shortened() : full;
+  return body ? `${head}\n  ${body}` : head;
 }
 
 /** A model knows the primitives already, so of those it is told names and choices. Of the host's, everything. */
@@ -49,21 +61,41 @@ function describeExport({ name, description, props = [] }: CatalogExport, full: 
   return full && description ? `${signature}: ${description}` : signature;
 }
 
+export function expectGrants(grants: Grants | undefined, method: string): void {
+  const isRegistry = typeof grants?.list === "function" && typeof grants.listEvents === "function";
+  expect(grants === undefined || isRegistry, `${method} takes a CapabilityRegistry, or nothing.`);
+}
+
+/** The rules of a sandbox, with the one about the network as the grants leave it. */
+export function withNetwork(rules: string, grants: Grants | undefined): string {
+  expectGrants(grants, "prompt");
+  const ways = (grants?.list() ?? [])
+    .filter(({ name }) => NETWORK.includes(name))
+    .map(({ description }) => description);
+  return ways.length
+    ? rules.replace(/There is no network.*/, () => `There is no network but this. ${ways.join(" ")}`)
+    : rules;
+}
+
 /** `reach` says how code gets hold of `api`. */
 export function describeGrants(grants: Grants | undefined, reach: string): string {
-  expect(
-    grants === undefined || (typeof grants?.list === "function" && typeof grants.listEvents === "function"),
-    "prompt takes a CapabilityRegistry, or nothing.",
-  );
-  const capabilities = (grants?.list() ?? []).map(({ name, description, input, approval }) => {
-    const schema = input && jsonSchemaOf(input);
-    const notes = [
-      typeof schema === "object" && `Params: ${JSON.stringify({ ...schema, $schema: undefined })}`,
+  const note = (label: string, given: StandardSchema | undefined, side: "input" | "output") => {
+    const schema = given && jsonSchemaOf(given, side);
+    return typeof schema === "object" && `${label}: ${JSON.stringify({ ...schema, $schema: undefined })}`;
+  };
+  const item = (...lines: unknown[]) => lines.filter(Boolean).join("\n  ");
+  const called = (grants?.list() ?? []).filter(({ name }) => !NETWORK.includes(name));
+  const capabilities = called.map(({ name, description, input, output, approval }) =>
+    item(
+      `- ${name}: ${description}`,
+      note("Params", input, "input"),
+      note("Result", output, "output"),
       approval && "A person may have to approve it, and may refuse.",
-    ];
-    return [`- ${name}: ${description}`, ...notes].filter(Boolean).join("\n  ");
-  });
-  const events = (grants?.listEvents() ?? []).map(({ name, description }) => `- ${name}: ${description}`);
+    ),
+  );
+  const events = (grants?.listEvents() ?? []).map(({ name, description, payload }) =>
+    item(`- ${name}: ${description}`, note("Payload", payload, "output")),
+  );
   return [
     "## The host",
     `${reach} \`api.context\` is data from the host.`,

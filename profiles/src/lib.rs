@@ -85,6 +85,10 @@ pub struct LibrarySpec {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub open: bool,
+    /// Whether it may have names besides, as a CommonJS package may. Its imports are then not checked.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub more: bool,
     /// Other specifiers that mean this library.
     #[serde(default)]
     #[ts(as = "Option<Vec<String>>", optional)]
@@ -163,6 +167,7 @@ mod tests {
         let library = |exports: &[&str], aliases: &[&str]| LibrarySpec {
             exports: Some(exports.iter().map(|&name| name.into()).collect()),
             open: false,
+            more: false,
             aliases: aliases.iter().map(|&name| name.into()).collect(),
         };
         ProfileSpec {

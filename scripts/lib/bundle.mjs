@@ -45,8 +45,15 @@ const COPIES = {
 export async function bundle() {
   const react = await buildReactProfile(dist);
   const html = await buildHtmlProfile(dist, react);
-  const plugins = [embed, assetTables({ react: react.files, html: html.files })];
-  const builds = await Promise.all([bundleModules(plugins), bundleClassic(plugins), bundleCommand(), bundlePages()]);
+  const tables = { react: react.files, html: html.files };
+  const plugins = [embed, assetTables(tables)];
+  const builds = await Promise.all([
+    bundleModules(plugins),
+    bundleClassic(plugins),
+    bundleServed(tables),
+    bundleCommand(),
+    bundlePages(),
+  ]);
   for (const [from, to] of Object.entries(COPIES)) cpSync(join(root, from), join(dist, to));
   const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));
   appendFileSync(join(dist, "LICENSES.txt"), `\n${licences(packages)}`);
@@ -90,6 +97,16 @@ function bundleClassic(plugins) {
     footer: { js: "return Vivarium})(globalThis.document?.currentScript?.src||location.href);" },
     define: { "import.meta.url": "vivariumUrl" },
     plugins,
+  });
+}
+
+/** @param {Parameters<typeof assetTables>[0]} tables */
+function bundleServed(tables) {
+  return build({
+    ...COMMON,
+    entryPoints: ["profiles/served.ts"],
+    outdir: join(dist, "profiles"),
+    plugins: [assetTables(tables, true)],
   });
 }
 

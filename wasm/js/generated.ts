@@ -234,6 +234,8 @@ export type LibrarySpec = {
   exports?: Array<string>,
   /** Whether an unknown name is only a warning, as it is for icons. */
   open?: boolean,
+  /** Whether it may have names besides, as a CommonJS package may. Its imports are then not checked. */
+  more?: boolean,
   /** Other specifiers that mean this library. */
   aliases?: Array<string>, };
 

@@ -5,7 +5,6 @@ import { expectShape } from "./expect.js";
 import type { ScriptResult, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import type { Linker } from "./linker.js";
-import type { WasmSource } from "./load.js";
 import { trapped } from "./run.js";
 import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { TransformResult } from "../js/index.js";
 import type { Flags, Values } from "./arguments.js";
+import { configFlags, readConfig } from "./config.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "./failure.js";
 import { forwardSlashes, type InputFile, isFile, readInput, STDIN } from "./inputs.js";
 import { loadProfile, loadTransformer } from "./load.js";
@@ -21,6 +22,7 @@ export const batchFlags = {
     help: "Follow local imports, and allow only this profile's packages",
   },
   filename: { value: "name", help: "The name, and so the language, of standard input (default: App.tsx)" },
+  ...configFlags,
   ...readingFlags,
 } as const satisfies Flags;
 
@@ -53,7 +55,11 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
     throw new Failure("--filename names standard input, so it goes with -");
   }
   const decode = createDecoder(flags);
-  const [transformer, asked] = await Promise.all([loadTransformer(), loadProfile(flags.profile)]);
+  const chosen = flags.config && flags.profile === "none" ? "all" : flags.profile;
+  const [transformer, asked] = await Promise.all([
+    loadTransformer(),
+    loadProfile(chosen, await readConfig(flags.config)),
+  ]);
   // A page or an app means nothing without its profile.
   const hasPage = [flags.filename ?? "", ...inputs.map(({ path }) => path)].some(isPageFile);
   const forPages = !asked && (hasPage || inputs.some(({ isApp }) => isApp)) ? await loadProfile("all") : undefined;

@@ -1,10 +1,11 @@
 // The transformer and the profiles that the commands share.
 import { readFile } from "node:fs/promises";
-import type { Profile } from "../../bridge/host/profile.js";
+import type { BuiltInProfile } from "../../profiles/shared/additions.js";
+import type { ProfileOptions } from "../../profiles/shared/options.js";
 import { createTransformer, type Transformer } from "../js/index.js";
-import { systemFailure } from "./failure.js";
+import { Failure, systemFailure } from "./failure.js";
 import { DIST } from "./package.js";
-import { builtInsOf, type ProfileName } from "./profiles.js";
+import { builtInsOf, optionsFor, type ProfileName } from "./profiles.js";
 
 let compiling: Promise<WebAssembly.Module> | undefined;
 
@@ -19,10 +20,17 @@ export async function loadTransformer(): Promise<Transformer> {
 }
 
 const LOADERS = {
-  react: async () => (await import("../../profiles/react/index.js")).loadReactProfile(),
-  html: async () => (await import("../../profiles/html/index.js")).loadHtmlProfile(),
+  react: async (options: ProfileOptions) => (await import("../../profiles/react/index.js")).loadReactProfile(options),
+  html: async (options: ProfileOptions) => (await import("../../profiles/html/index.js")).loadHtmlProfile(options),
 };
 
-export async function loadProfile(name: ProfileName): Promise<Profile[] | undefined> {
-  return name === "none" ? undefined : Promise.all(builtInsOf(name).map((each) => LOADERS[each]()));
+export async function loadProfile(
+  name: ProfileName,
+  config: ProfileOptions = {},
+): Promise<BuiltInProfile[] | undefined> {
+  const names = builtInsOf(name);
+  const loading = names.map((each) => LOADERS[each](optionsFor(each, names, config)));
+  return name === "none"
+    ? undefined
+    : Promise.all(loading).catch((error: Error) => Promise.reject(new Failure(error.message)));
 }

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 // The `viv` command.
 import { type Command, commandHelp, nearest, parseFlags, table } from "./arguments.js";
+import { assets } from "./commands/assets.js";
 import { check } from "./commands/check.js";
 import { dev } from "./commands/dev.js";
+import { pack } from "./commands/pack.js";
 import { render } from "./commands/render.js";
 import { serve } from "./commands/serve.js";
 import { transform } from "./commands/transform.js";
@@ -10,7 +12,9 @@ import { BAD_USE, Failure, SUCCESS } from "./failure.js";
 import { VERSION } from "./package.js";
 import { printFailure } from "./terminal.js";
 
-const COMMANDS = new Map(Object.entries({ transform, check, dev, render, serve }) as unknown as [string, Command][]);
+const COMMANDS = new Map(
+  Object.entries({ transform, check, dev, render, pack, assets, serve }) as unknown as [string, Command][],
+);
 
 const HELP = `Transform, check and show model-written TSX.
 

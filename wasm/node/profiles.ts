@@ -1,4 +1,5 @@
 // The names by which the command and the service know the built-in profiles.
+import type { ProfileOptions } from "../../profiles/shared/options.js";
 
 export type BuiltIn = "react" | "html";
 
@@ -18,3 +19,8 @@ export const PROFILES = Object.keys(NAMES) as ProfileName[];
 export const builtInsOf = (name: ProfileName): readonly BuiltIn[] => NAMES[name];
 
 export const isPageFile = (name: string) => /\.(x?html?|svg|mmd|mermaid|md|markdown)$/i.test(name);
+
+/** Where one configuration serves both profiles, its patterns are the React profile's. */
+export function optionsFor(name: BuiltIn, all: readonly BuiltIn[], options: ProfileOptions): ProfileOptions {
+  return name === "html" && all.includes("react") ? { ...options, include: undefined, exclude: undefined } : options;
+}

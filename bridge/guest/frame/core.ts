@@ -25,3 +25,5 @@ export { addStyle, adopt, adopted, AWAY, beforePaint, frame, hooks, later, local
 export { cookies, sessionItems } from "./state.js";
 export { inksOnPage, onInk } from "./theme/canvas.js";
 export { show, shown } from "./theme/shown.js";
+export { locateInCss } from "./resources/addresses.js";
+export { facesIn, withoutFonts } from "./resources/fonts.js";

@@ -1,14 +1,14 @@
 // The runtime of a screen's frame. The bootstrap runs it once, before any library or generated code.
 import { ENDPOINT_CLOSED, METHOD_NOT_FOUND, RpcError } from "../../protocol/errors.js";
 import type { Kernel } from "../../protocol/guest.js";
-import { EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
+import { BRAND, EVENT_PREFIX, type GuestMethods, RUNTIME_PREFIX } from "../../protocol/messages.js";
 import { deliver, invoke } from "./calls/api.js";
 import { watchConsole } from "./faults/console.js";
 import * as core from "./core.js";
 import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults/report.js";
 import { watchInput } from "./select/input.js";
-import { loadBundles, provide } from "./render/libraries.js";
+import { hasLibrary, loadBundles, provide, require } from "./render/libraries.js";
 import { ask, connect } from "./link.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
@@ -25,6 +25,9 @@ import type { Revision } from "./render/revision.js";
 import { ROOT_CSS } from "./render/roots.js";
 import { define } from "./render/scripts.js";
 import { cancel, render, unmount } from "./render/stage.js";
+import { locateInCss, locateWith } from "./resources/addresses.js";
+import { addFont, loadFonts } from "./resources/fonts.js";
+import { addLastingSheet } from "./resources/sheets.js";
 import { navigate } from "./standins/history.js";
 import { installStandins } from "./standins/index.js";
 import { addStyle, adopt, env, frame, hooks, methods } from "./state.js";
@@ -43,13 +46,19 @@ const kernel: Kernel = {
   renderPages: (renderer) => takePages(renderer, rootStyle),
   report: (kind, message, cause) => reportFault(kind, cause, { message, place: new Error().stack }),
   env,
+  addSheet: addLastingSheet,
+  addFont,
+  loadFonts,
+  locateWith,
+  locateInCss: (css) => locateInCss(css),
+  brand: () => (hasLibrary(BRAND) ? (require(BRAND) as ReturnType<Kernel["brand"]>) : undefined),
   granted: (name) => frame.setup.capabilities.some((granted) => granted.name === name),
-  async invoke(name, params) {
+  async invoke(name, params, signal) {
     const asking = caller(true);
     const revision = answering();
     const owner = asking === undefined ? revision && ownerOf(revision) : asking;
     if (!owner || owner.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
-    return invoke(owner, name, params);
+    return invoke(owner, name, params, signal);
   },
   load: async (specifier) => void (await loadBundles(await ask("library", specifier))),
   own(stop) {
@@ -72,7 +81,10 @@ Object.assign(methods, {
     takeTheme();
   },
   provide: async ({ bundles, start }) => void (await loadBundles(bundles, start)),
-  grants: (grants) => void Object.assign(frame.setup, grants),
+  grants(grants) {
+    Object.assign(frame.setup, grants);
+    frame.onGrants?.();
+  },
   async theme(theme) {
     // What measures a screen may be on its way.
     await loadBundles([]);

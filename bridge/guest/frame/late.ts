@@ -1,8 +1,9 @@
 // The part of the frame's runtime that a first paint does not need: pointing, what outlasts an edit or a frame, the
-// box of an alert, lasting storage, `height: "auto"` and the choice of a mode under a dark host. The host sends it
+// box of an alert, lasting storage, what the host fetches, `height: "auto"` and the choice of a mode under a dark host. The host sends it
 // before it asks for any of them.
 import type { Kernel } from "../../protocol/guest.js";
 import type { GuestMethods } from "../../protocol/messages.js";
+import { LOAD_RESOURCE } from "../../protocol/ready-made.js";
 import { type Entry, frame, listEntries, methods, resolve, tell } from "./core.js";
 import { boxDrawer } from "./standins/box.js";
 import { holdPlace } from "./edit/carry.js";
@@ -11,6 +12,9 @@ import { watchHeight } from "./height/index.js";
 import { elementsOf, inspect } from "./inspect/inspect.js";
 import { pack, unpack } from "./move/luggage.js";
 import { notePlace, takePlace } from "./move/place.js";
+import { fetchByHost } from "./resources/fetch.js";
+import { serveResources } from "./resources/outside.js";
+import { FetchingRequest } from "./resources/xhr.js";
 import { keepStorage } from "./standins/lasting.js";
 import { setMarks } from "./select/overlay.js";
 import { reach } from "./edit/reach.js";
@@ -45,6 +49,14 @@ Object.assign(methods, {
 const kernel = require("vivarium/kernel");
 frame.holdPlace = holdPlace;
 frame.drawBox = boxDrawer(kernel);
+frame.fetch = (input, init) => fetchByHost(kernel, input, init);
+frame.Request = FetchingRequest;
+frame.onGrants = () => {
+  if (!kernel.granted(LOAD_RESOURCE)) return;
+  frame.onGrants = undefined;
+  serveResources(kernel);
+};
+frame.onGrants();
 keepStorage(kernel);
 watchTheme();
 if (frame.setup.autoHeight) watchHeight(kernel, (height) => tell("height", height));

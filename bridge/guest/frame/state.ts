@@ -16,6 +16,10 @@ export const frame: {
   drawBox?: DrawBox;
   onStored?(key: string): void;
   chooseTheme?(): void;
+  onGrants?: (() => void) | undefined;
+  /** `fetch` and `XMLHttpRequest`, for when the host has granted them. */
+  fetch?: typeof fetch;
+  Request?: new () => object;
   /** With `height: "auto"`: moves what has just opened over the frame to where the person is looking. */
   placeOverlays?(): void;
   /** What `requestUnmount` took, or the frame before this one gave, for the next revision. */

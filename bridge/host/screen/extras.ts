@@ -3,6 +3,7 @@ export { measure } from "../../protocol/measure.js";
 export { Calls } from "./calls/calls.js";
 export { settle } from "./inspect/settle.js";
 export { extend, FRAME_EXTRAS } from "./link/extend.js";
+export { withLazyModules } from "./render/lazy.js";
 export { move } from "./render/move.js";
 export { createPointing } from "./select/pointing.js";
 export { Gatherer } from "./stream/chunks.js";

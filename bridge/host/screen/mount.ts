@@ -7,6 +7,7 @@ import type { ElementDescriptor } from "../../protocol/inspect.js";
 import { EVENT_PREFIX } from "../../protocol/messages.js";
 import { expect, expectShape } from "../expect.js";
 import { Listeners } from "../listeners.js";
+import { formatIssues } from "../schema.js";
 import { ignore, unlessAborted } from "../tasks.js";
 import { routeCall } from "./calls/route.js";
 import { type Build, copySource } from "./compiler/build.js";
@@ -272,9 +273,12 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       }),
     async emit(name, payload) {
       life.signal.throwIfAborted();
-      if (!settings.registry.hasEvent(name))
-        throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
-      await frames.toEach((frame) => frame.notify(EVENT_PREFIX + name, payload));
+      const event = settings.registry.listEvents().find((granted) => granted.name === name);
+      if (!event) throw new RpcError(METHOD_NOT_FOUND, `The event "${name}" is not granted.`);
+      const checked = event.payload ? await event.payload["~standard"].validate(payload) : { value: payload };
+      if (checked.issues)
+        throw new RpcError(INVALID_PARAMS, `Invalid payload for ${name}. ${formatIssues(checked.issues, "payload")}`);
+      await frames.toEach((frame) => frame.notify(EVENT_PREFIX + name, checked.value));
     },
     async setTheme(theme) {
       expectTheme(theme);

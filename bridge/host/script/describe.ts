@@ -1,4 +1,5 @@
 import { expect, expectShape } from "../expect.js";
+import type { StandardSchema } from "../schema.js";
 import { type FunctionSource, type Listed, toTable } from "./functions.js";
 import { type JsonSchema, jsonSchemaOf, type SchemaObject } from "./json-schema.js";
 
@@ -46,7 +47,10 @@ export function describe(functions: FunctionSource, options: DescribeOptions = {
 function membersOf({ entry, children }: Branch): string[] {
   const signature = (name: string, listed: Listed) => {
     const note = noteOn(listed);
-    return [...(note ? [comment(note)] : []), `${name}(${parametersOf(listed)}): Promise<unknown>;`];
+    return [
+      ...(note ? [comment(note)] : []),
+      `${name}(${parametersOf(listed)}): Promise<${typeOfSchema(listed.output, "output")}>;`,
+    ];
   };
   const lines = entry ? signature("", entry) : [];
   for (const [key, child] of children) {
@@ -68,6 +72,12 @@ function parametersOf({ input, positional }: Listed): string {
   const type = typeOf(schema, schema, []);
   if (positional) return `...args: ${(schema as SchemaObject).type === "array" ? type : "unknown[]"}`;
   return `input${input ? "" : "?"}: ${type}`;
+}
+
+/** The TypeScript of what a schema takes, or gives. */
+export function typeOfSchema(given: StandardSchema | undefined, side: "input" | "output"): string {
+  const schema = given ? jsonSchemaOf(given, side) : true;
+  return typeOf(schema, schema, []);
 }
 
 /** `open` holds the references being written, since a recursive type has no inline form. */
@@ -120,7 +130,7 @@ function literal(value: unknown): string {
   return typeof value === "bigint" ? `${value}n` : String(JSON.stringify(value));
 }
 
-function comment(text: string): string {
+export function comment(text: string): string {
   return `/** ${text.replace(/\s+/g, " ").replaceAll("*/", "* /")} */`;
 }
 

@@ -1,4 +1,4 @@
-// Finds the JSON Schema of a Standard Schema's input, for `describe`.
+// Finds the JSON Schema of a Standard Schema, for `describe`.
 import type { StandardSchema } from "../schema.js";
 
 export type JsonSchema = boolean | SchemaObject;
@@ -23,10 +23,10 @@ export interface SchemaObject {
 }
 
 /** Standard JSON Schema where the library has it. Zod has it only from 4.2, and not for a Date or a Map. */
-export function jsonSchemaOf(schema: StandardSchema): JsonSchema {
+export function jsonSchemaOf(schema: StandardSchema, side: "input" | "output" = "input"): JsonSchema {
   const standard = schema["~standard"];
   try {
-    if (standard.jsonSchema) return standard.jsonSchema.input({ target: "draft-07" });
+    if (standard.jsonSchema) return (standard.jsonSchema[side] ?? standard.jsonSchema.input)({ target: "draft-07" });
   } catch {
     // It holds something that JSON cannot.
   }

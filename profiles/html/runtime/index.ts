@@ -51,6 +51,7 @@ kernel.renderPages({
   useOf: (element, site) => useOf(element, site, written),
   explain: (thrown) => ({ site: siteToBlame(thrown) }),
 });
+if (kernel.brand()?.css) kernel.addSheet(kernel.brand()!.css);
 followTheme(() => !!written?.documentElement.classList.contains("dark"), redrawDiagrams);
 setTimeout(() => current.run ?? warmUp(), IDLE_MS);
 

@@ -8,6 +8,7 @@ import plugin from "tailwindcss/src/public/create-plugin.js";
 import defaultConfig from "tailwindcss/src/public/default-config.js";
 import defaultTheme from "tailwindcss/src/public/default-theme.js";
 import resolveConfig from "tailwindcss/src/public/resolve-config.js";
+import type { Kernel } from "../../../bridge/protocol/guest.js";
 import { Styler } from "./styler.js";
 
 const PLUGINS: Record<string, unknown> = {
@@ -22,7 +23,11 @@ const styles = document.getElementsByTagName("style");
 const state: { config: { plugins?: unknown[] } } = { config: {} };
 
 const styler = new Styler({
-  config: () => ({ ...state.config, plugins: [...(state.config?.plugins ?? []), ...asked] }),
+  config: () => ({
+    presets: [{ theme: (require("vivarium/kernel") as Kernel).brand()?.theme ?? {} }],
+    ...state.config,
+    plugins: [...(state.config?.plugins ?? []), ...asked],
+  }),
   css: () =>
     Array.from(styles, (style) => (style.getAttribute("type") === "text/tailwindcss" ? style.textContent : "")).join(
       "",

@@ -1,11 +1,13 @@
 // Builds the React profile's libraries into dist/profiles/react/.
+import { join } from "node:path";
+import { root } from "../../../scripts/lib/run.mjs";
 import { buildGroups, writeAssets } from "../../build/assets.mjs";
 import { cached } from "../../build/cache.mjs";
 import { pack } from "../../build/pack.mjs";
 import { versionOf } from "../../build/packages.mjs";
+import { describeModules } from "../../build/props.mjs";
 import { groups, primitives, SHARED } from "./groups.mjs";
 import { readIcons, TABLER } from "./icons.mjs";
-import { describePrimitives } from "./props.mjs";
 
 const HERE = "profiles/react/build";
 
@@ -14,7 +16,7 @@ export async function buildReactProfile(dist) {
   const [built, icons, described] = await Promise.all([
     buildGroups(groups, SHARED),
     cached("icons", "", [`${HERE}/icons.mjs`], readIcons),
-    cached("props", "", [`${HERE}/props.mjs`, "profiles/react/ui"], () => describePrimitives(primitives)),
+    cached("props", "", ["profiles/build/props.mjs", "profiles/react/ui"], describePrimitives),
   ]);
   const { assets, needs } = pack(built, (id) => SHARED.includes(id) || id.startsWith("vivarium/"));
   // The protocol's EAGER. Most of these two, and of Tailwind's code that follows them, runs in the first render.
@@ -50,4 +52,10 @@ export async function buildReactProfile(dist) {
     [...built, icons].flatMap((result) => result.packages),
   );
   return { built, files };
+}
+
+async function describePrimitives() {
+  const files = Object.entries(primitives).map(([specifier, file]) => [specifier, join(root, file)]);
+  const modules = describeModules((await import("typescript")).default, Object.fromEntries(files));
+  return { modules, packages: ["node_modules/typescript", "node_modules/radix-ui", "node_modules/@types/react"] };
 }

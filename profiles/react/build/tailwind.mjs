@@ -7,6 +7,7 @@ import { transform } from "esbuild";
 import { root } from "../../../scripts/lib/run.mjs";
 import { compile, runModules } from "../../build/compile.mjs";
 import { forBrowser } from "../../build/tailwind.mjs";
+import { TOOLS } from "../../build/tools.mjs";
 import { printTable } from "./tailwind-table.mjs";
 
 const require = createRequire(join(root, "package.json"));
@@ -118,8 +119,11 @@ async function print() {
   const base = (await transform(stock.css, { loader: "css", minify: true, legalComments: "none" })).code.trim();
 
   const entries = { ...compiler.entries, reader: "./profiles/react/tailwind/table.ts" };
-  const load = runModules((await compile({ ...compiler, entries })).modules);
-  const tools = { rules: load("vivarium/tailwind/compiler").createCompiler({}).rules, reader: load("reader") };
+  const load = runModules((await compile({ ...compiler, entries }, TOOLS)).modules);
+  const tools = {
+    rules: load("vivarium/tailwind/compiler").createCompiler({ colors: {} }).rules,
+    reader: load("reader"),
+  };
   const config = require("tailwindcss/resolveConfig")(tailwindConfig());
   const context = require("tailwindcss/lib/lib/setupContextUtils").createContext(config);
   const names = {

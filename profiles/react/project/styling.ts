@@ -2,10 +2,11 @@
 import type { Program } from "../../../bridge/protocol/project.js";
 import { messageOf } from "../../../bridge/protocol/errors.js";
 import type { ProjectStyling } from "../tailwind/index.js";
-import { loadFonts, locateInCss } from "./assets.js";
 import { kernel, replaceStyling } from "./frame.js";
 import { NO_BOX, type Page } from "./shell.js";
 import type { Build, Compile } from "./tailwind/compile.js";
+
+const { loadFonts, locateInCss } = kernel;
 
 /** What may be a class, in a file's text. Any that this misses is found when an element has it. */
 const WORDS = /[!*@[a-z-][^\s"'`{};\\]{1,200}/g;
@@ -56,11 +57,11 @@ function note(names: Iterable<string>): void {
 
 class Styling implements ProjectStyling {
   sheet: Sheet | undefined;
-  readonly #program: Omit<Program, "base">;
+  readonly #program: Pick<Program, "project" | "files" | "run">;
   readonly #texts: string[];
 
-  constructor({ base: _, ...program }: Program, page: Page | undefined) {
-    this.#program = program;
+  constructor({ project, files, run }: Program, page: Page | undefined) {
+    this.#program = { project, files, run };
     this.#texts = [page?.css ?? ""];
   }
 
@@ -126,7 +127,12 @@ async function createBuild(css: string, config: object | undefined, styling: str
   let problem: unknown;
   for (const [what, text, settings] of attempts) {
     try {
-      const build = await compile(text, settings, { isCdn: styling === "cdn", classes, warn });
+      const build = await compile(text, settings, {
+        isCdn: styling === "cdn",
+        classes,
+        brand: kernel.brand()?.theme,
+        warn,
+      });
       if (what) warn(`Tailwind left out ${what}: ${messageOf(problem)}`);
       return build;
     } catch (thrown) {

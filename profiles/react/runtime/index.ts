@@ -12,7 +12,8 @@ import { locator } from "./places.js";
 import { installGlobals } from "./globals.js";
 import { followSelects } from "./hooks/defaults.js";
 import { hookHelpers } from "./hooks/marks.js";
-import { fiberOf, isListening, propsOf } from "./internals.js";
+import { ReactDOM } from "./react.js";
+import { fiberOf, findDOMNode, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
 import { seams } from "./seams.js";
 import { followEdits } from "./siblings.js";
@@ -32,6 +33,7 @@ installGlobals(kernel);
 noticeQuestions(kernel);
 watchStreamEnds(kernel);
 followSelects(kernel);
+Object.assign(ReactDOM, { findDOMNode });
 
 // A revision has its own `useApi`. This one is for a host's modules, which all revisions share.
 __vivarium.provide("vivarium", (_, module) => (module.exports = { useApi: () => use(RevisionContext)?.lineage.api }));

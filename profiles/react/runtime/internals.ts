@@ -2,7 +2,7 @@
 // cover everything here: check this file against React's source when the pin moves.
 import type { Component } from "react";
 import type { Root } from "react-dom/client";
-import { React } from "./react.js";
+import { React, ReactDOM } from "./react.js";
 
 type Props = Record<string, unknown>;
 
@@ -542,4 +542,10 @@ export function withHooksOf(fiber: Fiber, render: () => unknown): unknown {
   } finally {
     internals.H = outer;
   }
+}
+
+/** React 19 has dropped it from `react-dom`, and many packages for 18 call it. */
+export function findDOMNode(instance: unknown): unknown {
+  const own = Reflect.get(ReactDOM, "__DOM_INTERNALS_DO_NOT_USE_OR_WARN_USERS_THEY_CANNOT_UPGRADE");
+  return instance instanceof Node || !instance ? (instance ?? null) : own.findDOMNode(instance);
 }

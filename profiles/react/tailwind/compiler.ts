@@ -6,7 +6,7 @@ import { generateRules } from "tailwindcss/src/lib/generateRules.js";
 import partitionApply from "tailwindcss/src/lib/partitionApplyAtRules.js";
 import type { Generated } from "tailwindcss/src/lib/setupContextUtils.js";
 import substituteScreens from "tailwindcss/src/lib/substituteScreenAtRules.js";
-import { lazyContext } from "./context.js";
+import { type Additions, lazyContext } from "./context.js";
 import { isLayer, type Layer, layerBlocks, type Part, takeParts } from "./layers.js";
 import { type Offset, OWN, type Rule, utilityOf } from "./rule.js";
 
@@ -24,9 +24,9 @@ export interface SheetOptions {
   unknown(name: string): void;
 }
 
-/** `colors` are added to the palette, and `parts` are those of the source's CSS files. */
-export function createCompiler(colors: Record<string, string>, parts: Part[] = []) {
-  const context = lazyContext(colors, parts);
+/** `parts` are those of the source's CSS files. */
+export function createCompiler(additions: Additions, parts: Part[] = []) {
+  const context = lazyContext(additions, parts);
 
   function generate(name: string): Generated[] {
     try {
@@ -77,7 +77,7 @@ export function createCompiler(colors: Record<string, string>, parts: Part[] = [
     // `@apply` sorts what it takes by layer, so it has to find these classes as Tailwind's, and not as the file's.
     for (const block of blocks) Object.assign(block.raws, { tailwind: { layer: block.params } });
     const layers = [...earlier, ...blocks.map(({ params, nodes }): Part => [params as Layer, nodes!.join("\n")])];
-    const applying = layers.length || parts.length ? lazyContext(colors, layers) : context;
+    const applying = layers.length || parts.length ? lazyContext(additions, layers) : context;
     for (const pass of [expandApply, evaluateFunctions, substituteScreens]) pass(applying)(root);
     const taken = takeParts(root, blocks, preflight).map(([slot, css]): Part => [slot, tidy(css)]);
     return { parts: taken, rest: tidy(root.toString()) };

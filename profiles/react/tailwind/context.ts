@@ -11,15 +11,21 @@ import { OWN } from "./rule.js";
 const ignore = () => {};
 const typography = () => require("vivarium/tailwind/typography") as typeof import("./typography.js");
 
-/** `colors` are added to the palette, and the classes of the layers among `parts` to Tailwind's own. */
-export function lazyContext(colors: Record<string, string>, parts: Part[]): Context {
+/** What a source's CSS adds to the palette, and the `theme` of the host's Tailwind configuration. */
+export interface Additions {
+  colors: Record<string, string>;
+  brand?: Record<string, Record<string, unknown>> | undefined;
+}
+
+/** The classes of the layers among `parts` are added to Tailwind's own. */
+export function lazyContext({ colors, brand }: Additions, parts: Part[]): Context {
   let api!: PluginApi;
   const context = createContext({
     prefix: "",
     important: false,
     separator: ":",
     darkMode: "class",
-    theme: lazyTheme(colors),
+    theme: lazyTheme({ colors, brand }),
     corePlugins: [],
     plugins: [
       (given: PluginApi) => {
@@ -77,15 +83,28 @@ function plugin(name: string): Plugin {
   return corePlugins[name] ?? (owner as { handler: Plugin }).handler;
 }
 
-function lazyTheme(colors: Record<string, string>): Record<string, object> {
+function lazyTheme({ colors, brand = {} }: Additions): Record<string, object> {
   const theme: Record<string, object> = {};
   const define = (key: string, make: () => object) => {
     let scale: object | undefined;
     Object.defineProperty(theme, key, { enumerable: true, get: () => (scale ??= make()) });
   };
   for (const [key, [text, base]] of Object.entries(plan.theme)) {
-    define(key, () => ({ ...(base && theme[base]), ...JSON.parse(text), ...(key === "colors" && colors) }));
+    const stock = () => ({ ...(base && theme[base]), ...JSON.parse(text) });
+    // The primitives are written in the tokens, so a brand's palette adds to ours and never replaces it.
+    const own = () => (key === "colors" ? merge(stock(), brand[key]) : (brand[key] ?? stock()));
+    define(key, () => ({ ...merge(own(), brand.extend?.[key]), ...(key === "colors" && colors) }));
   }
   define("typography", () => typography().styles);
   return theme;
+}
+
+function merge(scale: object, more: unknown): object {
+  const merged: Record<string, unknown> = { ...scale };
+  const isNested = (value: unknown): value is object => typeof value === "object" && !!value && !Array.isArray(value);
+  for (const [name, value] of Object.entries(more ?? {})) {
+    const known = merged[name];
+    merged[name] = isNested(value) && known ? merge(isNested(known) ? known : { DEFAULT: known }, value) : value;
+  }
+  return merged;
 }

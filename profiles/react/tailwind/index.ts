@@ -1,6 +1,7 @@
 // Styling in the frame: Tailwind's base styles, the theme, and the utilities that are in use.
 import { base } from "libraries:tailwind-printed";
 import type { Kernel, LibraryFactory, Theme } from "../../../bridge/protocol/guest.js";
+import { applyBrand } from "./brand.js";
 import { DIRECTIVE, type Scan, scanAll } from "./scan.js";
 import { Sheets } from "./sheets.js";
 import { defaultRules, hostProperties, joinUsage } from "./theme.js";
@@ -27,7 +28,8 @@ const [page, tokens, sheet] = [0, 1, 2].map(() => kernel.adopt(document.createEl
 page!.textContent = `@layer base,components;@layer base{${base}${PAGE}${DARK_CHARTS}}${KEEP_PACE}`;
 document.head.prepend(page!, tokens!, sheet!);
 
-const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn));
+const brand = kernel.brand();
+const utilities = new Utilities(sheet!, () => void fetchCompiler().catch(warn), brand?.theme);
 const sheets = new Sheets(kernel, utilities);
 /** Set while a project's own CSS stands in for all of this but the tokens. */
 let project: ProjectStyling | undefined;
@@ -125,6 +127,7 @@ kernel.use({
   },
   css: (text, element) => project?.css(text, element) ?? (DIRECTIVE.test(text) ? sheets.add(text, element) : text),
 });
+if (brand) applyBrand(brand, sheets, kernel);
 warmWhenIdle();
 // The table is read, and its code run once, as soon as a new frame is left waiting.
 setTimeout(() => utilities.needsCompiler(" p-[1px] sm:flex hover:bg-red-500/50"), 30);

@@ -1,6 +1,7 @@
 // The style sheet of utilities. It grows by one class at a time, each made once and put in its place.
 import { table } from "libraries:tailwind-printed";
 import type { Compiler } from "./compiler.js";
+import type { Additions } from "./context.js";
 import type { Part } from "./layers.js";
 import { compareOffsets, FIRST, OWN, type Rule, utilityOf } from "./rule.js";
 import { lookUp, type Table } from "./table.js";
@@ -12,6 +13,7 @@ export class Utilities {
   readonly #attributes = new Set<string>();
   readonly #names = new Set<string>();
   readonly #colors: Record<string, string> = {};
+  readonly #brand: Additions["brand"];
   #parts: Part[] = [];
   #rules: Rule[] = [];
   #waiting: string[] = [];
@@ -19,7 +21,8 @@ export class Utilities {
   #table: Table | undefined;
 
   /** `onWaiting` is called when a class needs the compiler, and the frame does not have it yet. */
-  constructor(style: HTMLStyleElement, onWaiting: () => void) {
+  constructor(style: HTMLStyleElement, onWaiting: () => void, brand: Additions["brand"]) {
+    this.#brand = brand;
     this.#style = style;
     this.#onWaiting = onWaiting;
   }
@@ -28,7 +31,7 @@ export class Utilities {
   compiler(): Compiler | undefined {
     try {
       const start = () => require("vivarium/tailwind/compiler") as typeof import("./compiler.js");
-      return (this.#compiler ??= start().createCompiler(this.#colors, this.#parts));
+      return (this.#compiler ??= start().createCompiler({ colors: this.#colors, brand: this.#brand }, this.#parts));
     } catch {
       return undefined;
     }
@@ -92,7 +95,7 @@ export class Utilities {
   }
 
   #lookUp(name: string): Rule[] | undefined {
-    if (Object.keys(this.#colors).some((color) => name.includes(`-${color}`))) return undefined;
+    if (this.#brand || Object.keys(this.#colors).some((color) => name.includes(`-${color}`))) return undefined;
     if (this.#parts.length && this.compiler()?.own.has(utilityOf(name))) return undefined;
     return lookUp((this.#table ??= JSON.parse(table) as Table), name);
   }

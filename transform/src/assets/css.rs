@@ -48,10 +48,11 @@ pub(super) fn read(
 
         if let Some(path) = statement.strip_prefix("@import").and_then(imported_path) {
             let relative = if is_relative(path) { path.to_owned() } else { format!("./{path}") };
-            let target = [&*relative, path]
-                .into_iter()
-                .map(resolve)
-                .find(|it| matches!(it, Target::File(_)));
+            let target = [&*relative, path].into_iter().map(resolve).find(|it| {
+                matches!(it, Target::File(_))
+                    || path.ends_with(".css")
+                        && matches!(it, Target::Library(_) | Target::Provided(_))
+            });
             if let Some(target) = target {
                 let span = Span::new(first as u32, end as u32);
                 let (specifier, need, names) = (path.to_owned(), Need::Static, Vec::new());

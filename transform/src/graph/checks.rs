@@ -48,7 +48,9 @@ impl<'c> Checker<'c> {
             Target::Absent(_) => problems.push(absent_asset(dependency)),
             Target::Library(specifier) => {
                 let library = self.profile.and_then(|it| it.library(specifier));
-                let Some(library) = library.filter(|it| it.exports.is_some()) else { return };
+                let Some(library) = library.filter(|it| it.exports.is_some() && !it.more) else {
+                    return;
+                };
                 for name in used_names(dependency) {
                     let left = if library.open { self.warnings_left } else { self.errors_left };
                     if left > 0 && !library.lists(&name.name) {
@@ -133,6 +135,13 @@ impl<'c> Checker<'c> {
             && self.nodes.iter().skip(1).any(|node| node.entry.file().kind == Kind::Script)
         {
             help += &format!(" The source's own files are: {}.", list(&files, 60));
+        }
+        // The name goes into a command, so it must be one that npm allows.
+        let is_package = !specifier.starts_with(['-', '/'])
+            && !specifier.starts_with("@/")
+            && specifier.bytes().all(|it| it.is_ascii_alphanumeric() || b"@/._-".contains(&it));
+        if is_package && self.profile.is_some_and(|it| !it.spec().libraries.is_empty()) {
+            help += &format!(" The host can add it with `npx viv pack {specifier}`.");
         }
         Problem::error("unknown-import", *span, format!("`{specifier}` is not available here."))
             .with_help(help)

@@ -11,7 +11,7 @@ use viv_profiles::{LibrarySpec, ProfileSpec, Provided};
 use super::resolve::resolve_provided;
 use super::tree::Tree;
 use crate::emit::{Form, Settings};
-use crate::files::{File, Kind, extension};
+use crate::files::{File, extension, kind_of};
 use crate::interface::{Export, Interface, Need, Target};
 use crate::parse::Goal;
 use crate::repair::{HostExport, duplicate_exports};
@@ -115,7 +115,12 @@ impl Profile {
         let lines = LineIndex::new(text);
         let mut problems = Vec::new();
         // A specifier says nothing of its language, and JavaScript is read differently as TypeScript.
-        let tree = ["module.jsx", "module.tsx"].into_iter().find_map(|filename| {
+        let names: &[&str] = if extension(name) == "css" && !text.contains("export ") {
+            &[]
+        } else {
+            &["module.jsx", "module.tsx"]
+        };
+        let tree = names.iter().find_map(|filename| {
             problems.clear();
             Tree::parse(&allocator, text, filename, Goal::Module, &mut problems)
         });
@@ -135,10 +140,10 @@ impl Profile {
                 code = tree.print(emitted.out, name, &lines, false).module.code;
             }
             interface = emitted.interface;
-        } else if let end @ ("css" | "json") = extension(name) {
+        } else if let "css" | "json" = extension(name) {
             problems.clear();
-            let kind = if end == "css" { Kind::Css } else { Kind::Json };
-            (code, interface) = assets::link(&File { name, text, kind }, &resolve, &mut problems);
+            (code, interface) =
+                assets::link(&File { name, text, kind: kind_of(name) }, &resolve, &mut problems);
         }
         // An `import()` may never be reached, so it fails only when it is.
         let needed = interface.dependencies.iter().filter(|it| it.need == Need::Static);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import type { Command, Flags } from "../arguments.js";
+import { readConfig } from "../config.js";
 import { Failure, SUCCESS } from "../failure.js";
 import { isFolder, readText, STDIN } from "../inputs.js";
 import { untilStopped } from "../listen.js";
@@ -36,7 +37,8 @@ export const dev: Command<typeof flags> = {
     const path = oneFile("dev", operands);
     if (path === STDIN) throw new Failure("viv dev watches a file, so it cannot take standard input");
     const { mock } = values;
-    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
+    const config = await readConfig(values.config);
+    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile, config)]);
     /** Each path that the screen depends on, as it was just before it was read. */
     const watched = new Map<string, string>();
     const watch = (file: string) => void watched.set(file, fingerprint(file));
@@ -50,7 +52,7 @@ export const dev: Command<typeof flags> = {
         ? gatherProject(path, options, profile)
         : gatherProgram(path, readText(path, decode), options);
       const { source, filename } = program;
-      const settings = readSettings(values, decode);
+      const settings = readSettings(values, decode, config);
       for (const diagnostic of transformer.transform(withMedia(program), { filename, profile }).diagnostics) {
         printProblem(process.stderr, { ...diagnostic, file: displayPath(program, diagnostic.file) });
       }

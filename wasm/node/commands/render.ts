@@ -1,6 +1,7 @@
 import { basename, extname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Flags } from "../arguments.js";
+import { readConfig } from "../config.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "../failure.js";
 import { isFile, isFolder, readInput, STDIN } from "../inputs.js";
 import { untilStopped } from "../listen.js";
@@ -46,8 +47,9 @@ export const render: Command<typeof flags> = {
     const { mock, out = `${basename(resolve(name), extname(name))}.png` } = values;
     const decode = createDecoder(values);
     const text = isFolder(path) ? undefined : await readInput({ path, below: name }, decode);
-    const settings = readSettings(values, decode);
-    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile)]);
+    const config = await readConfig(values.config);
+    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile, config)]);
+    const settings = readSettings(values, decode, config);
     const inputs = mock ? [path, mock] : [path];
     const options = { transformer, decode, onPath: (file: string) => void inputs.push(file) };
     const program = text === undefined ? gatherProject(path, options, profile) : gatherProgram(name, text, options);

@@ -1,8 +1,9 @@
 import { availableParallelism } from "node:os";
 import type { Command, Flags } from "../arguments.js";
+import { configFlags, readConfig } from "../config.js";
 import { Failure, SUCCESS } from "../failure.js";
 import { LOOPBACK, untilStopped } from "../listen.js";
-import { compileWasm } from "../load.js";
+import { compileWasm, loadProfile } from "../load.js";
 import { DIST, VERSION } from "../package.js";
 import { startService } from "../service/server.js";
 
@@ -16,6 +17,7 @@ const flags = {
   "max-body-bytes": { value: "n", range: [1, 2 ** 28], default: 2 ** 23, help: "The largest request; past it, 413" },
   "cache-bytes": { value: "n", range: [0, 2 ** 36], default: 2 ** 26, help: "The size of the cache; 0 for none" },
   cors: { value: "origins", help: "Origins whose pages may call it, with commas between; * for any" },
+  ...configFlags,
 } as const satisfies Flags;
 
 export const serve: Command<typeof flags> = {
@@ -25,12 +27,15 @@ export const serve: Command<typeof flags> = {
   async run(values, operands) {
     if (operands.length > 0) throw new Failure(`viv serve takes no file; to show ${operands[0]}, use viv dev`);
     const corsOrigins = values.cors?.split(",").map(parseOrigin) ?? [];
+    const config = await readConfig(values.config);
+    // A mistake in it is to be said here, and not by each thread.
+    if (values.config) await loadProfile("all", config);
     const service = await startService({
       host: values.host,
       port: values.port,
       worker: new URL("cli/worker.js", DIST),
       // Compiled once, and shared by every thread and every replacement.
-      workerData: await compileWasm(),
+      workerData: { wasm: await compileWasm(), config },
       // With two, one slow job never holds up all the others.
       workers: values.workers ?? Math.min(8, Math.max(2, availableParallelism())),
       queue: values.queue,

@@ -65,11 +65,12 @@ export const transform: Command<typeof flags> = {
   },
 };
 
-function refuseConflicts({ out, json, map, standalone, profile }: Options, single: boolean): void {
+function refuseConflicts({ out, json, map, standalone, profile, config }: Options, single: boolean): void {
   if (!out && !json && !single) throw new Failure("several inputs need --out <folder>, or --json");
   if (out && !single && isFile(out)) throw new Failure(`${out} is a file, and several inputs need a folder`);
   if (json && map) throw new Failure("--json holds the source map already, so it takes no --map");
   if (!out && map === "file") throw new Failure("--map file needs --out; or use --map inline");
+  if (standalone && config) throw new Failure("--standalone is for stock React, so it takes no --config");
   if (standalone && profile !== "none") throw new Failure("--standalone is for stock React, so it takes no --profile");
 }
 

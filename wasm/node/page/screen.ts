@@ -8,6 +8,7 @@ import {
 } from "../../../bridge/host/index.js";
 import { loadHtmlProfile } from "../../../profiles/html/index.js";
 import { loadReactProfile } from "../../../profiles/react/index.js";
+import { optionsFor } from "../profiles.js";
 import type { Problem } from "../terminal.js";
 import { FRAME_PATH, INLINE_SOURCES, type Screen, type Settings } from "./shared.js";
 
@@ -16,7 +17,7 @@ const WARNINGS = ["blocked", "warning"];
 const LOADERS = { react: loadReactProfile, html: loadHtmlProfile };
 
 export async function openSandbox(
-  { profiles, theme, mocks }: Settings,
+  { profiles, options: config, env, theme, mocks }: Settings,
   options: { height: string; requestTimeoutMs?: number },
   report: (problem: Problem) => void,
 ): Promise<Sandbox> {
@@ -25,7 +26,10 @@ export async function openSandbox(
   const sandbox = mountSandbox(document.querySelector("#screen")!, {
     ...options,
     registry,
-    profile: profiles.length ? await Promise.all(profiles.map((name) => LOADERS[name]())) : undefined,
+    env,
+    profile: profiles.length
+      ? await Promise.all(profiles.map((name) => LOADERS[name](optionsFor(name, profiles, config))))
+      : undefined,
     theme: { mode: theme },
     frame: { url: FRAME_PATH },
     inlineSources: INLINE_SOURCES,

@@ -1,4 +1,5 @@
 // What the commands and their pages agree on.
+import type { ProfileOptions } from "../../../profiles/shared/options.js";
 import type { Source } from "../../js/index.js";
 import type { BuiltIn } from "../profiles.js";
 import type { Problem } from "../terminal.js";
@@ -8,6 +9,8 @@ export const INLINE_SOURCES = { images: true, media: true };
 
 export interface Settings {
   profiles: readonly BuiltIn[];
+  options: ProfileOptions;
+  env: Record<string, string>;
   theme: "light" | "dark";
   /** The route at which a new sandbox starts. */
   path: string | undefined;

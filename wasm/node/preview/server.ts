@@ -34,7 +34,7 @@ export async function startPreview(
     }
     const path = request.url!.split("?")[0]!;
     if (Object.hasOwn(routes, path)) return routes[path]!(request, response);
-    if (path === MEDIA_PATH) return serveMedia(request, response);
+    if (path.startsWith(MEDIA_PATH)) return serveMedia(request, response);
     if (path === "/favicon.ico") return void response.writeHead(204).end();
     if (path === FRAME_PATH) {
       const options = { inlineSources: INLINE_SOURCES };

@@ -1,17 +1,23 @@
 // What `viv dev` and `viv render` share: their flags, and the settings that their page gets.
 import { CapabilityRegistry } from "../../../bridge/host/registry.js";
+import type { ProfileOptions } from "../../../profiles/shared/options.js";
+import { isRecord } from "../../js/expect.js";
 import type { Flags, Values } from "../arguments.js";
+import { configFlags } from "../config.js";
 import { Failure } from "../failure.js";
 import { readText } from "../inputs.js";
 import type { Settings } from "../page/shared.js";
 import { builtInsOf, PROFILES } from "../profiles.js";
 import { type Decoder, readingFlags } from "../reading.js";
+import { offerOptions } from "./media.js";
 
 export const previewFlags = {
   profile: { value: "name", choices: PROFILES, default: "all", help: "With none, the sandbox runs plain JavaScript" },
   theme: { value: "mode", choices: ["light", "dark"], default: "light", help: "The screen's theme" },
   mock: { value: "file", help: "A JSON object of capabilities to grant, each with the value that it answers" },
   path: { value: "route", help: "The route to open, such as /orders/7" },
+  env: { value: "file", help: "A JSON object of texts, for import.meta.env and process.env" },
+  ...configFlags,
   ...readingFlags,
 } as const satisfies Flags;
 
@@ -23,23 +29,42 @@ export function oneFile(command: string, operands: string[]): string {
   throw new Failure(`viv ${command} takes one file, the entry, and follows its imports; got ${operands.length}`);
 }
 
-export function readSettings({ profile, theme, mock, path }: Options, decode: Decoder): Settings {
+export function readSettings(
+  { profile, theme, mock, env, path }: Options,
+  decode: Decoder,
+  options: ProfileOptions,
+): Settings {
   if (path && !/^\/(?![/\\])/.test(path))
     throw new Failure(`--path must start with one slash, as /orders/7 does, not "${path}"`);
-  return { profiles: builtInsOf(profile), theme, path, mocks: mock === undefined ? {} : readMocks(mock, decode) };
+  return {
+    profiles: builtInsOf(profile),
+    options: offerOptions(options),
+    env: env === undefined ? {} : readEnv(env, decode),
+    theme,
+    path,
+    mocks: mock === undefined ? {} : readMocks(mock, decode),
+  };
 }
 
-function readMocks(path: string, decode: Decoder): Record<string, unknown> {
+function readObject(path: string, decode: Decoder, example: string): Record<string, unknown> {
   const text = readText(path, decode);
-  let mocks: unknown;
+  let value: unknown;
   try {
-    mocks = JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new Failure(`${path} is not JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
-  if (typeof mocks !== "object" || mocks === null || Array.isArray(mocks)) {
-    throw new Failure(`${path} must hold an object, such as { "orders.list": [] }`);
-  }
+  if (!isRecord(value)) throw new Failure(`${path} must hold an object, such as ${example}`);
+  return value;
+}
+
+function readEnv(path: string, decode: Decoder): Record<string, string> {
+  const entries = Object.entries(readObject(path, decode, '{ "VITE_API": "/api" }'));
+  return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
+}
+
+function readMocks(path: string, decode: Decoder): Record<string, unknown> {
+  const mocks = readObject(path, decode, '{ "orders.list": [] }');
   // The registry knows which names are valid, and here its refusal can still be one line.
   const registry = new CapabilityRegistry();
   try {
@@ -47,5 +72,5 @@ function readMocks(path: string, decode: Decoder): Record<string, unknown> {
   } catch (error) {
     throw new Failure(`${path}: ${(error as Error).message}`);
   }
-  return mocks as Record<string, unknown>;
+  return mocks;
 }

@@ -2,15 +2,17 @@
 import { workerData } from "node:worker_threads";
 import { loadHtmlProfile } from "../../../profiles/html/index.js";
 import { loadReactProfile } from "../../../profiles/react/index.js";
+import type { ProfileOptions } from "../../../profiles/shared/options.js";
 import { createTransformer } from "../../js/index.js";
+import { optionsFor } from "../profiles.js";
 import { answerJobs } from "./jobs.js";
 import { BadRequest } from "./request.js";
 
-const wasm = workerData as WebAssembly.Module;
+const { wasm, config } = workerData as { wasm: WebAssembly.Module; config: ProfileOptions };
 const [transformer, react, html] = await Promise.all([
   createTransformer({ wasm }),
-  loadReactProfile(),
-  loadHtmlProfile(),
+  loadReactProfile(config),
+  loadHtmlProfile(optionsFor("html", ["react"], config)),
 ]);
 
 // Wasm is compiled on first use, which should not count against the first job's deadline.

@@ -60,7 +60,12 @@ export function createApi(lineage: Lineage): Api {
   };
 }
 
-export async function invoke(owner: Owner | null, name: string, params: unknown): Promise<unknown> {
+export async function invoke(
+  owner: Owner | null,
+  name: string,
+  params: unknown,
+  signal?: AbortSignal,
+): Promise<unknown> {
   // An answer has no stack, so a refusal takes that of the call.
   const { stack } = new Error();
   const target = self.event?.target;
@@ -69,6 +74,7 @@ export async function invoke(owner: Owner | null, name: string, params: unknown)
   const isOutdated = () => isEffects && owner?.hasEnded && (owner.isInherited || owner.revision.lineage.shown);
   const wanted = new AbortController();
   const takeBack = owner?.defer(() => wanted.abort());
+  signal?.addEventListener("abort", () => wanted.abort(), { signal: wanted.signal });
   try {
     if (typeof name !== "string") throw new RpcError(INVALID_PARAMS, "api.invoke takes a capability's name.");
     if (!owner) throw new RpcError(ENDPOINT_CLOSED, "This screen has been replaced.");

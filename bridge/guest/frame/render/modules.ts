@@ -3,6 +3,7 @@
 import type { Bindings } from "../../../protocol/renderer.js";
 import { type Namespace, namespaceOf, require } from "./libraries.js";
 import { runScript } from "./scripts.js";
+import { addLastingSheet } from "../resources/sheets.js";
 import { ORIGIN } from "../standins/history.js";
 import { located } from "../standins/location.js";
 import { env, frame } from "../state.js";
@@ -149,6 +150,7 @@ export async function loadProvided(codes: Record<string, string>): Promise<void>
     const helpers = Object.create(
       new Proxy({}, { get: (_, name) => Reflect.get(frame.renderer?.helpers ?? {}, name) }),
     );
+    Object.defineProperty(helpers, "style", { value: addLastingSheet });
     provided.set(specifier, new Module(factories[index]!, { files: new Map(), libraries: {} }, helpers));
   });
 }

@@ -1,5 +1,8 @@
-// Requests fail as they would offline, and say why. `data:` and `blob:` URLs need no network, so fetch reads them.
+// Without a grant, requests fail as they would offline, and say why.
+// `data:` and `blob:` URLs need no network, so fetch reads them.
 import type { Kernel } from "../../../protocol/guest.js";
+import { FETCH } from "../../../protocol/ready-made.js";
+import { frame } from "../state.js";
 import { assign, define, ignore, refuse } from "./tools.js";
 
 /** The content behind a `data:` or `blob:` URL. */
@@ -30,10 +33,11 @@ export function installNetwork(kernel: Kernel): ReadUrl {
       "Put the data in the source, or get it with api.invoke from a capability that the host grants.";
     return refuse(kernel, message, new TypeError(message));
   };
-  define(self, "fetch", async (input: Request | string) => {
+  define(self, "fetch", async (input: Request | string, init?: RequestInit) => {
     const url = String((input as Request)?.url ?? input);
     const blob = read(url);
     if (blob) return new Response(blob);
+    if (frame.fetch && kernel.granted(FETCH)) return frame.fetch(input, init);
     throw offline("fetch", url);
   });
   define(navigator, "sendBeacon", (url: string) => !offline("sendBeacon", url));
@@ -43,6 +47,8 @@ export function installNetwork(kernel: Kernel): ReadUrl {
     // The policy refuses this URL too, so the request fails with the usual events. A relative one would throw here.
     open.call(this, method, "data:,", true);
   };
+  const construct = (Native: typeof XMLHttpRequest) => new ((kernel.granted(FETCH) && frame.Request) || Native)();
+  define(self, "XMLHttpRequest", new Proxy(XMLHttpRequest, { construct }));
   for (const api of ["WebSocket", "EventSource"] as const) {
     const { CONNECTING, OPEN, CLOSED } = self[api];
     const Closed = function (url: string) {

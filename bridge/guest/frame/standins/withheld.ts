@@ -1,5 +1,6 @@
 // What the frame's policy refuses becomes a fault of kind `blocked` that says what to do instead.
 import type { Kernel } from "../../../protocol/guest.js";
+import { LOAD_RESOURCE } from "../../../protocol/ready-made.js";
 import { frame } from "../state.js";
 import { PLACEHOLDER } from "./images.js";
 import { assign, define, refuse } from "./tools.js";
@@ -74,6 +75,8 @@ export function explainWithheld(kernel: Kernel): void {
   Reflect.deleteProperty(Navigator.prototype, "mediaSession");
 
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
+    // The host is asked for it instead, and a refusal is reported with its reason.
+    if (kernel.granted(LOAD_RESOURCE) && /img|media|style/.test(effectiveDirective) && /^http/.test(blockedURI)) return;
     const message = adviceFor(effectiveDirective.split("-")[0]!, blockedURI);
     if (message && !told.has(message)) kernel.report("blocked", message);
     told.add(message);

@@ -1,6 +1,8 @@
 // A sandbox's capability calls, each with its clock. A clock stands still while a person is being asked.
 import { findUncloneable } from "../../../protocol/cloneable.js";
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
+import { programsOfCalls } from "../../network/known.js";
+import type { Build } from "../compiler/build.js";
 import { createScreenInvoker, type ScreenInvoker } from "./invoker.js";
 import type { Settings } from "../options.js";
 import { deadline } from "../link/waiting.js";
@@ -34,7 +36,7 @@ export class Calls {
   }
 
   async make(
-    revision: { id: number },
+    revision: { id: number; build: Build },
     message: Omit<Origin, "revision">,
     name: string,
     params: unknown,
@@ -42,6 +44,7 @@ export class Calls {
     const invoke = this.#invokers.get(revision) ?? createScreenInvoker(this.#settings);
     this.#invokers.set(revision, invoke);
     const call = new AbortController();
+    programsOfCalls.set(call.signal, revision.build.program);
     const ms = this.#settings.caps.timeoutMs;
     const startClock = () =>
       deadline(ms, () => call.abort(new RpcError(INTERNAL_ERROR, `"${name}" gave no answer in ${ms} ms.`)));

@@ -4,6 +4,7 @@ import type { Grants } from "../../../protocol/calls.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, RpcError } from "../../../protocol/errors.js";
 import type { Bundle, FaultKind } from "../../../protocol/guest.js";
 import { EAGER, type GuestMethods, MESSAGE_LIMIT, RUNTIME_PREFIX } from "../../../protocol/messages.js";
+import { LOAD_RESOURCE } from "../../../protocol/ready-made.js";
 import { Endpoint, type Serve } from "../../../protocol/rpc.js";
 import { openFrame, type OpenFrameOptions } from "../../frame/open.js";
 import { announceHang } from "../../frame/process.js";
@@ -76,7 +77,10 @@ export class Connection {
       container,
       insert,
       frame: settings.frame,
-      inlineSources: settings.inlineSources,
+      // What the host fetches reaches the screen as `blob:` URLs.
+      inlineSources: settings.registry.has(LOAD_RESOURCE)
+        ? { images: true, media: true, ...settings.inlineSources }
+        : settings.inlineSources,
       runtime: EAGER + runtime,
       needsStyles: true,
       timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),

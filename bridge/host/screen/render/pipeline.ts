@@ -2,6 +2,7 @@
 import type { Program } from "../../../../wasm/js/index.js";
 import type { GuestFault } from "../../../protocol/faults.js";
 import type { RenderRequest } from "../../../protocol/render.js";
+import { withoutGranted } from "../../network/known.js";
 import { ignore, unlessAborted } from "../../tasks.js";
 import { type Build, codeFault, type Compiled, isSameSource } from "../compiler/build.js";
 import { bareDiagnostic } from "../faults/bare.js";
@@ -60,7 +61,7 @@ export class Pipeline {
     const { connection, settings } = this.#parts;
     const imports = result.linked?.libraries ?? [];
     const profile = settings.profiles.all.find(({ name }) => name === result.profile);
-    const start = imports.map(({ specifier }) => specifier);
+    const start = imports.map(({ specifier }) => specifier).filter((specifier) => !profile?.lazyModules?.[specifier]);
     // A page's libraries change the document as they start, and so must wait for their turn.
     const startsEarly = profile === connection.profile && !result.linked?.page;
     profile?.libraries?.load(imports).then((bundles) => startsEarly && connection.provide(bundles, start), ignore);
@@ -81,7 +82,11 @@ export class Pipeline {
       ? [warnOfMisfit(await diagnose(misfit))]
       : await Promise.all(lost.map((state) => warnOfDropped(state, build, this.#parts.compiler)));
     const fellBack = shown!.fellBack ? [warnOfFallback(await diagnose(shown!.fellBack), build)] : [];
-    return { revision: id, diagnostics: [...fellBack, ...dropped, ...diagnostics], timings };
+    return {
+      revision: id,
+      diagnostics: [...fellBack, ...dropped, ...withoutGranted(diagnostics, this.#parts.settings.registry)],
+      timings,
+    };
   }
 
   /** Has the frame run a build, which may be a stream's prefix. */
@@ -102,10 +107,16 @@ export class Pipeline {
   async #run(compiled: Compiled, stage: Connection, { fresh = false, rollsBack, path }: Manner, signal: AbortSignal) {
     const [frames, { revisions }] = [this.#frames, this.#parts];
     const { build, matching } = compiled;
-    const { libraries, provided, mounts, page } = build.result.linked!;
+    const { mounts, page } = build.result.linked!;
     const { partial = false } = build.program;
     const started = performance.now();
     await unlessAborted(equip(this.#parts, stage), signal);
+    const { libraries, provided } = stage.profile?.lazyModules
+      ? await unlessAborted(
+          (await loadExtras()).withLazyModules(build.result.linked!, stage.profile, this.#parts.settings),
+          signal,
+        )
+      : build.result.linked!;
     const bundles = await unlessAborted(stage.profile?.libraries?.load(libraries), signal);
     const loaded = performance.now();
 

@@ -8,6 +8,8 @@ export interface Circumstances {
   /** Whether the page loads Tailwind from a CDN, and so has no directives. */
   isCdn: boolean;
   classes: string[];
+  /** The host's theme, which the project's own extends. */
+  brand: object | undefined;
   warn(message: string): void;
 }
 

@@ -10,13 +10,15 @@ const colors = Object.fromEntries(
   TOKENS.map((name) => [name, `color-mix(in srgb,var(--viv-${name}) calc(<alpha-value>*100%),transparent)`]),
 );
 
-export const compile: Compile = async (css, config, { isCdn, classes }) => {
+export const compile: Compile = async (css, config, { isCdn, classes, brand }) => {
   const written = css.replace(/@import\s+["']tailwindcss\/(base|components|utilities)["']/g, "@tailwind $1");
   const has = (layer: string) => written.includes(`@tailwind ${layer}`);
   const missing = has("utilities") ? (has("components") ? "" : "@tailwind components;") : DIRECTIVES;
   const input = postcss.parse(isCdn ? written + missing : missing + written);
   input.walkAtRules("import", (rule) => void rule.remove());
-  const settings = resolveConfig({ ...config, content: [] }) as { theme: Record<string, Record<string, unknown>> };
+  const settings = resolveConfig({ presets: [{ theme: brand ?? {} }], ...config, content: [] }) as {
+    theme: Record<string, Record<string, unknown>>;
+  };
   for (const kind of ["backgroundColor", "textColor", "borderColor", "ringColor", "ringOffsetColor"])
     addTokens(settings.theme[kind]!);
 

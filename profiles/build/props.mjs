@@ -1,19 +1,19 @@
-// Asks the TypeScript checker what each primitive exports and takes, so that the catalogue cannot drift from the code.
-import { join } from "node:path";
-import { root } from "../../../scripts/lib/run.mjs";
+// Asks the TypeScript checker what a module exports and takes, so that the catalogue cannot drift from the code.
 
-/** @typedef {import("../catalog.js").CatalogExport} CatalogExport */
+/** @typedef {import("../shared/catalog.js").CatalogExport} CatalogExport */
 /** @typedef {{ description: string, exports: CatalogExport[] }} Described */
 
 /**
- * @param {Record<string, string>} files By specifier.
- * @returns {Promise<{ modules: Record<string, Described>, packages: string[] }>}
+ * @param {typeof import("typescript")} ts
+ * @param {Record<string, string>} files Whole paths, by specifier.
+ * @param {import("typescript").CompilerOptions} [options]
+ * @returns {Record<string, Described>}
  */
-export async function describePrimitives(files) {
-  const { default: ts } = await import("typescript");
+export function describeModules(ts, files, options) {
   const program = ts.createProgram(
-    Object.values(files).map((file) => join(root, file)),
+    Object.values(files),
     {
+      ...options,
       strict: true,
       jsx: ts.JsxEmit.ReactJSX,
       target: ts.ScriptTarget.ES2022,
@@ -23,7 +23,6 @@ export async function describePrimitives(files) {
     },
   );
   const checker = program.getTypeChecker();
-  const packages = new Set(["node_modules/typescript", "node_modules/radix-ui", "node_modules/@types/react"]);
 
   /** @param {import("typescript").Symbol} symbol */
   const summary = (symbol) => {
@@ -78,21 +77,25 @@ export async function describePrimitives(files) {
   };
 
   const modules = Object.entries(files).map(([specifier, file]) => {
-    const source = program.getSourceFile(join(root, file));
-    const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(source)).flatMap((symbol) => {
+    const source = program.getSourceFile(file);
+    const own = source && checker.getSymbolAtLocation(source);
+    const exports = (own ? checker.getExportsOfModule(own) : []).flatMap((symbol) => {
       const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
       if (!(target.flags & ts.SymbolFlags.Value)) return [];
       const { name } = symbol;
       const type = checker.getTypeOfSymbol(target);
       const [signature] = [...type.getCallSignatures(), ...type.getConstructSignatures()];
-      if (/^[a-z]/.test(name))
+      if (!signature) return [{ name, ...summary(target) }];
+      if (/^[a-z]/.test(name) && name !== "default")
         return [{ name, kind: /^use[A-Z]/.test(name) ? "hook" : "function", ...summary(target) }];
+      // A class that draws nothing is no component.
+      if (!type.getCallSignatures().length && !signature.getReturnType().getProperty("render")) return [{ name, ...summary(target) }];
       const [parameter] = signature.parameters;
       const taken = parameter ? propsOf(checker.getTypeOfSymbol(parameter)) : { html: false, props: [] };
       return [{ name, kind: "component", ...summary(target), ...taken }];
     });
     exports.sort((a, b) => (a.name < b.name ? -1 : 1));
-    return [specifier, { description: /^\/\/ (.*)/.exec(source.text)?.[1], exports }];
+    return [specifier, { description: /^\/\/ (.*)/.exec(source?.text)?.[1], exports }];
   });
-  return { modules: Object.fromEntries(modules), packages: [...packages] };
+  return Object.fromEntries(modules);
 }
