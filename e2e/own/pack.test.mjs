@@ -11,7 +11,7 @@ import { root } from "../../scripts/lib/run.mjs";
 import { edited, VITE } from "../apps/apps.mjs";
 import { post } from "../cli/contract.mjs";
 import { startViv, viv } from "../cli/support.mjs";
-import { closeBrowser, engines, openPage } from "../harness/index.mjs";
+import { engines, openPage } from "../harness/index.mjs";
 import { read, styleOf } from "../pages/suite.mjs";
 import { Screen } from "../screen/suite.mjs";
 import { hostProject } from "./host.mjs";
@@ -85,7 +85,6 @@ for (const engine of engines) {
     });
 
     test("a page's CDN addresses lead to packed libraries", async (t) => {
-      t.after(() => closeBrowser(engine));
       const screen = await open(t, engine, routesOf(packed, "/packed/"), html, { packages: ["/packed"] });
       const { diagnostics } =
         await screen.render(`<link rel="stylesheet" href="https://unpkg.com/atlas@1/dist/atlas.min.css">

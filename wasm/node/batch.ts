@@ -56,10 +56,8 @@ export async function runBatch(batch: Batch): Promise<{ exitCode: number; failed
   }
   const decode = createDecoder(flags);
   const chosen = flags.config && flags.profile === "none" ? "all" : flags.profile;
-  const [transformer, asked] = await Promise.all([
-    loadTransformer(),
-    loadProfile(chosen, await readConfig(flags.config)),
-  ]);
+  const config = await readConfig(flags.config);
+  const [transformer, asked] = await Promise.all([loadTransformer(), loadProfile(chosen, config)]);
   // A page or an app means nothing without its profile.
   const hasPage = [flags.filename ?? "", ...inputs.map(({ path }) => path)].some(isPageFile);
   const forPages = !asked && (hasPage || inputs.some(({ isApp }) => isApp)) ? await loadProfile("all") : undefined;

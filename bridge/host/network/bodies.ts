@@ -18,10 +18,12 @@ type Chunk = Uint8Array<ArrayBuffer>;
 export class Body {
   readonly #reader: ReadableStreamDefaultReader<Chunk> | undefined;
   readonly #maxBytes: number;
+  readonly #request: AbortController;
   #next: Promise<Chunk | undefined> | undefined;
   #total = 0;
 
-  constructor({ body }: Response, maxBytes: number) {
+  constructor({ body }: Response, maxBytes: number, request: AbortController) {
+    this.#request = request;
     this.#reader = body?.getReader();
     this.#maxBytes = maxBytes;
   }
@@ -50,6 +52,8 @@ export class Body {
 
   cancel(): void {
     this.#reader?.cancel().catch(ignore);
+    // Not every browser closes the connection for that alone.
+    this.#request.abort();
   }
 
   async #read(): Promise<Chunk | undefined> {
@@ -97,8 +101,9 @@ export function grantBodies(
   const handler = async (given: unknown, { signal }: { signal: AbortSignal }) => {
     const params = Object(given) as Record<string, unknown>;
     if ("read" in params) return params.stop ? claim(params.read).cancel() : pieceOf(claim(params.read), true, signal);
-    const { head, response } = await open(params, signal);
-    return { ...head, ...(await pieceOf(new Body(response, maxBytes), false, signal)) };
+    const request = new AbortController();
+    const { head, response } = await open(params, AbortSignal.any([signal, request.signal]));
+    return { ...head, ...(await pieceOf(new Body(response, maxBytes, request), false, signal)) };
   };
   // A person is asked about a request, and not about each piece of its answer.
   const asks = (params: unknown) =>
