@@ -65,13 +65,14 @@ export default async function size() {
   return {
     title: "Download",
     method:
-      "Gzip at level 9, in thousands of bytes, of dist/ as esbuild bundles it. The JavaScript for a first paint is " +
+      "Gzip at level 9, in thousands of bytes, of dist/ as esbuild bundles it. The wasm is the one that a sandbox starts with. " +
+      "The JavaScript for a first paint is " +
       "mountSandbox, CapabilityRegistry and preload, with the frame's runtime, the wasm's loader and our React runtime.",
     unfair:
       "The figure for a first paint leaves out the extras, which a sandbox with a grant waits for and any other fetches " +
       "later, and the exports that a bundler drops. Both totals leave out React, Tailwind and the profile's list of libraries. All are listed.",
     rows: [
-      atMost(gzipped("the wasm that a sandbox starts with", readFileSync(join(dist, "first/viv.wasm"))), WASM_KB),
+      atMost(gzipped("wasm", readFileSync(join(dist, "first/viv.wasm"))), WASM_KB),
       gzipped("host and guest JavaScript, for a first paint", ...app.atOnce, runtime.code),
       gzipped("of which our React runtime", runtime.code),
       gzipped("the extras: at once with a grant, else later", ...app.later),

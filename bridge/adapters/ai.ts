@@ -7,7 +7,9 @@ export {
   type Handled,
   type ToolCall,
 } from "./ai/client-tools.js";
+export { editUiTool, type EditUiTool, type EditUiToolOptions } from "./ai/edit-ui.js";
 export { fromTools, type FromToolsOptions } from "./ai/from-tools.js";
-export { type RenderOutput, renderUiTool, type RenderUiTool, type RenderUiToolOptions } from "./ai/render-ui.js";
+export type { RenderOutput } from "./ai/outcome.js";
+export { renderUiTool, type RenderUiTool, type RenderUiToolOptions } from "./ai/render-ui.js";
 export { runCodeTool, type RunCodeTool, type RunCodeToolOptions } from "./ai/run-code.js";
 export type { CodeTool, DeclaredTool, SdkTool } from "./ai/tool.js";

@@ -28,13 +28,15 @@ export type {
   EditContext,
   Position,
   Range,
+  Reply,
   Source,
   SourceInput,
   TransformResult,
 } from "../../wasm/js/index.js";
+export type { Anchor } from "../protocol/anchor.js";
 export type { ConsoleLine } from "../protocol/faults.js";
 export type { FaultKind, Theme } from "../protocol/guest.js";
-export type { ElementDescriptor, ElementSummary } from "../protocol/inspect.js";
+export type { ElementDescriptor, ElementSummary, Rect } from "../protocol/inspect.js";
 export type { Api } from "../protocol/renderer.js";
 export type * from "./aliases.js";
 export type { FrameSource, InlineSources } from "./frame/open.js";

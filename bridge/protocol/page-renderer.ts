@@ -44,7 +44,7 @@ export interface Loaded {
   atError?: { wasBlank: boolean; hadNotDrawn: boolean } | undefined;
 }
 
-export interface PageRenderer extends Pick<Renderer, "locator" | "useOf" | "explain"> {
+export interface PageRenderer extends Pick<Renderer, "locator" | "useOf" | "rowFinder" | "explain"> {
   /** Members of every `$viv`. */
   helpers: object;
   /** Where the code with this key is: its file's number, and the number that its guards' marks count from. */

@@ -127,7 +127,23 @@ export interface Use {
   receivers(prop: string): Element[] | undefined;
   /** The elements whose own text would be the text among its children, and no more. */
   textHolders(): Element[];
+  /** The value that it is given under this name. */
+  prop(name: string): unknown;
 }
+
+/** One row of a list. */
+export interface Row {
+  /** The key that its author gave it. */
+  key: string | null;
+  /** Its place in the array that it comes from. */
+  index: number;
+  /** All the rows of the list. They share this array. */
+  list: Row[];
+  roots(): Element[];
+}
+
+/** Gives the rows that an element is in, nearest first, each with its outermost site on the way there. */
+export type RowFinder = (element: Element) => { row: Row; site: number | undefined }[];
 
 /** What the renderer knows of an error. */
 export interface Explanation {
@@ -152,6 +168,8 @@ export interface Renderer {
   locator(): (element: Element) => Place | undefined;
   /** The nearest use of a site, by its key, at or above an element that the renderer made. */
   useOf(element: Element, site: number): Use | undefined;
+  /** It remembers, as the locator does. */
+  rowFinder(): RowFinder;
   /** Whether it made this node, and so must be the one to remove it. */
   owns(node: Node): boolean;
   /** Whether it is adding this listener for itself. That only spares a look at the stack, so it may err towards no. */

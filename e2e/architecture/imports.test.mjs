@@ -23,7 +23,9 @@ const CRATES = {
   profiles: [],
   "transform/project": ["viv-profiles"],
   transform: ["viv-identity", "viv-profiles", "viv-project"],
-  "wasm/calls": ["viv-identity", "viv-profiles", "viv-transform"],
+  "transform/direct": ["viv-identity", "viv-transform"],
+  "transform/reply": ["viv-identity", "viv-transform"],
+  "wasm/calls": ["viv-direct", "viv-identity", "viv-profiles", "viv-reply", "viv-transform"],
 };
 
 const read = (path) => readFileSync(join(root, path), "utf8");

@@ -25,7 +25,7 @@ test("preload practises on sources that link, and stops for a real one", async (
     release() {},
     releaseAll: () => (isReleased = true),
   };
-  warmUp(graph, linker);
+  warmUp(graph, linker, [profile]);
   await until(() => isReleased, "the practice to end");
   assert.deepEqual(
     results.map(({ diagnostics }) => diagnostics),

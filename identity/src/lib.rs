@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | name the sites of a file | [`collect_sites`] |
 //! | follow them into a new revision | [`Outline`], [`match_outlines`] |
+//! | find one again in any later source | [`Anchors`] |
 //! | describe a selection | [`edit_context`], [`format_edit_context`] |
 //! | change one element | [`Target`], [`unified_diff`] |
 //!
@@ -28,6 +29,7 @@
 
 #![warn(missing_docs)]
 
+mod anchor;
 mod component;
 mod context;
 mod edit;
@@ -39,6 +41,7 @@ mod position;
 mod sites;
 mod walk;
 
+pub use anchor::{AnchorSite, Anchors};
 pub use context::{
     CallSite, ContextFile, ContextSource, DEFAULT_PROMPT_CHARS, EDIT_CONTEXT_VERSION, EditContext,
     EditContextInput, Entries, Instance, MIN_PROMPT_CHARS, Relation, ReportedElement,
@@ -46,7 +49,7 @@ pub use context::{
     format_edit_context, locate,
 };
 pub use edit::{
-    AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, unified_diff,
+    AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, diff_of, literal, unified_diff, with_its_line,
 };
 #[doc(hidden)]
 pub use lanes::Lanes;

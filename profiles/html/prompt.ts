@@ -1,6 +1,7 @@
 // The text that tells a model what a page can do in the sandbox, and what it has been granted.
 import type { Catalog, CatalogModule } from "../shared/catalog.js";
-import { describeGrants, describeModule, type Grants, section, withNetwork } from "../shared/prompt.js";
+import { describeGrants, describeModule, type Grants, withNetwork } from "../shared/prompt.js";
+import { section } from "../shared/section.js";
 
 const PAGE = `# The page you are writing
 

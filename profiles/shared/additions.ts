@@ -1,11 +1,12 @@
 // All that a host adds to a built-in profile: modules, packed libraries and a brand.
+import { expectShape } from "../../bridge/host/expect.js";
 import type { Profile, ProfileLibraries } from "../../bridge/host/profile.js";
 import { BRAND } from "../../bridge/protocol/messages.js";
 import { brandBundle, describeBrand } from "./brand.js";
 import { type Catalog, type CatalogModule, catalogOf } from "./catalog.js";
 import { type HostModule, placesOf, type ProfileOptions } from "./options.js";
 import { Packed } from "./packed.js";
-import type { Grants } from "./prompt.js";
+import { EDITS, type Grants } from "./prompt.js";
 import { declareApi } from "./types.js";
 
 /** What both built-in profiles have. */
@@ -13,8 +14,8 @@ export interface BuiltInProfile extends Profile {
   libraries: ProfileLibraries;
   /** Every module that a source may use, as plain JSON. */
   catalog(): Catalog;
-  /** Text for a model's system prompt: what exists, and what `registry` grants now. */
-  prompt(registry?: Grants): string;
+  /** Text for a model's system prompt: what exists, and what `registry` grants now. `edits` teaches a form that `applyReply` takes. */
+  prompt(registry?: Grants, options?: { edits?: boolean }): string;
   /** A declaration file of `vivarium` and `api`, with what `registry` grants now, for an editor. */
   types(registry?: Grants): string;
   /** The assets that it may read, from its own folder in `dist/profiles/`. */
@@ -78,8 +79,11 @@ export function withAdditions(base: Base, options: ProfileOptions, packed: Packe
       load: packed.libraries.size ? packed.before(base.libraries.load, base.builtIn) : base.libraries.load,
     },
     catalog,
-    prompt: (registry) =>
-      base.prompt(catalog(), registry).replace(/^## The host$/m, (title) => (told ? `${told}\n\n${title}` : title)),
+    prompt(registry, given = {}) {
+      expectShape(given, "the options of prompt", { edits: "boolean" });
+      const text = base.prompt(catalog(), registry);
+      return text.replace(/^## The host$/m, (title) => (told ? `${told}\n\n${title}` : title)) + (given.edits ? `\n${EDITS}` : "");
+    },
     types: declareApi,
     assetFiles: () => [...new Set(base.assetFiles())],
   };

@@ -3,7 +3,7 @@ import { expect, expectShape } from "../../bridge/host/expect.js";
 import type { Bundle } from "../../bridge/protocol/guest.js";
 import { BRAND } from "../../bridge/protocol/messages.js";
 import { readServed } from "./assets.js";
-import { section } from "./prompt.js";
+import { section } from "./section.js";
 
 export type Scales = Record<string, Record<string, unknown>>;
 

@@ -26,11 +26,6 @@ const CHIEF =
 /** Many parts are buttons, and only `Button` spells out their sizes and variants. */
 const isButtons = (type: string) => ['"icon-lg"', '"link"'].some((choice) => type.includes(choice));
 
-/** Nothing, if it has no lines. */
-export function section(title: string, lead: string, lines: string[]): string {
-  return lines.length > 0 ? [`## ${title}`, lead, lines.join("\n")].filter(Boolean).join("\n\n") : "";
-}
-
 export function describeModule({ specifier, description, exports, kind, version }: CatalogModule): string {
   const head = `- ${specifier}${description ? `: ${description}` : ""}`;
   const brief = exports.map((item) => describeExport(item, false)).join(", ");
@@ -109,3 +104,20 @@ export function describeGrants(grants: Grants | undefined, reach: string): strin
     .filter(Boolean)
     .join("\n\n");
 }
+
+export const EDITS = `## Changing the screen
+
+Write the first version whole. To change it, send only blocks like this one, each under the path of its file:
+
+App.tsx
+<<<<<<< SEARCH
+      <h1>Orders</h1>
+=======
+      <h1>Open orders</h1>
+>>>>>>> REPLACE
+
+- Copy the lines to search for from the file as it is now, with enough of them to fit in one place only.
+- Use one block for each change. Write the replacement out, and put no comment in the place of code that stays.
+- To make a file, leave the search empty.
+- If one block does not fit, none is applied, and you are told why. Then send all of them again.
+`;

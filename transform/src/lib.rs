@@ -43,6 +43,7 @@ pub mod trace;
 pub mod typescript;
 
 pub use diagnostics::{Diagnostic, Problem, Severity};
+pub use emit::jsx_text::without_entities;
 pub use files::Source;
 pub use graph::{Continued, FileUpdate, ModuleGraph, Update, Wanted, settle_kind};
 pub use kind::{default_name, kind_of};

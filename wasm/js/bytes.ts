@@ -20,6 +20,7 @@ const texts = new WeakMap<Uint8Array, string>();
 const urls = new WeakMap<Uint8Array, string>();
 let lastNumber = 0;
 
+export const isSecret = (name: string) => SECRET.test(name);
 export const isText = (name: string) => TEXT.test(name);
 
 /** The media type of a file, or nothing. */

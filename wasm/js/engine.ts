@@ -66,7 +66,7 @@ export class Engine {
 
   /** Every text of the answer. The first is JSON. */
   exchange(name: string, input: unknown, text: string): string[] {
-    const json = wellFormed(JSON.stringify(input));
+    const json = toJson(input);
     let wasm: Exports | undefined;
     let answer: { ok: boolean; texts: string[] };
     try {
@@ -118,7 +118,8 @@ function panicOf(wasm: Exports | undefined): string | undefined {
 }
 
 /** JSON.stringify escapes only those surrogates that lack a partner, and Rust has no such strings. */
-function wellFormed(json: string): string {
+export function toJson(value: unknown): string {
+  const json = JSON.stringify(value);
   return json.includes("\\ud") ? json.replace(/\\(?:\\|(ud[89a-f]..))/g, (all, lone) => (lone ? "\ufffd" : all)) : json;
 }
 

@@ -1,7 +1,7 @@
 // The builds of one sandbox. The wasm holds what each file gave, so that only a changed text is read again.
 import { checkSource, sortProfiles, takesPages } from "./check.js";
-import { applyEdit, type Edit, type EditResult } from "./edit.js";
-import { NeedsWhole, Trap } from "./engine.js";
+import { type Answer, applyEdit, type Edit, type EditResult } from "./edit.js";
+import { NeedsWhole, toJson, Trap } from "./engine.js";
 import type { Diagnostic, Source } from "./generated.js";
 import type { Linker } from "./linker.js";
 import { diagnosticOf, type InputFile, type Reading, textsOf } from "./run.js";
@@ -27,7 +27,12 @@ export interface GraphEditRequest {
   site: number;
   count: number;
   edit: Edit;
+  /** What the screen shows, as Rust's `Sight`. With it, the edit may lead away from the site. */
+  sight?: object | undefined;
 }
+
+/** `yields` is set if the same change would hold where the site's component is used. */
+export type GraphEditResult = EditResult & { yields?: boolean };
 
 /** All that it takes to make a build again, once the wasm has lost it. */
 interface Build {
@@ -95,23 +100,33 @@ export class Graph {
   }
 
   /** As `Transformer.applyEdit`, on a build. */
-  edit({ base: id, site, count, edit }: GraphEditRequest): EditResult {
+  edit({ base: id, site, count, edit, sight }: GraphEditRequest): GraphEditResult {
     const base = this.#live(id);
     if (!base) throw new TypeError(`The build ${id} has failed, and cannot be edited.`);
     const [name] = base.files.keys();
     const { source } = base;
     const handle = ++lastHandle;
     const { generation } = this.#linker.engine;
-    const result = applyEdit({ source, filename: name, site, count, edit }, (...change) =>
-      JSON.parse(this.#exchange("edit", base, undefined, { edit: [handle, ...change] })[0]!),
-    );
+    let yields = false;
+    const result = applyEdit({ source, filename: name, site, count, edit }, (at, many, { plain, wish }) => {
+      const [call, ...change] = sight || !plain ? (["follow", wish, sight] as const) : (["edit", plain] as const);
+      const answer = this.#ask<Answer>(call, base, [handle, at, many, ...change]);
+      yields = "Ok" in answer && answer.Ok.yields;
+      return answer;
+    });
     if (!result.ok) return result;
     const edited = new Map(base.files);
     for (const [path, text] of textsOf(result.source, name!, takesPages(base.profile))) {
       if (text !== base.files.get(path)!.text) edited.set(path, { name: path, text, code: text });
     }
     this.#holdEdited({ ...base, handle, generation, files: edited, source: result.source });
-    return result;
+    return yields ? { ...result, yields } : result;
+  }
+
+  /** The marks of some sites of a build, and the site that each list of `marks` speaks for. */
+  anchors(id: number, sites: number[], marks: number[][]): [marks: (number[] | null)[], sites: (number | null)[]] {
+    const base = this.#live(id);
+    return base ? this.#ask("anchors", base, [sites, marks]) : [sites.map(() => null), marks.map(() => null)];
   }
 
   /** The library that the profile for pages has for an address, as `HostQuestions.address` gives it. */
@@ -150,8 +165,12 @@ export class Graph {
     return { handle: ++lastHandle, profile, files: named, isLone, entry, partial, source };
   }
 
+  #ask<T>(call: string, base: Build, question: unknown): T {
+    return JSON.parse(this.#exchange(call, base, undefined, { question: toJson(question) })[0]!) as T;
+  }
+
   /** One call, so that the instance cannot change between the base's return and its use. */
-  #exchange(call: "update" | "edit", base: Build | null, next: Build | undefined, more: object): string[] {
+  #exchange(call: string, base: Build | null, next: Build | undefined, more: object): string[] {
     const { engine, runner } = this.#linker;
     const profile = runner.numberOf((next ?? base)!.profile);
     const { generation } = engine;

@@ -1,7 +1,7 @@
 // The transformer's methods that follow, describe and edit elements.
 import { textOf, withoutBytes } from "./bytes.js";
 import { checkSource } from "./check.js";
-import { applyEdit, type EditRequest, type EditResult, isIndex } from "./edit.js";
+import { type Answer, applyEdit, type EditRequest, type EditResult, isIndex } from "./edit.js";
 import { expectShape } from "./expect.js";
 import type { EditContext, EditContextInput, RevisionMatch, Site } from "./generated.js";
 import type { Linker } from "./linker.js";
@@ -26,6 +26,8 @@ export interface IdentityMethods {
 }
 
 const MIN_PROMPT_CHARS = 200;
+
+const isComputed = (answer: Answer) => "Err" in answer && answer.Err.code === "edit-computed";
 
 export function identityMethods(linker: Linker): IdentityMethods {
   return {
@@ -55,9 +57,14 @@ export function identityMethods(linker: Linker): IdentityMethods {
       expectShape(request, "the options of applyEdit", { source: "", filename: "name", site: "", count: "", edit: "" });
       const { source, filename } = request;
       checkSource(source);
-      return applyEdit(request, (...change) =>
-        linker.engine.call("applyEdit", [{ source: withoutBytes(source, textOf), filename }, ...change]),
-      );
+      const program = { source: withoutBytes(source, textOf), filename };
+      return applyEdit(request, (site, count, { plain, wish }) => {
+        const ask = (call: string, edit: unknown) => linker.engine.call<Answer>(call, [program, site, count, edit]);
+        if (!plain) return ask("applyWish", wish);
+        const own = ask("applyEdit", plain);
+        const followed = wish && isComputed(own) ? ask("applyWish", wish) : own;
+        return isComputed(followed) ? own : followed;
+      });
     },
 
     formatEditContext(context, options = {}) {

@@ -1,10 +1,12 @@
 // `vivarium-oxc/transform`: the transformer, for a page, a worker or Node.
 import type { SourceInput } from "./bytes.js";
+import { checkSource } from "./check.js";
 import { Trap } from "./engine.js";
 import { expectShape } from "./expect.js";
-import type { ScriptResult, Wanted } from "./generated.js";
+import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import type { Linker } from "./linker.js";
+import { type Application, type ChangesetRequest, ofChangeset, ofReply, type ReplyRequest, type ReplyResult } from "./reply.js";
 import { trapped } from "./run.js";
 import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";
@@ -23,6 +25,7 @@ export type { SourceInput } from "./bytes.js";
 export type { Edit, EditRequest, EditResult } from "./edit.js";
 export type { FormatOptions } from "./identity.js";
 export type { WasmSource } from "./load.js";
+export type { ChangesetRequest, Reply, ReplyRequest, ReplyResult } from "./reply.js";
 export type * from "./types.js";
 
 /** Every method is synchronous. Bad source gives `ok: false`; only a wrong call throws. */
@@ -40,6 +43,12 @@ export interface Transformer extends IdentityMethods, TraceMethods {
   wantedFiles(text: string, filename: string, isEntry?: boolean): Wanted[];
   /** The body of an async function in TypeScript, as JavaScript on the same lines. */
   transformScript(code: string): ScriptResult;
+  /** Applies every change in a model's reply, or none. */
+  applyReply(request: ReplyRequest<Source>): ReplyResult<Source>;
+  applyReply(request: ReplyRequest): ReplyResult;
+  /** Applies a `vivarium-changeset` that has only UI patches. */
+  applyChangeset(request: ChangesetRequest<Source>): ReplyResult<Source>;
+  applyChangeset(request: ChangesetRequest): ReplyResult;
 }
 
 const TRANSFORM = { filename: "name", standalone: "boolean", jsxImportSource: "name", profile: "object" } as const;
@@ -56,6 +65,16 @@ export async function createTransformer(options: TransformerOptions = {}): Promi
 }
 
 function transformerOn(linker: Linker): Transformer {
+  const apply = (source: SourceInput | null | undefined, prepare: () => Application) => {
+    checkSource(source ?? "");
+    const { call, read } = prepare();
+    try {
+      return read(linker.engine.call(...call)) as ReplyResult<Source>;
+    } catch (error) {
+      if (!(error instanceof Trap)) throw error;
+      return read({ Err: { prose: "", diagnostics: [trapped(error, "reply")] } }) as ReplyResult<Source>;
+    }
+  };
   return {
     transform(source: SourceInput, options: TransformOptions = {}) {
       expectShape(options, "the options of transform", TRANSFORM);
@@ -82,6 +101,15 @@ function transformerOn(linker: Linker): Transformer {
         if (error instanceof Trap) return { ok: false, code: "", diagnostics: [trapped(error, "script.ts")] };
         throw error;
       }
+    },
+    applyReply(request: ReplyRequest) {
+      expectShape(request, "the options of applyReply", { source: "", filename: "name", reply: "" });
+      return apply(request.source, () => ofReply(request));
+    },
+    applyChangeset(request: ChangesetRequest) {
+      const shape = { source: "", filename: "name", changeset: "", artifactId: "name" } as const;
+      expectShape(request, "the options of applyChangeset", shape);
+      return apply(request.source, () => ofChangeset(request));
     },
     ...identityMethods(linker),
     ...traceMethods(linker),

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `viv` command.
 import { type Command, commandHelp, nearest, parseFlags, table } from "./arguments.js";
+import { apply } from "./commands/apply.js";
 import { assets } from "./commands/assets.js";
 import { check } from "./commands/check.js";
 import { dev } from "./commands/dev.js";
@@ -13,7 +14,7 @@ import { VERSION } from "./package.js";
 import { printFailure } from "./terminal.js";
 
 const COMMANDS = new Map(
-  Object.entries({ transform, check, dev, render, pack, assets, serve }) as unknown as [string, Command][],
+  Object.entries({ transform, check, dev, render, apply, pack, assets, serve }) as unknown as [string, Command][],
 );
 
 const HELP = `Transform, check and show model-written TSX.

@@ -11,7 +11,23 @@ import type { Gathered, GatherOptions } from "./program.js";
 const BUILT = ["dist", "build", "out", "coverage"];
 const SETTINGS = /(^|\/)(package|[jt]sconfig(\.app)?)\.json$/;
 /** It stands for a file of bytes, which is not read until something needs it. */
-const UNREAD = new Uint8Array();
+const unread = () => new Uint8Array();
+
+/** Every file that a source may have. One that cannot be read is empty, and has its failure. */
+export function readFolder(folder: string, decode: GatherOptions["decode"], onFolder?: (path: string) => void) {
+  const files: Record<string, string | Uint8Array> = Object.create(null);
+  const failures = new Map<string, unknown>();
+  for (const name of walk(folder, "", onFolder)) {
+    try {
+      // The source is untrusted, and must not be able to show a key.
+      if (isText(name) || typeOf(name)) files[name] = isText(name) ? readText(join(folder, name), decode) : unread();
+    } catch (failure) {
+      files[name] = "";
+      failures.set(name, failure);
+    }
+  }
+  return { files, failures };
+}
 
 export function gatherProject(
   path: string,
@@ -19,17 +35,7 @@ export function gatherProject(
   profile: TransformProfiles | undefined,
 ): Gathered {
   const folder = resolve(path);
-  const files: Record<string, string | Uint8Array> = Object.create(null);
-  const failures = new Map<string, unknown>();
-  for (const name of walk(folder, "", onPath)) {
-    try {
-      // The source is untrusted, and must not be able to show a key.
-      if (isText(name) || typeOf(name)) files[name] = isText(name) ? readText(join(folder, name), decode) : UNREAD;
-    } catch (failure) {
-      files[name] = "";
-      failures.set(name, failure);
-    }
-  }
+  const { files, failures } = readFolder(folder, decode, onPath);
   if (!Object.keys(files).length) throw new Failure(`${path} holds no source file`, BAD_SOURCE);
 
   const { filenames, linked } = transformer.link({ files }, { profile });

@@ -18,6 +18,9 @@ import { FetchingRequest } from "./resources/xhr.js";
 import { keepStorage } from "./standins/lasting.js";
 import { setMarks } from "./select/overlay.js";
 import { reach } from "./edit/reach.js";
+import { sight, values } from "./edit/sight.js";
+import { find, mark } from "./anchor/index.js";
+import { layout } from "./inspect/layout.js";
 import { select, selection, setSelectionMode } from "./select/selection.js";
 import { watchTheme } from "./theme/index.js";
 
@@ -34,7 +37,12 @@ Object.assign(methods, {
   listIds: () => listEntries().map(summarize),
   describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
   inspect,
+  layout,
   reach,
+  sight,
+  values,
+  mark,
+  find,
   pack,
   unpack,
   place: notePlace,

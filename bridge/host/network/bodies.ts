@@ -18,11 +18,11 @@ type Chunk = Uint8Array<ArrayBuffer>;
 export class Body {
   readonly #reader: ReadableStreamDefaultReader<Chunk> | undefined;
   readonly #maxBytes: number;
-  readonly #request: AbortController;
+  readonly #request: AbortController | undefined;
   #next: Promise<Chunk | undefined> | undefined;
   #total = 0;
 
-  constructor({ body }: Response, maxBytes: number, request: AbortController) {
+  constructor({ body }: Response, maxBytes: number, request?: AbortController) {
     this.#request = request;
     this.#reader = body?.getReader();
     this.#maxBytes = maxBytes;
@@ -53,7 +53,7 @@ export class Body {
   cancel(): void {
     this.#reader?.cancel().catch(ignore);
     // Not every browser closes the connection for that alone.
-    this.#request.abort();
+    this.#request?.abort();
   }
 
   async #read(): Promise<Chunk | undefined> {
@@ -71,7 +71,7 @@ export function grantBodies(
   registry: CapabilityRegistry,
   { name, description }: { name: string; description: string },
   { approval, maxBytes = 10_000_000 }: NetworkOptions,
-  open: (params: Record<string, unknown>, signal: AbortSignal) => Promise<{ head: object; response: Response }>,
+  open: (params: Record<string, unknown>, signal: AbortSignal, ofCall: AbortSignal) => Promise<{ head: object; response: Response }>,
 ): (params: unknown, context: { signal: AbortSignal }) => Promise<unknown> {
   expect(["undefined", "boolean", "function"].includes(typeof approval), "approval must be a boolean or a function.");
   const idle = new Map<unknown, { body: Body; timer: ReturnType<typeof setTimeout> }>();
@@ -102,7 +102,7 @@ export function grantBodies(
     const params = Object(given) as Record<string, unknown>;
     if ("read" in params) return params.stop ? claim(params.read).cancel() : pieceOf(claim(params.read), true, signal);
     const request = new AbortController();
-    const { head, response } = await open(params, AbortSignal.any([signal, request.signal]));
+    const { head, response } = await open(params, AbortSignal.any([signal, request.signal]), signal);
     return { ...head, ...(await pieceOf(new Body(response, maxBytes, request), false, signal)) };
   };
   // A person is asked about a request, and not about each piece of its answer.

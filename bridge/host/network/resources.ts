@@ -34,12 +34,12 @@ export function grantResources(registry: CapabilityRegistry, options: ResourceOp
   const inSheets = new Set<string>();
 
   const description = `Images, media, fonts and style sheets load from ${options.hosts.join(", ")}${computed ? "" : ", if the whole address is written in the source"}.`;
-  const handler = grantBodies(registry, { name: LOAD_RESOURCE, description }, options, async (params, signal) => {
+  const handler = grantBodies(registry, { name: LOAD_RESOURCE, description }, options, async (params, signal, ofCall) => {
     const asked = readUrl(params.url);
     const check = ({ url }: { url: URL }) =>
       permit(isListed(url), `${url.host} is not among the hosts that are granted.`);
     check({ url: asked });
-    const isWritten = computed || inSheets.has(asked.href) || writtenIn(programsOfCalls.get(signal)).has(asked.href);
+    const isWritten = computed || inSheets.has(asked.href) || writtenIn(programsOfCalls.get(ofCall)).has(asked.href);
     permit(
       isWritten,
       "Only an address that stands whole in the source is loaded. Write it out, and do not put it together.",

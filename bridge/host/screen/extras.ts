@@ -7,4 +7,4 @@ export { withLazyModules } from "./render/lazy.js";
 export { move } from "./render/move.js";
 export { createPointing } from "./select/pointing.js";
 export { Gatherer } from "./stream/chunks.js";
-export { drawStream } from "./stream/draw.js";
+export { drawStream, REST_RATIO } from "./stream/draw.js";

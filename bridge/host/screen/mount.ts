@@ -17,16 +17,18 @@ import { Reporter } from "./faults/reporter.js";
 import type { FrameEvents } from "./link/connect.js";
 import { Frames } from "./link/frames.js";
 import { fields, readConsoleLine, readPath } from "./link/validate.js";
-import { extras, loadExtras } from "./load-extras.js";
+import { extras, loadExtras, loadReplies } from "./load-extras.js";
 import { expectPath, expectTheme, resolveOptions } from "./options.js";
 import type { Parts } from "./parts.js";
 import { isMeasured } from "./render/equip.js";
+import { expectWhole } from "./render/fragment.js";
 import { type Manner, Pipeline } from "./render/pipeline.js";
 import { Reruns } from "./render/reruns.js";
 import { Revisions } from "./render/revisions.js";
 import { Rollback } from "./render/rollback.js";
 import { isSource, readStored } from "./render/stored.js";
 import { Turns } from "./render/turns.js";
+import type { Pending } from "./reply/index.js";
 import { watchDepartures } from "./select/departures.js";
 import type { Pointing } from "./select/pointing.js";
 import type { Sandbox, SandboxOptions } from "./types.js";
@@ -152,6 +154,17 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     return rendered;
   }
 
+  const takeDown = () => frames.front.ask("unmount").finally(() => revisions.drop(true));
+  const stage = { parts, life: life.signal, show, remember, clear: takeDown };
+
+  /** A reply is read from now on, and applied to whatever is on the screen when its turn comes. */
+  function inTurn(prepare: (replies: Awaited<ReturnType<typeof loadReplies>>) => Pending) {
+    const pending = loadReplies().then(prepare);
+    pending.catch(ignore);
+    const run = async (signal: AbortSignal) => (await unlessAborted(pending, signal)).run(signal);
+    return turns.queue(run, () => void pending.then(({ stop }) => stop?.(), ignore));
+  }
+
   const travel = (by: -1 | 1) =>
     turns.queue(async (signal) => {
       life.signal.throwIfAborted();
@@ -214,7 +227,10 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
               input,
               settings.profiles.all.map(({ name }) => name),
             );
-        return turns.overtake(async (signal) => remember(await show(own, { fresh, path }, signal)));
+        return turns.overtake(async (signal) => {
+          if (revisions.current && "source" in own) await unlessAborted(expectWhole(parts, own.source), signal);
+          return remember(await show(own, { fresh, path }, signal));
+        });
       }),
     renderStream: (chunks, streamOptions = {}) =>
       rejectOnThrow(() => {
@@ -243,14 +259,16 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       }),
     requestUnmount: () =>
       turns.overtake(async () => {
-        const { state } = fields(await frames.front.ask("unmount").finally(() => revisions.drop(true)));
+        const { state } = fields(await takeDown());
         if (state === undefined) return {};
         if ((await loadExtras()).measure(state, MAX_STATE_BYTES) <= MAX_STATE_BYTES) return { state };
         throw new RpcError(INVALID_PARAMS, `The screen's state is over ${MAX_STATE_BYTES} bytes.`);
       }),
-    applyEdit: (target, edit) =>
+    applyReply: (reply, given = {}) => inTurn(({ prepareReply }) => prepareReply(stage, reply, given)),
+    applyChangeset: (set, given = {}) => inTurn(({ prepareChangeset }) => prepareChangeset(stage, set, given)),
+    applyEdit: (target, edit, editOptions = {}) =>
       turns.queue(async (signal) => {
-        const splicing = loadPointing().then(({ spliceEdit }) => spliceEdit(target, edit));
+        const splicing = loadPointing().then(({ spliceEdit }) => spliceEdit(target, edit, editOptions));
         const { edited, filename } = await unlessAborted(splicing, signal);
         const { source, diff, count } = edited;
         return remember({ ...(await show({ source, filename }, { matching: edited }, signal)), source, diff, count });
@@ -295,6 +313,17 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     select: onDemand("select"),
     highlight: onDemand("highlight"),
     getSelection: onDemand("getSelection"),
+    editable: onDemand("editable"),
+    anchor: onDemand("anchor"),
+    resolve: onDemand("resolve"),
+    onLayout(targets, listener) {
+      const isNamed = Array.isArray(targets) && targets.every((each) => typeof each === "string");
+      expect(isNamed && typeof listener === "function", "onLayout takes a list of refs or ids, and a function.");
+      const [own, watching] = [[...targets], new AbortController()];
+      const signal = AbortSignal.any([life.signal, watching.signal]);
+      loadPointing().then(({ watchLayout }) => watchLayout(own, listener, signal), console.error);
+      return () => watching.abort();
+    },
 
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,

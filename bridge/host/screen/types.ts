@@ -5,15 +5,17 @@ import type {
   EditContext,
   Linkable,
   Range,
+  Reply,
   Source,
   SourceInput,
   SourceKind,
   TransformerOptions,
   TransformResult,
 } from "../../../wasm/js/index.js";
+import type { Anchor } from "../../protocol/anchor.js";
 import type { ConsoleLine } from "../../protocol/faults.js";
 import type { FaultKind, Theme } from "../../protocol/guest.js";
-import type { ElementDescriptor, ElementSummary } from "../../protocol/inspect.js";
+import type { ElementDescriptor, ElementSummary, Rect } from "../../protocol/inspect.js";
 import type { FrameSource, InlineSources } from "../frame/open.js";
 import type { CallRecord, DenyApproval, PauseApproval } from "../policy.js";
 import type { Profile } from "../profile.js";
@@ -108,8 +110,42 @@ export interface EditResult<Text extends Source = Source> extends RenderResult {
   /** In the shape in which the source was handed in. */
   source: Text;
   diff: string;
-  /** How many elements the edited JSX was making. */
+  /** How many elements of the screen it has changed. */
   count: number;
+}
+
+export interface EditOptions {
+  /** Changes this element alone, and not all that its JSX makes. If that cannot be done, the edit is refused. */
+  only?: boolean;
+}
+
+/** Whether an edit would be made, how many elements it would change, and what is there now. */
+export type Editability<Value = undefined> =
+  | { ok: true; count: number; value?: Value }
+  | { ok: false; reason: string };
+
+export interface Editable {
+  text: Editability<string>;
+  className: Editability<string>;
+  classes: Editability<string[]>;
+  style: Editability<Record<string, string>>;
+  remove: Editability;
+}
+
+export type ReplyOptions = Pick<StreamOptions, "signal" | "snapshots">;
+
+export interface ChangesetOptions {
+  /** The artifact that a lone text, or the entry, is. Any other file goes by its path. */
+  artifactId?: string;
+  /** Takes the patches that are not for the screen, once that has rendered. If it throws, the screen goes back. */
+  onPatches?(patches: { schema: object[]; data: object[] }): unknown;
+}
+
+export interface AppliedReply extends RenderResult {
+  source: Source;
+  diff: string;
+  /** What the reply says besides its changes and its reasoning, or a changeset's intent. */
+  prose: string;
 }
 
 /** The `data` of the error with which `applyEdit` refuses an edit. */
@@ -164,7 +200,13 @@ export interface Sandbox {
   /** Takes the screen down. `state` is what its `onUnmount` provider returned, and the next render's `api.state`. */
   requestUnmount(): Promise<{ state?: unknown }>;
   /** Changes the JSX behind an element. A refusal is `INVALID_PARAMS`, whose `data` is an `EditRefusal`. */
-  applyEdit(refOrId: string, edit: Edit): Promise<EditResult>;
+  applyEdit(refOrId: string, edit: Edit, options?: EditOptions): Promise<EditResult>;
+  /** Which edits `applyEdit` would make to an element. It changes nothing. */
+  editable(refOrId: string, options?: EditOptions): Promise<Editable>;
+  /** Applies all of a model's reply or none, as one step. A refusal is `INVALID_PARAMS`, with `data.diagnostics`. */
+  applyReply(reply: Reply | Chunks, options?: ReplyOptions): Promise<AppliedReply>;
+  /** The same for a `vivarium-changeset`, or its JSON. */
+  applyChangeset(changeset: string | object, options?: ChangesetOptions): Promise<AppliedReply>;
   /** Renders the revision before this one. Null if there is none. */
   undo(): Promise<(RenderResult & { source: Source }) | null>;
   redo(): Promise<(RenderResult & { source: Source }) | null>;
@@ -183,6 +225,12 @@ export interface Sandbox {
   /** The elements that the innermost JSX at an offset of the source has made. */
   elementsAt(offset: number, filename?: string): Promise<ElementSummary[]>;
   createEditContext(refsOrIds: string[]): Promise<EditContext>;
+  /** A name for an element that can be stored. It holds no key or text in the clear. */
+  anchor(refOrId: string): Promise<Anchor>;
+  /** The element of an anchor, in any sandbox and on any later source. Null if it is not certainly on the screen. */
+  resolve(anchor: Anchor): Promise<ElementDescriptor | null>;
+  /** Hears where elements are, at once and whenever that changes. Null is for one that has gone. */
+  onLayout(refsOrIds: string[], listener: (rects: (Rect | null)[]) => void): Unsubscribe;
 
   setSelectionMode(on: boolean): Promise<void>;
   /** Replaces the selection. Listeners hear only of a person's picks. */

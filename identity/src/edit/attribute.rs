@@ -157,15 +157,9 @@ fn written_value(value: &AttributeValue, quote: char) -> String {
 fn expression(value: &AttributeValue, quote: char) -> String {
     match value {
         AttributeValue::String(text) => literal::string(text, quote),
-        AttributeValue::Number(value) => number(*value),
+        AttributeValue::Number(value) => literal::number(*value),
         AttributeValue::Boolean(flag) => flag.to_string(),
     }
-}
-
-/// serde_json's shortest form is in the wasm already; `Display` for floats is not.
-pub(crate) fn number(value: f64) -> String {
-    let written = serde_json::to_string(&value).unwrap_or_default();
-    written.strip_suffix(".0").unwrap_or(&written).to_owned()
 }
 
 fn is_attribute_name(name: &str) -> bool {

@@ -49,7 +49,7 @@ pub fn count_replacement_roots(program: &Program, length: usize) -> Option<usize
 }
 
 /// The whole lines of `span`, if it has them to itself.
-pub(crate) fn with_its_line(source: &str, span: Span) -> Option<Span> {
+pub fn with_its_line(source: &str, span: Span) -> Option<Span> {
     let before = source[..span.start as usize].trim_end_matches([' ', '\t']);
     let after = source[span.end as usize..].trim_start_matches([' ', '\t']);
     let rest = after.strip_prefix("\r\n").or_else(|| after.strip_prefix('\n'))?;

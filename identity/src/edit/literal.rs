@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 /// `text` as a child: plain where that is safe, or else a string in braces.
-pub(super) fn child(text: &str) -> String {
+pub fn child(text: &str) -> String {
     // At the start of a line, backticks or tildes could close a Markdown fence around the source.
     let is_plain = is_verbatim(text)
         && !text.contains(['{', '}', '<', '>'])
@@ -13,7 +13,7 @@ pub(super) fn child(text: &str) -> String {
 }
 
 /// `text` as an attribute's value, between `quote` if it can be.
-pub(super) fn attribute(text: &str, quote: char) -> String {
+pub fn attribute(text: &str, quote: char) -> String {
     match [quote, '"', '\''].into_iter().find(|&quote| !text.contains(quote)) {
         Some(quote) if is_verbatim(text) => format!("{quote}{text}{quote}"),
         _ => braced(text, quote),
@@ -21,7 +21,7 @@ pub(super) fn attribute(text: &str, quote: char) -> String {
 }
 
 /// `text` as a JavaScript string on one line.
-pub(super) fn string(text: &str, quote: char) -> String {
+pub fn string(text: &str, quote: char) -> String {
     let mut out = String::from(quote);
     for letter in text.chars() {
         match letter {
@@ -37,8 +37,14 @@ pub(super) fn string(text: &str, quote: char) -> String {
 }
 
 /// The quote that the literal at the start of `code` has. Templates give way to `"`.
-pub(super) fn quote_of(code: &str) -> char {
+pub fn quote_of(code: &str) -> char {
     if code.starts_with('\'') { '\'' } else { '"' }
+}
+
+/// `value` as JavaScript reads it. serde_json's shortest form is in the wasm already; `Display` for floats is not.
+pub fn number(value: f64) -> String {
+    let written = serde_json::to_string(&value).unwrap_or_default();
+    written.strip_suffix(".0").unwrap_or(&written).to_owned()
 }
 
 fn braced(text: &str, quote: char) -> String {

@@ -3,7 +3,7 @@
 mod attribute;
 mod diff;
 mod element;
-mod literal;
+pub mod literal;
 mod refusal;
 mod text;
 
@@ -14,10 +14,9 @@ use serde::Deserialize;
 
 use crate::walk::{Walker, walk};
 
-pub(crate) use attribute::number;
-pub use diff::unified_diff;
+pub use diff::{diff_of, unified_diff};
 pub use element::count_replacement_roots;
-pub(crate) use element::with_its_line;
+pub use element::with_its_line;
 pub use refusal::Refusal;
 
 /// A change to one element.

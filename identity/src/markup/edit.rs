@@ -167,7 +167,7 @@ fn set_attribute(
             return Ok(remove_attributes(source, element, &written));
         }
         Some(AttributeValue::Boolean(true)) => None,
-        Some(AttributeValue::Number(number)) => Some(crate::edit::number(*number)),
+        Some(AttributeValue::Number(number)) => Some(crate::literal::number(*number)),
         Some(AttributeValue::String(text)) => Some(text.clone()),
     };
 

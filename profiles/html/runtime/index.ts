@@ -4,6 +4,7 @@ import type { Loaded, PageRun } from "../../../bridge/protocol/page-renderer.js"
 import type { FileView } from "../../../bridge/protocol/renderer.js";
 import { locate } from "./elements/places.js";
 import { makers } from "./elements/stamps.js";
+import { rowFinder } from "./elements/rows.js";
 import { useOf } from "./elements/uses.js";
 import { hasPaintedCanvas, isBlank } from "./looks/blank.js";
 import { prepareDiagrams, redrawDiagrams } from "./looks/diagrams.js";
@@ -48,6 +49,7 @@ kernel.renderPages({
   isInMarkup: (url) => url.includes("//") && !!current.page?.html.includes(`//${url.split("/")[2]}`),
   follow,
   locator: () => locate,
+  rowFinder,
   useOf: (element, site) => useOf(element, site, written),
   explain: (thrown) => ({ site: siteToBlame(thrown) }),
 });

@@ -15,6 +15,7 @@ import { hookHelpers } from "./hooks/marks.js";
 import { ReactDOM } from "./react.js";
 import { fiberOf, findDOMNode, isListening, propsOf } from "./internals.js";
 import { remove, show } from "./root.js";
+import { rowFinder } from "./rows.js";
 import { seams } from "./seams.js";
 import { followEdits } from "./siblings.js";
 import { useOf } from "./uses.js";
@@ -61,6 +62,7 @@ kernel.render({
   remove,
   locator,
   useOf,
+  rowFinder,
   owns: (node) => !!fiberOf(node),
   isListening,
   controls(element) {

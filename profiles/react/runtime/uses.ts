@@ -32,12 +32,13 @@ export function useOf(element: Element, site: number): Use | undefined {
       roots: rootsOf(fiber),
       receivers: (prop) => receiversOf(fiber, prop),
       textHolders: () => textHoldersOf(fiber),
+      prop: (name) => propsOf(fiber)[name],
     };
   }
   return undefined;
 }
 
-function rootsOf(fiber: Fiber, roots: Element[] = []): Element[] {
+export function rootsOf(fiber: Fiber, roots: Element[] = []): Element[] {
   const node = instanceOf(fiber);
   if (node instanceof Element) roots.push(node);
   else for (let child = firstChildOf(fiber); child; child = nextOf(child)) rootsOf(child, roots);
@@ -45,11 +46,12 @@ function rootsOf(fiber: Fiber, roots: Element[] = []): Element[] {
 }
 
 function receiversOf(fiber: Fiber, prop: string): Element[] | undefined {
-  const rehearsed = rehearse(fiber, { ...propsOf(fiber), [prop]: MARK });
+  const rehearsed = rehearse(fiber, { ...propsOf(fiber), [prop]: prop === "style" ? { [MARK]: 1 } : MARK });
   if (!rehearsed) return undefined;
   return Array.from(rehearsed).flatMap(([drawn, { props }]) => {
     const [node, value] = [instanceOf(drawn), props[prop]];
-    return typeof value === "string" && value.includes(MARK) && node instanceof Element ? node : [];
+    const isMarked = typeof value === "string" ? value.includes(MARK) : MARK in Object(value);
+    return isMarked && node instanceof Element ? node : [];
   });
 }
 

@@ -112,6 +112,18 @@ fn decode_any(out: &mut String, mut text: &str) {
     escape(out, text);
 }
 
+/// `text` with its entities decoded.
+pub fn without_entities(text: &str) -> String {
+    let mut parts = text.split('&');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |mut out, part| {
+        let entity = part.split_once(';').and_then(|(name, rest)| Some((char::from_u32(code_point(name)?)?, rest)));
+        let (letter, rest) = entity.unwrap_or(('&', part));
+        out.push(letter);
+        out + rest
+    })
+}
+
 fn code_point(entity: &str) -> Option<u32> {
     let Some(number) = entity.strip_prefix('#') else {
         return XML_ENTITIES.get(entity).map(|&letter| letter as u32);

@@ -15,6 +15,7 @@ mod merkle;
 mod output;
 mod page;
 mod project;
+mod sites;
 #[cfg(test)]
 mod tests;
 mod update;

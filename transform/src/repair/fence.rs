@@ -273,6 +273,7 @@ fn choose(text: &str, scripts: &[Block]) -> Option<Block> {
     }
 }
 
+/// The warning that the program was taken from a fence, and `ignored` others were not.
 pub fn unwrapped(fence: Span, ignored: usize) -> Problem {
     let rest = match ignored {
         0 => "the text around it was".to_owned(),

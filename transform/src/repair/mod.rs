@@ -4,7 +4,7 @@ pub(crate) mod clashes;
 pub(crate) mod components;
 pub(crate) mod duplicate_exports;
 mod export;
-pub(crate) mod fence;
+pub mod fence;
 mod imports;
 pub(crate) mod jsx_text;
 pub(crate) mod reasoning;

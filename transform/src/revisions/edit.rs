@@ -10,7 +10,7 @@ use viv_profiles::SourceKind;
 
 use super::Revision;
 use crate::files::File;
-use crate::graph::{Entry, match_graphs};
+use crate::graph::match_graphs;
 use crate::parse::{Goal, Parsed, parse};
 use crate::{Diagnostic, ModuleGraph, Options, Problem, Transformer, limits, page};
 
@@ -30,85 +30,79 @@ pub struct Edited<R = Revision> {
 }
 
 /// Edits site number `site`, which makes `count` elements on the screen.
-pub fn apply_edit(
-    old: &Revision,
-    site: usize,
-    count: u32,
-    edit: &Edit,
-) -> Result<Edited, Box<Diagnostic>> {
-    let Edited { file, splice, diff, matched, revision } =
-        make(&old.0, site, count, edit, &|files| old.update(&files, false).0)?;
-    Ok(Edited { file, splice, diff, matched, revision: Revision(revision) })
+pub fn apply_edit(old: &Revision, site: usize, count: u32, edit: &Edit) -> Result<Edited, Box<Diagnostic>> {
+    make(&old.0, site, count, edit, &|files| old.update(&files, false).0).map(Edited::outlined)
+}
+
+impl Edited<ModuleGraph> {
+    fn outlined(self) -> Edited {
+        let Self { file, splice, diff, matched, revision } = self;
+        Edited { file, splice, diff, matched, revision: Revision(revision) }
+    }
+}
+
+impl Revision {
+    /// Makes a splice in the file of this number, if all the sites outside it stay.
+    pub fn splice(&self, file: usize, splice: Splice) -> Result<Edited, Box<Diagnostic>> {
+        make_splice(&self.0, file, splice, &|files| self.update(&files, false).0).map(Edited::outlined)
+    }
 }
 
 impl ModuleGraph {
     /// As [`apply_edit`]. Under the `options` of this graph, only the edited file is read again.
-    pub fn edit(
-        &self,
-        site: usize,
-        count: u32,
-        edit: &Edit,
-        options: &Options,
-    ) -> Result<Edited<Self>, Box<Diagnostic>> {
-        make(self, site, count, edit, &|files| {
-            Transformer::default().graph(self.with_unread(files), options, &[self])
-        })
+    pub fn edit(&self, site: usize, count: u32, edit: &Edit, options: &Options) -> Result<Edited<Self>, Box<Diagnostic>> {
+        make(self, site, count, edit, &|files| self.read_edited(files, options))
+    }
+
+    /// As [`Revision::splice`].
+    pub fn splice(&self, file: usize, splice: Splice, options: &Options) -> Result<Edited<Self>, Box<Diagnostic>> {
+        make_splice(self, file, splice, &|files| self.read_edited(files, options))
+    }
+
+    fn read_edited(&self, files: Vec<File>, options: &Options) -> Self {
+        Transformer::default().graph(self.with_unread(files), options, &[self])
     }
 }
 
-fn make(
-    old: &ModuleGraph,
-    site: usize,
-    count: u32,
-    edit: &Edit,
-    read: &dyn Fn(Vec<File>) -> ModuleGraph,
-) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
-    let locate = |entry: Option<&Entry>, problem: Problem| {
-        let (name, text) = entry.map_or(("", ""), |entry| (&entry.name, &entry.text));
-        Box::new(problem.locate(name, &LineIndex::new(text)))
-    };
-    let first = old.entries().next();
-    let place = find(old, site).filter(|_| !first.is_some_and(Entry::is_prefix));
-    let (file, entry, own, span) = place.ok_or_else(|| {
-        let error = first.and_then(|entry| entry.syntax_error.clone());
-        locate(first, error.unwrap_or_else(|| unknown_site(site, old)))
-    })?;
-    let maker = if old.page_kind().is_some() { "source" } else { "JSX" };
-    let refuse = |refusal: Refusal| locate(Some(entry), refused(refusal, count, maker));
-    let breaks = |reason: &str| refuse(Refusal::breaks_source(reason, span));
+type Read<'r> = &'r dyn Fn(Vec<File>) -> ModuleGraph;
 
+fn make(old: &ModuleGraph, site: usize, count: u32, edit: &Edit, read: Read) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
+    let (file, entry, own, span) = old.find(site)?;
     let kind = old.page_kind();
     let splice = match kind {
         Some(kind) => splice_in_page(entry.file(), (file == 0).then_some(kind), own, edit),
         None => splice(&entry.name, &entry.text, span, edit),
     };
-    let splice = splice.map_err(refuse)?;
+    let replaced = matches!(edit, Edit::Source(_)).then_some(own);
+    let edited = splice.and_then(|splice| prove(old, file, splice, replaced, read).map_err(|reason| Refusal::breaks_source(&reason, span)));
+    let maker = if kind.is_some() { "source" } else { "JSX" };
+    edited.map_err(|refusal| Box::new(refused(refusal, count, maker).locate(&entry.name, &LineIndex::new(&entry.text))))
+}
+
+fn make_splice(old: &ModuleGraph, file: usize, splice: Splice, read: Read) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
+    let (span, (name, text)) = (splice.span, old.files().nth(file).map_or(("", ""), |file| (file.name, file.text)));
+    prove(old, file, splice, None, read)
+        .map_err(|reason| Box::new(refused(Refusal::breaks_source(&reason, span), 1, "").locate(name, &LineIndex::new(text))))
+}
+
+/// Makes a splice, or says what it would break. `replaced` is the site of the file that it puts other JSX for.
+fn prove(old: &ModuleGraph, file: usize, splice: Splice, replaced: Option<usize>, read: Read) -> Result<Edited<ModuleGraph>, String> {
+    let entry = old.entries().nth(file).ok_or("There is no such file.")?;
     let edited = splice.apply(&entry.text);
     let mut files: Vec<_> = old.files().collect();
     files[file].text = &edited;
     let new = read(files);
-    let after = new.entries().nth(file).ok_or_else(|| breaks("It makes too many elements."))?;
+    let after = new.entries().nth(file).ok_or("It makes too many elements.")?;
     if let Some(problem) = &after.syntax_error {
-        return Err(breaks(&problem.message));
+        return Err(problem.message.clone());
     }
-    let known = unchanged_sites(&entry.outline, &after.outline, own, &splice, edit)
+    let known = unchanged_sites(&entry.outline, &after.outline, replaced, &splice)
         // In Markdown a list starts where its first item does, so places do not tell them apart.
-        .or_else(|| (kind == Some(SourceKind::Markdown)).then(Vec::new))
-        .ok_or_else(|| breaks("Other elements would change."))?;
+        .or_else(|| (old.page_kind() == Some(SourceKind::Markdown)).then(Vec::new))
+        .ok_or("Other elements would change.")?;
     let matched = match_graphs(old, &new, file, &known);
     let diff = unified_diff(&entry.name, &entry.text, &edited);
     Ok(Edited { file, splice, diff, matched, revision: new })
-}
-
-/// The number and the entry of a site's file, and its number and its bytes there.
-fn find(graph: &ModuleGraph, mut site: usize) -> Option<(usize, &Entry, usize, Span)> {
-    for (file, entry) in graph.entries().enumerate() {
-        match site.checked_sub(entry.site_count as usize) {
-            Some(later) => site = later,
-            None => return Some((file, entry, site, entry.outline.place(site)?.1)),
-        }
-    }
-    None
 }
 
 fn splice(name: &str, text: &str, span: Span, edit: &Edit) -> Result<Splice, Refusal> {
@@ -173,9 +167,8 @@ fn with_parsed(text: &str, name: &str, read: &mut (dyn FnMut(&Parsed) + Send)) {
 fn unchanged_sites(
     old: &Outline,
     new: &Outline,
-    edited: usize,
+    replaced: Option<usize>,
     splice: &Splice,
-    edit: &Edit,
 ) -> Option<Vec<[u32; 2]>> {
     let inserted = Span::sized(splice.span.start, splice.text.len() as u32);
     // Each site's number, and its place as it would be with the splice's bytes left out.
@@ -194,10 +187,8 @@ fn unchanged_sites(
     }
     let mut pairs: Vec<_> = before.iter().zip(&after).map(|(old, new)| [old.0, new.0]).collect();
     // One element put in the place of one with its tag is that element: the person has said so.
-    let is_sole_heir = matches!(edit, Edit::Source(_))
-        && new.place(edited) == Some((0, inserted))
-        && old.is_heir(edited, new, edited);
-    pairs.extend(is_sole_heir.then_some([edited as u32; 2]));
+    let heir = replaced.filter(|&site| new.place(site) == Some((0, inserted)) && old.is_heir(site, new, site));
+    pairs.extend(heir.map(|site| [site as u32; 2]));
     Some(pairs)
 }
 
@@ -208,10 +199,4 @@ fn refused(refusal: Refusal, count: u32, maker: &str) -> Problem {
         message = format!("{message} This {maker} makes {count} elements.");
     }
     Problem::error(code, span, message).with_help(help)
-}
-
-fn unknown_site(site: usize, graph: &ModuleGraph) -> Problem {
-    let count: u32 = graph.entries().map(|entry| entry.site_count).sum();
-    let message = format!("There is no site number {site} to edit: the source has {count}.");
-    Problem::error("edit-unknown-site", Span::empty(0), message)
 }

@@ -38,6 +38,11 @@ impl Revision {
             && own.eq(files.iter().map(|file| (file.name, file.text)))
     }
 
+    /// The graph that it is.
+    pub fn graph(&self) -> &ModuleGraph {
+        &self.0
+    }
+
     /// The files, by number.
     pub fn files(&self) -> impl Iterator<Item = File<'_>> {
         self.0.files()

@@ -29,7 +29,9 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "isWhole" => Ok(vec![IS_WHOLE.to_string()]),
         "addProfile" => transform::add_profile(input),
         "dropProfile" => json(input, transform::drop_profile),
-        "update" | "edit" => graph::run(input, text),
+        "update" => graph::update(input, text),
+        "edit" => graph::edit(input, text),
+        "anchors" => graph::anchors(input, text),
         "release" => json(input, graph::release),
         "mapLocations" => json(input, |it: Locations| {
             trace::map_locations(text, &it.filename, &it.mappings, &it.locations)
@@ -50,12 +52,13 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "editContext" => json(input, viv_identity::edit_context),
         "formatEditContext" => json(input, identity::format_edit_context),
         "locate" => json(input, identity::locate),
+        "mayBeFragment" => Ok(vec![viv_reply::may_be_fragment(text).to_string()]),
         _ if IS_WHOLE => dispatch_rest(name, input, text),
         _ => panic!("Only the whole wasm has this call."),
     }
 }
 
-/// The calls that a sandbox with the React profile does not make.
+/// The calls that a sandbox with the React profile does not need in order to draw.
 fn dispatch_rest(name: &str, input: &str, text: &str) -> Answer {
     match name {
         "transform" => transform::run(input, text, false),
@@ -64,6 +67,14 @@ fn dispatch_rest(name: &str, input: &str, text: &str) -> Answer {
         "transformScript" => Ok(vec![write(&transform_script(text))?]),
         "matchRevisions" => json(input, identity::match_revisions),
         "applyEdit" => json(input, identity::apply_edit),
+        "applyWish" => json(input, identity::apply_wish),
+        "follow" => graph::follow(input, text),
+        "applyReply" => json(input, |(source, is_partial)| viv_reply::apply_reply(&source, text, is_partial)),
+        "countBlocks" => Ok(vec![viv_reply::count_blocks(text).to_string()]),
+        "applyChangeset" => json(input, |(source, artifact, takes_rest): (_, Option<String>, _)| {
+            viv_reply::apply_changeset(&source, text, artifact.as_deref(), takes_rest)
+        }),
+        "refuseFragment" => json(input, |(name, old): (String, String)| viv_reply::refuse_fragment(&name, &old, text)),
         "pick" | "compileHandlers" | "libraryAt" => pages::run(name, input, text),
         _ => Err(format!("The wasm has no call named `{name}`.")),
     }

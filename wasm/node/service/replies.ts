@@ -1,3 +1,5 @@
+import type { Job } from "./request.js";
+
 /** What a worker answers: an HTTP status and a JSON body. */
 export interface Reply {
   status: number;
@@ -20,10 +22,11 @@ export function errorReply(status: number, code: string, message: string): Reply
  * The answer for a source that took its worker down. It is a 422 like any other bad source: a proxy
  * would pass a 5xx on to the next replica, and so poison each in turn.
  */
-export function poisonReply(code: "deadline" | "crash", message: string): Reply {
+export function poisonReply(job: Job, code: "deadline" | "crash", message: string): Reply {
   const start = { line: 1, column: 1, offset: 0 };
   const help = "Make the source smaller or simpler.";
   const diagnostic = { severity: "error", code, message, help, file: "", range: { start, end: start }, frame: "" };
+  if (job === "apply") return jsonReply(422, { ok: false, diff: "", prose: "", diagnostics: [diagnostic] });
   const empty = { code: "", map: "", sites: [], imports: [], capabilities: { names: [], computed: false } };
   return jsonReply(422, { ok: false, ...empty, diagnostics: [diagnostic], filenames: [] });
 }

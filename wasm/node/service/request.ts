@@ -1,9 +1,13 @@
-// The body of `POST /transform`, as openapi.json describes it.
+// The bodies of `POST /transform` and `POST /apply`, as openapi.json describes them.
 import type { Profile } from "../../../bridge/host/profile.js";
+import type { ReplyRequest } from "../../js/index.js";
 import { DecodeError, decodeText, encodingNamed } from "../decode.js";
 import { type BuiltIn, builtInsOf, type ProfileName, PROFILES } from "../profiles.js";
 
+export type Job = "transform" | "apply";
+
 export interface RawRequest {
+  job: Job;
   body: Uint8Array<ArrayBuffer>;
   /** From `Content-Type`. */
   charset?: string;
@@ -35,11 +39,22 @@ function isProfile(value: unknown): boolean {
   return isName(name) && isName(language) && isTexts(modules) && Object.keys(others).length === 0;
 }
 
-const FIELDS: Record<string, [accepts: (value: unknown) => boolean, expected: string]> = {
+type Fields = Record<string, [accepts: (value: unknown) => boolean, expected: string]>;
+
+const SOURCE_FIELDS: Fields = {
   source: [isString, "a string"],
   filename: [isName, "a file name"],
   files: [(value) => isTexts(value) && Object.keys(value).length > 0, "an object of one or more names and texts"],
   entry: [isName, "a file name"],
+};
+
+const APPLY_FIELDS: Fields = {
+  ...SOURCE_FIELDS,
+  reply: [(value) => isString(value) || (typeof value === "object" && !!value), "text, or a tool call's input, or a list of those"],
+};
+
+const FIELDS: Fields = {
+  ...SOURCE_FIELDS,
   profile: [isProfile, '"react-tsx@0", "html@0", a list of them, your own as { name, language?, modules? }, or null'],
   standalone: [(value) => typeof value === "boolean", "true or false"],
   jsxImportSource: [isName, "a package name"],
@@ -53,17 +68,31 @@ interface Body extends Readonly<TransformRequest["options"]> {
 }
 
 export function parseRequest(raw: RawRequest): TransformRequest {
-  const { source, files, entry, profile, ...options } = checkFields(parseJson(textOf(raw)));
+  const body = checkFields(parseJson(textOf(raw)), FIELDS);
+  const { source, files, entry, profile, ...options } = body;
   if ((source === undefined) === (files === undefined)) throw new BadRequest('Give either "source" or "files".');
-  if (files && options.filename) throw new BadRequest('"filename" goes with "source". With "files", use "entry".');
-  if (!files && entry) throw new BadRequest('"entry" goes with "files". With "source", use "filename".');
-  if (files && entry && !Object.hasOwn(files, entry)) {
-    throw new BadRequest(`"entry" is ${quote(entry)}, which is not in "files".`);
-  }
+  checkNames(body);
   if (options.standalone && profile) throw new BadRequest('"standalone" is for stock React, so it takes no "profile".');
   const isNamed = typeof profile === "string" || Array.isArray(profile);
   const chosen = isNamed ? [...new Set([profile].flat().flatMap(builtInsOf))] : profile;
   return { input: files ? { files, entry } : source!, options, profile: chosen };
+}
+
+export function parseApplyRequest(raw: RawRequest): ReplyRequest {
+  const body: Body & Partial<ReplyRequest> = checkFields(parseJson(textOf(raw)), APPLY_FIELDS);
+  const { source, files, entry, filename, reply } = body;
+  if (reply === undefined) throw new BadRequest('Give the "reply".');
+  if (source !== undefined && files) throw new BadRequest('Give "source" or "files", and not both.');
+  checkNames(body);
+  return { source: files ? { files, ...(entry && { entry }) } : source, filename, reply };
+}
+
+function checkNames({ files, entry, filename }: Body): void {
+  if (files && filename) throw new BadRequest('"filename" goes with "source". With "files", use "entry".');
+  if (!files && entry) throw new BadRequest('"entry" goes with "files". With "source", use "filename".');
+  if (files && entry && !Object.hasOwn(files, entry)) {
+    throw new BadRequest(`"entry" is ${quote(entry)}, which is not in "files".`);
+  }
 }
 
 function textOf({ body, charset }: RawRequest): string {
@@ -85,13 +114,13 @@ function parseJson(text: string): unknown {
   }
 }
 
-function checkFields(body: unknown): Body {
+function checkFields(body: unknown, fields: Fields): Body {
   if (!isObject(body)) throw new BadRequest('The body must be a JSON object, such as {"source": "…"}.');
   for (const [name, value] of Object.entries(body)) {
-    if (!Object.hasOwn(FIELDS, name)) {
-      throw new BadRequest(`Unknown field ${quote(name)}. The fields are ${Object.keys(FIELDS).join(", ")}.`);
+    if (!Object.hasOwn(fields, name)) {
+      throw new BadRequest(`Unknown field ${quote(name)}. The fields are ${Object.keys(fields).join(", ")}.`);
     }
-    const [accepts, expected] = FIELDS[name]!;
+    const [accepts, expected] = fields[name]!;
     if (!accepts(value)) throw new BadRequest(`"${name}" must be ${expected}.`);
   }
   return body;

@@ -11,6 +11,7 @@ import { Connections } from "./connections.js";
 import openapi from "./openapi.json" with { type: "json" };
 import { Pool, type PoolOptions } from "./pool.js";
 import { errorReply, jsonReply, poisonReply, type Reply } from "./replies.js";
+import type { Job } from "./request.js";
 
 export interface ServiceOptions extends PoolOptions {
   host: string;
@@ -87,7 +88,7 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
   const bodies = new BodyReader(options.maxBodyBytes);
   const description = jsonReply(200, { ...openapi, info: { ...openapi.info, version: options.version } });
 
-  async function answer(request: IncomingMessage, response: ServerResponse) {
+  async function answer(job: Job, request: IncomingMessage, response: ServerResponse) {
     if (Number(request.headers["content-length"]) > options.maxBodyBytes) return "too-large";
     if (request.headers.expect) response.writeContinue();
     const body = await bodies.read(request);
@@ -95,12 +96,12 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
 
     const charset = charsetOf(request);
     const key = createHash("sha256")
-      .update(`${charset ?? ""}\n`)
+      .update(`${job} ${charset ?? ""}\n`)
       .update(body)
       .digest("base64");
     const cached = cache.get(key);
     response.setHeader("x-cache", cached ? "hit" : "miss");
-    const outcome = cached ?? (await pool.run({ body, charset }, () => request.socket.destroyed));
+    const outcome = cached ?? (await pool.run({ job, body, charset }, () => request.socket.destroyed));
     if (typeof outcome === "string" || outcome.status === 400) return outcome;
     // Kept in its compressed form too, so that a hit costs no compression.
     const { reply } = await compressFor(request, outcome);
@@ -108,12 +109,12 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
     return reply;
   }
 
-  const transform: Route = async (request, response) => {
+  const post = (job: Job): Route => async (request, response) => {
     const encoding = request.headers["content-encoding"];
     if (encoding && encoding !== "identity") {
       return errorReply(400, "bad-request", `Content-Encoding ${encoding} is not supported. Send plain JSON.`);
     }
-    const outcome = await answer(request, response).finally(() => bodies.release(request));
+    const outcome = await answer(job, request, response).finally(() => bodies.release(request));
     switch (outcome) {
       case "abandoned":
         return undefined;
@@ -124,11 +125,11 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
         return errorReply(503, "busy", "The queue is full. Try again shortly.");
       case "deadline":
         return poisonReply(
-          outcome,
+ job,         outcome,
           `The transform was stopped at this service's deadline of ${options.deadlineMs} ms.`,
         );
       case "crash":
-        return poisonReply(outcome, "The transform ran out of memory or failed on this source.");
+        return poisonReply(job, outcome, "The transform ran out of memory or failed on this source.");
       default:
         return outcome;
     }
@@ -145,7 +146,8 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
     });
 
   return new Map([
-    ["/transform", ["POST", transform]],
+    ["/transform", ["POST", post("transform")]],
+    ["/apply", ["POST", post("apply")]],
     ["/healthz", ["GET", health]],
     ["/openapi.json", ["GET", () => description]],
   ]);

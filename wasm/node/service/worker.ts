@@ -27,4 +27,4 @@ answerJobs(({ input, options, profile }) => {
     if (error instanceof TypeError) throw new BadRequest(error.message);
     throw error;
   }
-});
+}, transformer.applyReply);

@@ -12,15 +12,12 @@ export const reach: GuestMethods["reach"] = ({ target, aspect, depth }) => {
   const node = resolve(target)?.node;
   if (!node) return null;
   const revision = frame.visible?.id ?? 0;
-  const made = madeAtOrAbove(node);
-  const place = entryOf(made)?.place;
-  const key = depth ? place?.owners[depth - 1] : place?.site;
-  const site = frame.visible?.source.siteOf(key);
-  const use = site === undefined ? undefined : (frame.renderer ?? frame.pages)?.useOf(made!, key!);
+  const { key, site, use } = useAt(node, depth);
   if (!use) return { revision, site: null, count: 1, reaches: false, others: [], whole: null };
 
   const wholes = wholesOf(use);
-  const reached = reachedBy(use, aspect, wholes, node);
+  // The source's own component is known not to read a prop that it does not pass on.
+  const reached = reachedBy(use, aspect, depth && aspect !== "all" ? [] : wholes, node);
   // Several roots have no one element that stands for them, but for the one that they are in.
   const others = aspect === "all" && !wholes.length ? ancestorsOf(node, use) : reached;
   const named = (nodes: Element[]) => nodes.flatMap((each) => (each !== node && entryOf(each)) || []).map(summarize);
@@ -33,6 +30,16 @@ export const reach: GuestMethods["reach"] = ({ target, aspect, depth }) => {
     whole: wholes.includes(node) ? null : (named(wholes)[0] ?? null),
   };
 };
+
+/** The JSX behind an element, or with a `depth` the use of a component that holds it. */
+export function useAt(node: Element, depth: number) {
+  const made = madeAtOrAbove(node);
+  const place = entryOf(made)?.place;
+  const key = depth ? place?.owners[depth - 1] : place?.site;
+  const site = frame.visible?.source.siteOf(key);
+  const use = site === undefined ? undefined : (frame.renderer ?? frame.pages)?.useOf(made!, key!);
+  return { made, place, key, site, use };
+}
 
 /** Markup and DOM calls make elements that the renderer does not know. */
 function madeAtOrAbove(node: Element | null): Element | null {
@@ -59,7 +66,7 @@ function reachedBy(use: Use, aspect: Aspect, wholes: Element[], picked: Element)
   const receivers = use.receivers(aspect.prop)?.filter((node) => node === picked || isShown(node));
   const outermost = outermostOf(receivers ?? []);
   // Any other prop may be one that the component reads itself.
-  if (aspect.prop !== "className") return [...outermost, ...wholes];
+  if (aspect.prop !== "className" && aspect.prop !== "style") return [...outermost, ...wholes];
   return outermost.length || receivers?.length === 0 ? outermost : wholes;
 }
 

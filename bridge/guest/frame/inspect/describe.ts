@@ -5,6 +5,7 @@ import {
   type ElementDescriptor,
   type ElementSummary,
   NAME_LIMIT,
+  type Rect,
   TEXT_LIMIT,
 } from "../../../protocol/messages.js";
 import { safeTag } from "../../../protocol/names.js";
@@ -51,7 +52,18 @@ export function summarize({ id, ref, node }: Entry): ElementSummary {
   return { id, tag: safeTag(node!.localName), ref };
 }
 
+/** In the frame's own viewport. */
+export function rectOf(node: Element): Rect {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return { x, y, width, height };
+}
+
 export function describe(entry: Entry): ElementDescriptor {
+  return { ...describeContent(entry), rect: rectOf(entry.node!) };
+}
+
+/** It needs no layout. */
+export function describeContent(entry: Entry): Omit<ElementDescriptor, "rect"> {
   const node = entry.node!;
   const isSecret = node.matches("input[type=password]");
   const attributes = Array.from(node.attributes)

@@ -14,7 +14,7 @@ import {
   resolve,
   screenElements,
 } from "../core.js";
-import { describe, roleOf, summarize } from "./describe.js";
+import { describeContent, roleOf, summarize } from "./describe.js";
 
 const SIBLINGS_EACH_SIDE = 6;
 const MAX_CHILDREN = 12;
@@ -82,7 +82,7 @@ function trace(entry: Entry): InspectedElement {
   const siteOf = (key: number | undefined) => frame.visible?.source.siteOf(key);
   const all = place && instancesOf(place.site);
   return {
-    ...describe(entry),
+    ...describeContent(entry),
     site: siteOf(place?.site) ?? null,
     callSites: place?.callSites.flatMap((key) => siteOf(key) ?? []).slice(0, MAX_CALL_SITES) ?? [],
     instance: { index: all?.get(place!.instance) ?? 0, count: all?.size ?? 1 },

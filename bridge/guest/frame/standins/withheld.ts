@@ -76,7 +76,8 @@ export function explainWithheld(kernel: Kernel): void {
 
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     // The host is asked for it instead, and a refusal is reported with its reason.
-    if (kernel.granted(LOAD_RESOURCE) && /img|media|style/.test(effectiveDirective) && blockedURI.startsWith("http")) return;
+    if (kernel.granted(LOAD_RESOURCE) && /img|media|style/.test(effectiveDirective) && blockedURI.startsWith("http"))
+      return;
     const message = adviceFor(effectiveDirective.split("-")[0]!, blockedURI);
     if (message && !told.has(message)) kernel.report("blocked", message);
     told.add(message);

@@ -26,6 +26,11 @@ export function filesOf(build: Pick<Build, "program" | "result">): { name: strin
   return build.result.filenames.map((name) => ({ name, code: readFile(source, name) }));
 }
 
+/** The name under which a changed lone text is rendered. A change must not turn a page that has none into another kind. */
+export function filenameOf({ program, result }: Build): string | undefined {
+  return result.linked?.page ? result.filenames[0] : program.filename;
+}
+
 /** The copy shares the texts, so it costs nothing that grows with them. */
 export function copySource(source: Source): Source {
   return typeof source === "string" ? source : { ...source, files: { ...source.files } };

@@ -1,8 +1,8 @@
 // A screen's one door to the wasm. Every call is asynchronous, so that a worker can stand behind it.
 import { checkSource, sortProfiles } from "../../../../wasm/js/check.js";
 import { NeedsWhole } from "../../../../wasm/js/engine.js";
-import type { GraphEditRequest } from "../../../../wasm/js/graph.js";
-import type { EditResult, Linkable, Program, RevisionMatch, WasmSource } from "../../../../wasm/js/index.js";
+import type { GraphEditRequest, GraphEditResult } from "../../../../wasm/js/graph.js";
+import type { Linkable, Program, RevisionMatch, WasmSource } from "../../../../wasm/js/index.js";
 import { expectAllowed } from "../../../../wasm/js/load.js";
 import { firstWasm, wholeWasm } from "../../../../wasm/js/locate.js";
 import { hasLinker, loadLinker } from "../../../../wasm/js/shared.js";
@@ -101,12 +101,16 @@ export class Compiler {
     });
   }
 
-  edit(build: Build, request: Omit<GraphEditRequest, "base">): Promise<EditResult> {
+  edit(build: Build, request: Omit<GraphEditRequest, "base">): Promise<GraphEditResult> {
     return this.#inTurn(async (door) => door.call("edit", { ...request, base: (await this.#find(door, build)).id }));
   }
 
+  anchors(build: Build, sites: number[], marks: number[][]): Promise<ReturnType<Service["anchors"]>> {
+    return this.#inTurn(async (door) => door.call("anchors", (await this.#find(door, build)).id, sites, marks));
+  }
+
   /** A call that needs no build of the graph's. */
-  ask<Name extends Exclude<keyof Service, "update" | "edit" | "release" | "close">>(
+  ask<Name extends Exclude<keyof Service, "update" | "edit" | "anchors" | "release" | "close">>(
     name: Name,
     ...args: Parameters<Service[Name]>
   ): Promise<ReturnType<Service[Name]>> {

@@ -40,7 +40,7 @@ export async function openWorkerDoor(wasm: WasmSource, profile: SandboxOptions["
       return send("update", request, changesOf(source, sources.get(request.base)), rewrites);
     },
     async edit(request: GraphEditRequest) {
-      const edited = (await send("edit", { ...request, edit: flat(request.edit) })) as EditResult;
+      const edited = (await send("edit", { ...request, edit: cloneable(request.edit, 3) })) as EditResult;
       return edited.ok ? { ...edited, source: withChanges(sources.get(request.base), edited.source) } : edited;
     },
     release(id: number) {
@@ -90,11 +90,12 @@ function rewriteAll(source: Source, profile: TransformProfile, earlier: Map<stri
   return new Map(scripts.map(([, text]) => [text, rewrite(text)]));
 }
 
-/** An edit's fields are primitives. Any other value is refused alike, so an empty object can stand for it. */
-function flat(edit: unknown): unknown {
-  if (typeof edit !== "object" || !edit) return null;
-  const isPrimitive = (value: unknown) => Object(value) !== value && typeof value !== "symbol";
-  return Object.fromEntries(Object.entries(edit).map(([key, value]) => [key, isPrimitive(value) ? value : {}]));
+/** An edit holds only primitives, and no deeper than this. Any other value is refused alike, so a Map can stand for it. */
+function cloneable(value: unknown, depth: number): unknown {
+  if (Object(value) !== value && typeof value !== "symbol") return value;
+  if (!depth || typeof value !== "object") return depth === 3 ? null : new Map();
+  const fields = Object.entries(value!).map(([key, it]) => [key, cloneable(it, depth - 1)] as const);
+  return Array.isArray(value) ? fields.map(([, it]) => it) : Object.fromEntries(fields);
 }
 
 /** As much of a result as it takes to map places in these files. */

@@ -9,6 +9,8 @@ import { warmMatching, warmUp } from "./warm.js";
 
 export type Service = ReturnType<typeof createService>;
 
+type ReplyCall = "applyReply" | "applyChangeset" | "countBlocks" | "mayBeFragment" | "refuseFragment";
+
 /** A service, wherever it runs. */
 export interface Door {
   call<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>): Promise<ReturnType<Service[Name]>>;
@@ -22,6 +24,8 @@ export function createService(linker: Linker, profile: TransformProfiles | undef
   return {
     update: (request: UpdateRequest) => graph.update(request),
     edit: (request: GraphEditRequest) => graph.edit(request),
+    anchors: (id: number, sites: number[], marks: number[][]) => graph.anchors(id, sites, marks),
+    reply: (name: ReplyCall, input: unknown, text: string) => linker.engine.call<unknown>(name, input, text),
     release: (id: number) => graph.release(id),
     close: () => graph.releaseAll(),
     warmUp: () => warmUp(new Graph(linker, profile), linker, sortProfiles(profile).all),

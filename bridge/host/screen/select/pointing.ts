@@ -3,12 +3,16 @@ import type { Edit } from "../../../../wasm/js/index.js";
 import type { ElementDescriptor } from "../../../protocol/inspect.js";
 import { SELECTION_COUNT } from "../../../protocol/messages.js";
 import { expect } from "../../expect.js";
+import { editable } from "../edit/editable.js";
 import { spliceEdit } from "../edit/splice.js";
+import { anchor, resolve } from "../inspect/anchor.js";
 import { createEditContext, expectLive, expectTargets } from "../inspect/context.js";
+import { descriptorReader, watchLayout } from "../inspect/layout.js";
 import { extend } from "../link/extend.js";
 import { list } from "../link/validate.js";
 import type { Parts } from "../parts.js";
-import { readDescriptor, readEach, readSummaries } from "./validate.js";
+import type { EditOptions } from "../types.js";
+import { readEach, readSummaries } from "./validate.js";
 
 export type Pointing = ReturnType<typeof createPointing>;
 
@@ -34,14 +38,18 @@ export function createPointing(parts: Parts) {
       const picks = list(params, SELECTION_COUNT);
       if (!(picks.length ? isSelecting : hasSelection)) return undefined;
       hasSelection = picks.length > 0;
-      return picks.map(readDescriptor);
+      return picks.map(descriptorReader(parts));
     },
-    spliceEdit: (target: string, edit: Edit) => spliceEdit(parts, target, edit),
+    spliceEdit: (target: string, edit: Edit, options: EditOptions) => spliceEdit(parts, target, edit, options),
+    watchLayout: watchLayout.bind(null, parts),
+    editable: editable.bind(null, parts),
+    anchor: anchor.bind(null, parts),
+    resolve: resolve.bind(null, parts),
 
     listIds: async () => readSummaries(await frame().ask("listIds")),
     async describeElements(targets: string[]) {
       expectTargets(targets, "describeElements");
-      return readEach(await frame().ask("describe", targets), targets.length, readDescriptor);
+      return readEach(await frame().ask("describe", targets), targets.length, descriptorReader(parts));
     },
     async elementsAt(offset: number, filename?: string) {
       expect(Number.isInteger(offset) && offset >= 0, "elementsAt takes an offset into the source.");
@@ -66,6 +74,6 @@ export function createPointing(parts: Parts) {
       hasSelection = targets.length > 0;
     },
     highlight: (targets: string[]) => mark("highlight", targets),
-    getSelection: async () => list(await frame().ask("selection"), 10_000).map(readDescriptor),
+    getSelection: async () => list(await frame().ask("selection"), 10_000).map(descriptorReader(parts)),
   };
 }

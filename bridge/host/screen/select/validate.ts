@@ -1,7 +1,7 @@
 // Rebuilds what the guest says of its elements, as link/validate.ts does the rest.
-import type { Reach } from "../../../protocol/edit.js";
+import { type Reach, type Seen, type Sight, SIGHT_LIMITS } from "../../../protocol/edit.js";
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
-import type { ElementDescriptor, ElementSummary, InspectedElement, Inspection } from "../../../protocol/inspect.js";
+import type { ElementDescriptor, ElementSummary, InspectedElement, Inspection, Rect } from "../../../protocol/inspect.js";
 import { ATTRIBUTE_COUNT, ATTRIBUTE_LIMIT, NAME_LIMIT, TEXT_LIMIT } from "../../../protocol/messages.js";
 import { isSafeId, safeTag } from "../../../protocol/names.js";
 import { fields, list, oneOf, text, whole } from "../link/validate.js";
@@ -9,6 +9,8 @@ import { fields, list, oneOf, text, whole } from "../link/validate.js";
 const MAX_ELEMENTS = 1_000_000;
 const MAX_SCREEN = 2000;
 const MAX_OTHERS = 4;
+const MAX_PIXELS = 1e8;
+const MAX_LEVELS = 32;
 
 function readName(value: unknown): { id: string; tag: string } {
   const { id, tag } = fields(value);
@@ -24,7 +26,13 @@ export function readSummaries(value: unknown): ElementSummary[] {
   return list(value, MAX_ELEMENTS).map(readSummary);
 }
 
-export function readDescriptor(value: unknown): ElementDescriptor {
+export function readRect(value: unknown): Rect {
+  const { x, y, width, height } = fields(value);
+  const bounded = (it: unknown, least = -MAX_PIXELS) => Math.min(Math.max((typeof it === "number" && it) || 0, least), MAX_PIXELS);
+  return { x: bounded(x), y: bounded(y), width: bounded(width, 0), height: bounded(height, 0) };
+}
+
+export function readContent(value: unknown): Omit<ElementDescriptor, "rect"> {
   const given = fields(value);
   const attributes = Object.entries(Array.isArray(given.attributes) ? {} : fields(given.attributes))
     .slice(0, ATTRIBUTE_COUNT)
@@ -47,7 +55,7 @@ function readInspected(value: unknown): InspectedElement {
   const { site, callSites, instance } = fields(value);
   const count = whole(fields(instance).count) || 1;
   return {
-    ...readDescriptor(value),
+    ...readContent(value),
     site: whole(site) ?? null,
     callSites: list(callSites, 32).flatMap((each) => whole(each) ?? []),
     instance: { index: Math.min(whole(fields(instance).index) ?? 0, count - 1), count },
@@ -66,6 +74,30 @@ export function readReach(value: unknown): Reach | null {
     others: list(given.others, MAX_OTHERS).map(readSummary),
     whole: given.whole ? readSummary(given.whole) : null,
   };
+}
+
+export function readSight(value: unknown): Sight | undefined {
+  const { own, classes, peers } = fields(value);
+  const { characters } = SIGHT_LIMITS;
+  const readSeen = (seen: unknown): Seen => {
+    const { site, shown, owners, rows } = fields(seen);
+    return {
+      site: whole(site) ?? 0,
+      shown: typeof shown === "string" ? text(shown, characters) : null,
+      owners: list(owners, MAX_LEVELS).map((each) => whole(each) ?? 0),
+      rows: list(rows, MAX_LEVELS / 4)
+        .map(fields)
+        .map((row) => ({
+          site: whole(row.site) ?? 0,
+          key: typeof row.key === "string" ? text(row.key, TEXT_LIMIT) : null,
+          index: whole(row.index) ?? 0,
+          count: whole(row.count) ?? 0,
+          texts: list(row.texts, SIGHT_LIMITS.texts).map((each) => text(each, 200)),
+        })),
+    };
+  };
+  if (!own) return undefined;
+  return { own: readSeen(own), classes: text(classes, characters), peers: list(peers, SIGHT_LIMITS.peers).map(readSeen) };
 }
 
 export function readInspection(value: unknown, count: number): Inspection {

@@ -4,11 +4,12 @@ import { notify, unlessAborted } from "../../tasks.js";
 import type { Build, Compiled } from "../compiler/build.js";
 import { nextTask, sleep } from "../link/waiting.js";
 import type { Parts } from "../parts.js";
+import { expectWhole } from "../render/fragment.js";
 import type { RenderOptions, RenderResult, StreamOptions } from "../types.js";
 import type { Gatherer } from "./chunks.js";
 
 /** After each draw, the stream rests this many times as long as the draw took. */
-const REST_RATIO = 2;
+export const REST_RATIO = 2;
 const FRAME_MS = 16;
 /** With nothing to draw, the text is read only for its imports. */
 const KEPT_SCREEN_MS = 250;
@@ -23,19 +24,19 @@ interface Pipeline {
 
 /** Rejects without taking back what it drew: the caller rewinds. */
 export async function drawStream(
-  { compiler, revisions, settings }: Parts,
+  parts: Parts,
   pipeline: Pipeline,
   input: Gatherer,
   options: StreamOptions,
   signal: AbortSignal,
 ): Promise<RenderResult> {
   const started = performance.now();
+  const { compiler, revisions, settings } = parts;
   const { files, filename, onProgress } = options;
   const entry = filename ?? (settings.profiles.scripts || !settings.profiles.pages ? "App.tsx" : "index.html");
-  const compile = (text: string, partial?: boolean) => {
-    const source: Source = files ? { files: { ...files, [entry]: text }, entry } : text;
-    return pipeline.compile({ source, filename: files ? undefined : filename, partial }, signal);
-  };
+  const sourceOf = (text: string): Source => (files ? { files: { ...files, [entry]: text }, entry } : text);
+  const compile = (text: string, partial?: boolean) =>
+    pipeline.compile({ source: sourceOf(text), filename: files ? undefined : filename, partial }, signal);
   const isKept = options.keepScreen && !!revisions.current;
   const progress = { received: 0, shown: 0, paints: 0 };
   let seen = "";
@@ -72,6 +73,7 @@ export async function drawStream(
 
   await input.done;
   const { text } = input;
+  await unlessAborted(expectWhole(parts, sourceOf(text)), signal);
   const rendered = await pipeline.show(
     await compile(text),
     { fresh: options.fresh, path: options.path },

@@ -113,7 +113,11 @@ function number(children: Element[], site: number, above: Way): void {
   group.members = children.map((child) => members.get(child)!);
 }
 
+export function keyOf(element: Element): string | null | undefined {
+  return KEYS.map((name) => element.getAttribute(name)).find((value) => value && !value.startsWith("viv:"));
+}
+
 function lookOf(element: Element): string {
-  const key = KEYS.map((name) => element.getAttribute(name)).find((value) => value && !value.startsWith("viv:"));
+  const key = keyOf(element);
   return key ? `#${key}` : element.textContent!.replace(/\s+/g, " ").slice(0, 200);
 }

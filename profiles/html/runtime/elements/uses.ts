@@ -8,7 +8,8 @@ export function useOf(element: Element, site: number, written: Document | undefi
   while (root && siteOf(root) !== site) root = root.parentElement;
   if (!root) return undefined;
   const roots = [root];
-  return { roots, receivers: () => roots, textHolders: () => (isRewritten(root, written) ? [] : roots) };
+  const prop = (name: string) => root.getAttribute(name === "className" ? "class" : name);
+  return { roots, prop, receivers: () => roots, textHolders: () => (isRewritten(root, written) ? [] : roots) };
 }
 
 /** Whether a script has replaced the text that the markup gave an element, so that an edit to that would not show. */

@@ -1,0 +1,68 @@
+// What a model is told once it has changed the screen, or acted on it.
+import { expect } from "../../host/expect.js";
+import { formatProblem } from "../../host/screen/faults/format.js";
+import { sleep } from "../../host/screen/link/waiting.js";
+import type { RenderResult, Sandbox } from "../../host/screen/types.js";
+import { unlessAborted } from "../../host/tasks.js";
+
+export type Watched = Pick<Sandbox, "onFault"> & Partial<Pick<Sandbox, "settled">>;
+
+export interface WatchOptions {
+  /** How long the new screen must be at rest, with no fault, before the model is answered. The default is 100. */
+  settleMs?: number;
+  /** How much longer to wait for a screen that is loading its data. The default is 5,000. */
+  loadMs?: number;
+}
+
+export const WATCH_SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" } as const;
+
+export interface RenderOutput {
+  ok: boolean;
+  /** Errors, faults or warnings, as text that a model can act on. */
+  diagnostics?: string;
+}
+
+type Change = (signal: AbortSignal) => Promise<Partial<Pick<RenderResult, "diagnostics">> | void>;
+
+/** One step may make several calls, to several tools. Each has the screen to itself until it has been answered. */
+const queues = new WeakMap<object, Promise<unknown>>();
+
+export function expectWatchOptions({ loadMs = 0 }: WatchOptions): void {
+  expect(loadMs >= 0, "loadMs must be 0 or more.");
+}
+
+/** Makes a change in its turn, and says what came of it. */
+export function reportOn(sandbox: Watched, change: Change, options: WatchOptions, signal = new AbortController().signal) {
+  const output = (queues.get(sandbox) ?? Promise.resolve()).then(() => report(sandbox, change, options, signal));
+  queues.set(sandbox, output.catch(() => {}));
+  return output;
+}
+
+async function report(sandbox: Watched, change: Change, options: WatchOptions, signal: AbortSignal): Promise<RenderOutput> {
+  signal.throwIfAborted();
+  const faults: string[] = [];
+  let onFault!: () => void;
+  const faulted = new Promise<void>((resolve) => (onFault = resolve));
+  let stopWatching: (() => void) | undefined;
+  try {
+    stopWatching = sandbox.onFault((fault) => (faults.push(formatProblem(fault)), onFault()));
+    const { diagnostics = [] } = (await change(signal)) ?? {};
+    await unlessAborted(watch(sandbox, faulted, options), signal);
+    const text = [...new Set(faults), ...(diagnostics.length ? [formatProblem(diagnostics)] : [])].join("\n\n");
+    return { ok: !faults.length, ...(text && { diagnostics: text }) };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { ok: false, diagnostics: formatProblem(error) };
+  } finally {
+    stopWatching?.();
+  }
+}
+
+/** Until the screen is at rest, or a moment after its first fault. */
+function watch(sandbox: Watched, faulted: Promise<void>, { settleMs = 100, loadMs = 5000 }: WatchOptions) {
+  const quietMs = Math.max(settleMs || 0, 0);
+  const settled = sandbox.settled?.({ quietMs, timeoutMs: quietMs + loadMs }) ?? sleep(quietMs);
+  // A frame that is lost reports its fault just after it has failed this wait.
+  const rested = settled.catch((error) => Promise.race([faulted, sleep(0).then(() => Promise.reject(error))]));
+  return Promise.race([rested, faulted.then(() => sleep(quietMs))]);
+}
