@@ -13,3 +13,4 @@ export type { RenderOutput } from "./ai/outcome.js";
 export { renderUiTool, type RenderUiTool, type RenderUiToolOptions } from "./ai/render-ui.js";
 export { runCodeTool, type RunCodeTool, type RunCodeToolOptions } from "./ai/run-code.js";
 export type { CodeTool, DeclaredTool, SdkTool } from "./ai/tool.js";
+export { type UseUiInput, useUiTool, type UseUiTool, type UseUiToolOptions } from "./ai/use-ui.js";

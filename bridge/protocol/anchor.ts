@@ -1,7 +1,15 @@
 // A name for an element that outlasts its sandbox. Texts and keys are in it only as hashes.
 
 /** One row of a list: hashes of its key, of its text and of its neighbours' texts, its place, and the texts that only it has. */
-export type RowMark = [key: number, look: number, before: number, after: number, index: number, count: number, ...labels: number[]];
+export type RowMark = [
+  key: number,
+  look: number,
+  before: number,
+  after: number,
+  index: number,
+  count: number,
+  ...labels: number[],
+];
 
 /** Which of the elements that one site makes an element is. */
 export interface InstanceMark {
@@ -13,7 +21,7 @@ export interface InstanceMark {
   steps: (RowMark | null)[];
   /** The hash of its text. */
   look: number;
-  /** Its place among the elements that all else fits, and their number. */
+  /** If all else fits other elements too: its place among those with its text, and their number. Otherwise 0. */
   among: [index: number, count: number];
 }
 

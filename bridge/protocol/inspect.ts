@@ -50,6 +50,9 @@ export interface InspectMethods {
   elementsOf(site: { revision: number; site: number }): ElementSummary[];
   /** Where the targets are in the frame. It answers once that is not `last`, or after a second. */
   layout(question: { targets: string[]; last?: (Rect | null)[] | undefined }): Promise<(Rect | null)[]>;
+  viewport(): { width: number; height: number };
+  /** Waits `ms`, and says whether the screen stayed still, with nothing to load and no animation to end. */
+  isStill(ms: number): Promise<boolean>;
   /** Waits `ms`. Resolves to the time until the next timer that is due within `withinMs`, or to null. */
   rest(wait: { ms: number; withinMs: number }): Promise<number | null>;
 }

@@ -4,6 +4,7 @@ import type { EditMethods } from "./edit.js";
 import type { ConsoleLine, GuestFault } from "./faults.js";
 import type { Bundle, Theme } from "./guest.js";
 import type { ElementDescriptor, InspectMethods } from "./inspect.js";
+import type { LookMethods } from "./look.js";
 import type { MoveMethods } from "./move.js";
 import type { RenderMethods } from "./render.js";
 import type { SelectMethods } from "./select.js";
@@ -56,7 +57,7 @@ export interface Setup extends Grants {
 
 /** What the host asks of the guest. */
 export interface GuestMethods
-  extends RenderMethods, MoveMethods, StreamMethods, SelectMethods, EditMethods, InspectMethods {
+  extends RenderMethods, MoveMethods, StreamMethods, SelectMethods, EditMethods, InspectMethods, LookMethods {
   setup(setup: Setup): void;
   provide(libraries: { bundles: Bundle[]; start: string[] }): Promise<void>;
   grants(grants: Grants): void;

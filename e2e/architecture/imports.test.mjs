@@ -10,6 +10,7 @@ import { root } from "../../scripts/lib/run.mjs";
 const PARTS = {
   "bridge/protocol/": [],
   "bridge/guest/": ["bridge/protocol/"],
+  "bridge/look/": ["bridge/protocol/", "bridge/guest/"],
   "bridge/host/": ["bridge/protocol/", "wasm/js/"],
   "bridge/adapters/": ["bridge/protocol/", "bridge/host/", "wasm/js/", "profiles/"],
   "profiles/": ["bridge/protocol/", "bridge/host/", "wasm/js/"],

@@ -94,6 +94,20 @@ test("a body past the limit gets 413, with or without a declared length", async 
   assert.equal((await post(url, new Blob([body]).stream())).status, 413);
 });
 
+test("it applies a reply, and keeps that answer apart from a transform's", async () => {
+  const apply = (body) => call(url, "POST", "/apply", body);
+  const reply = { command: "str_replace", old_str: "😀", new_str: "Hi" };
+  const { status, json } = await apply({ source, reply });
+  assert.deepEqual([status, json.source], [200, source.replace("😀", "Hi")]);
+  assert.equal((await post(url, { source, reply })).status, 400);
+  const several = await apply({ files: { "a.tsx": source, "b.ts": "1" }, entry: "a.tsx", reply });
+  assert.deepEqual(several.json.source, { files: { "a.tsx": json.source, "b.ts": "1" }, entry: "a.tsx" });
+  const unfit = await apply({ source: json.source, reply });
+  assert.deepEqual([unfit.status, unfit.json.diagnostics[0].code], [422, "reply-not-found"]);
+  assert.match((await apply({ source })).json.error.message, /"reply"/);
+  assert.equal((await apply({ reply: "a".repeat(600_000) })).status, 413);
+});
+
 test("the cache answers a repeat, tells options apart, and keeps to its size", async () => {
   const cache = async (body) => (await post(url, body)).headers.get("x-cache");
   const first = { source: sourceOfSize(500, -1) };
@@ -166,6 +180,7 @@ test("a job that hangs or kills its thread harms no other, and a full queue gets
   const accepted = ["wait 1", "wait 2"].map((source) => post(narrow, { source }));
   await until(async () => (await health(narrow)).queued === 1);
   const refused = await post(narrow, { source: "three" });
+  assert.equal((await call(narrow, "POST", "/apply", { reply: "" })).status, 503);
   Atomics.store(gate, 0, 1);
   Atomics.notify(gate, 0);
   assert.deepEqual([refused.status, refused.headers.get("retry-after")], [503, "1"]);

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { cached } from "../../profiles/build/cache.mjs";
 import { compile, runModules } from "../../profiles/build/compile.mjs";
 import { packagesOf } from "../../profiles/build/packages.mjs";
+import { TOOLS } from "../../profiles/build/tools.mjs";
 
 test("entries share one copy of a module, and text that looks like a chunk's path stays text", async () => {
   const { modules } = await compile({
@@ -17,7 +18,7 @@ test("entries share one copy of a module, and text that looks like a chunk's pat
       right: `export { increase as default } from "counter"; export function self() { return this }`,
       counter: "export let count = 0; export const increase = () => count++;",
     },
-  });
+  }, TOOLS);
   const [left, right, chunk] = ["@pair/left", "@pair/right", "pair#"].map((start) =>
     modules.find(({ id }) => id.startsWith(start)),
   );
@@ -37,7 +38,7 @@ test("a group is built again only when a file that it imports has changed", asyn
   const write = (name, text) => writeFileSync(join(folder, name), text);
   let builds = 0;
   const value = async () => {
-    const make = () => (builds++, compile({ name: "own", entries: { own: join(folder, "entry.js") } }));
+    const make = () => (builds++, compile({ name: "own", entries: { own: join(folder, "entry.js") } }, TOOLS));
     return runModules((await cached("test", "", [], make)).modules)("own").default;
   };
   write("entry.js", `export { default } from "./value.js"`);

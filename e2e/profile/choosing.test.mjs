@@ -87,6 +87,7 @@ onEachStage("choosing", (stage) => {
       await show(`<Dialog><DialogTrigger>a</DialogTrigger><DialogContent id="dialog"><DialogTitle>b</DialogTitle>
         <Combobox ${INSECTS}>${parts}</Combobox></DialogContent></Dialog>`);
       await keys("Tab", "Enter");
+      await focused("#open");
       await click("#open");
       await options("ant,bee,beetle");
       await focused("input[role=combobox]");

@@ -78,7 +78,10 @@ fn read(sites: &[AnchorSite]) -> Vec<Facts> {
     let mut facts = vec![Facts::default(); sites.len()];
     let mut open: Vec<usize> = Vec::new();
     for (index, site) in sites.iter().enumerate() {
-        while open.pop_if(|last| sites[*last].file != site.file || sites[*last].span.end < site.span.end).is_some() {}
+        while open
+            .pop_if(|last| sites[*last].file != site.file || sites[*last].span.end < site.span.end)
+            .is_some()
+        {}
         facts[index].parent = open.last().copied();
         open.last().into_iter().for_each(|&parent| facts[parent].children.push(index));
         open.push(index);
@@ -87,23 +90,39 @@ fn read(sites: &[AnchorSite]) -> Vec<Facts> {
         let (tag, mut at) = (of_text(site.tag), site.span.start);
         let (mut head, mut whole, mut words) = (None, 0, 0);
         for child in facts[index].children.iter().map(|&child| Some(child)).chain([None]) {
-            let (end, next) = child.map_or((site.span.end, 0), |child| (sites[child].span.start, sites[child].span.end));
+            let (end, next) = child.map_or((site.span.end, 0), |child| {
+                (sites[child].span.start, sites[child].span.end)
+            });
             let code = site.text.get(at..end).unwrap_or_default();
             let mut inside = code;
             if head.is_none() {
-                let end = Some(end_of_head(code)).filter(|&end| end > 0 || !code.starts_with('<')).unwrap_or(code.len());
+                let end = Some(end_of_head(code))
+                    .filter(|&end| end > 0 || !code.starts_with('<'))
+                    .unwrap_or(code.len());
                 head = Some(hash(&[tag, of_text(&code[..end])]));
                 inside = &code[end..];
             }
-            let inside = inside.rsplit_once("</").filter(|_| child.is_none()).map_or(inside, |it| it.0);
-            let (below, said) = child.map_or((0, 0), |child| (facts[child].whole, facts[child].words));
+            let inside =
+                inside.rsplit_once("</").filter(|_| child.is_none()).map_or(inside, |it| it.0);
+            let (below, said) =
+                child.map_or((0, 0), |child| (facts[child].whole, facts[child].words));
             whole = hash(&[whole, of_text(code), below]);
             let own = if inside.contains(char::is_alphanumeric) { of_text(inside) } else { 0 };
-            words = [own, said].into_iter().filter(|&it| it != 0).fold(words, |words, it| hash(&[words, it]));
+            words = [own, said]
+                .into_iter()
+                .filter(|&it| it != 0)
+                .fold(words, |words, it| hash(&[words, it]));
             at = next;
         }
         let home = hash(&[of_text(site.file), of_text(site.component)]);
-        facts[index] = Facts { tag, home, head: head.unwrap_or(tag), whole, words, ..std::mem::take(&mut facts[index]) };
+        facts[index] = Facts {
+            tag,
+            home,
+            head: head.unwrap_or(tag),
+            whole,
+            words,
+            ..std::mem::take(&mut facts[index])
+        };
     }
     facts
 }
@@ -111,7 +130,9 @@ fn read(sites: &[AnchorSite]) -> Vec<Facts> {
 /// For each key, how many before it are the same, and how many are in all.
 fn ranks(keys: &[Hash]) -> Vec<[Hash; 2]> {
     let mut counts: FxHashMap<Hash, Hash> = FxHashMap::default();
-    let before = Vec::from_iter(keys.iter().map(|&key| *counts.entry(key).and_modify(|it| *it += 1).or_insert(1) - 1));
+    let before = Vec::from_iter(
+        keys.iter().map(|&key| *counts.entry(key).and_modify(|it| *it += 1).or_insert(1) - 1),
+    );
     keys.iter().zip(before).map(|(key, before)| [before, counts[key]]).collect()
 }
 
@@ -128,7 +149,9 @@ impl Anchors {
     /// Reads every site once.
     pub fn new(sites: &[AnchorSite]) -> Self {
         let facts = read(sites);
-        let each = |key: &dyn Fn(usize, &Facts) -> Hash| Vec::from_iter(facts.iter().enumerate().map(|(at, it)| key(at, it)));
+        let each = |key: &dyn Fn(usize, &Facts) -> Hash| {
+            Vec::from_iter(facts.iter().enumerate().map(|(at, it)| key(at, it)))
+        };
         let (mut numbers, mut families) = (FxHashMap::default(), Vec::<Vec<usize>>::new());
         let kin = each(&|_, it| it.parent.map_or(it.home, |parent| parent as Hash));
         let places = Vec::from_iter(kin.iter().enumerate().map(|(index, key)| {
@@ -158,9 +181,16 @@ impl Anchors {
         let marks = facts.iter().enumerate().map(|(at, it)| {
             let (family, place) = places[at];
             let whole_of = |site: Option<&usize>| site.map_or(0, |&site| facts[site].whole);
-            let [previous, next] = [place.wrapping_sub(1), place + 1].map(|place| whole_of(families[family].get(place)));
-            let (around, above) = it.parent.map_or((it.home, it.home), |parent| (facts[parent].whole, facts[parent].head));
-            paths.push(hash(&[it.parent.map_or(it.home, |parent| paths[parent]), it.tag, cousins[at][0]]));
+            let [previous, next] = [place.wrapping_sub(1), place + 1]
+                .map(|place| whole_of(families[family].get(place)));
+            let (around, above) = it
+                .parent
+                .map_or((it.home, it.home), |parent| (facts[parent].whole, facts[parent].head));
+            paths.push(hash(&[
+                it.parent.map_or(it.home, |parent| paths[parent]),
+                it.tag,
+                cousins[at][0],
+            ]));
             let [first, last] = [it.children.first(), it.children.last()].map(whole_of);
             let marks: [(&[Hash], bool); WEIGHTS.len()] = [
                 (&[it.whole], true),
@@ -181,7 +211,13 @@ impl Anchors {
                 (&[it.tag, above, previous, next], true),
                 (&[paths[at], cousins[at][1]], true),
             ];
-            std::array::from_fn(|kind| if marks[kind].1 { (hash(&[kind as Hash, hash(marks[kind].0)]) >> 34) as u32 | 1 } else { 0 })
+            std::array::from_fn(|kind| {
+                if marks[kind].1 {
+                    (hash(&[kind as Hash, hash(marks[kind].0)]) >> 34) as u32 | 1
+                } else {
+                    0
+                }
+            })
         });
         Self { marks: marks.collect(), places, families }
     }
@@ -189,13 +225,20 @@ impl Anchors {
     /// A number for each kind of mark, 0 where it is not the site's alone. Then come marks of its siblings.
     pub fn marks(&self, site: usize) -> Option<Vec<u32>> {
         let own = self.marks.get(site)?;
-        let is_sole = |kind: usize| self.marks.iter().filter(|other| other[kind] == own[kind]).count() == 1;
+        let is_sole =
+            |kind: usize| self.marks.iter().filter(|other| other[kind] == own[kind]).count() == 1;
         let sole = (0..own.len()).map(|kind| if is_sole(kind) { own[kind] } else { 0 });
         let (family, place) = self.places[site];
-        let siblings = self.families[family].iter().take(place + 1 + RIVALS).skip(place.saturating_sub(RIVALS));
+        let siblings = self.families[family]
+            .iter()
+            .take(place + 1 + RIVALS)
+            .skip(place.saturating_sub(RIVALS));
         let rivals = siblings.flat_map(|&other| {
             let other = &self.marks[other];
-            [3, 0].into_iter().find(|&kind| other[kind] != 0 && other[kind] != own[kind]).map(|kind| other[kind])
+            [3, 0]
+                .into_iter()
+                .find(|&kind| other[kind] != 0 && other[kind] != own[kind])
+                .map(|kind| other[kind])
         });
         Some(sole.chain(rivals).collect())
     }
@@ -204,9 +247,18 @@ impl Anchors {
     pub fn find(&self, marks: &[u32]) -> Option<usize> {
         let (marks, rivals) = marks.split_at_checked(WEIGHTS.len())?;
         let scores = self.marks.iter().map(|own| {
-            let votes = |kinds: Range<usize>| kinds.filter(|&it| own[it] != 0 && own[it] == marks[it]).map(|it| WEIGHTS[it]).sum::<u32>();
+            let votes = |kinds: Range<usize>| {
+                kinds
+                    .filter(|&it| own[it] != 0 && own[it] == marks[it])
+                    .map(|it| WEIGHTS[it])
+                    .sum::<u32>()
+            };
             let is_rival = rivals.contains(&own[0]) || rivals.contains(&own[3]);
-            if is_rival { (false, 0) } else { (votes(0..CONTENT) >= ENOUGH, votes(0..WEIGHTS.len())) }
+            if is_rival {
+                (false, 0)
+            } else {
+                (votes(0..CONTENT) >= ENOUGH, votes(0..WEIGHTS.len()))
+            }
         });
         let scores = Vec::from_iter(scores);
         let best = scores.iter().max().filter(|best| best.1 >= ENOUGH)?;

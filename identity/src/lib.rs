@@ -49,7 +49,8 @@ pub use context::{
     format_edit_context, locate,
 };
 pub use edit::{
-    AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, diff_of, literal, unified_diff, with_its_line,
+    AttributeValue, Edit, Refusal, Splice, Target, count_replacement_roots, diff_of, literal,
+    unified_diff, with_its_line,
 };
 #[doc(hidden)]
 pub use lanes::Lanes;

@@ -82,7 +82,10 @@ export function withAdditions(base: Base, options: ProfileOptions, packed: Packe
     prompt(registry, given = {}) {
       expectShape(given, "the options of prompt", { edits: "boolean" });
       const text = base.prompt(catalog(), registry);
-      return text.replace(/^## The host$/m, (title) => (told ? `${told}\n\n${title}` : title)) + (given.edits ? `\n${EDITS}` : "");
+      return (
+        text.replace(/^## The host$/m, (title) => (told ? `${told}\n\n${title}` : title)) +
+        (given.edits ? `\n${EDITS}` : "")
+      );
     },
     types: declareApi,
     assetFiles: () => [...new Set(base.assetFiles())],

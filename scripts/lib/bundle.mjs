@@ -6,7 +6,7 @@ import { assetTables } from "../../profiles/build/assets.mjs";
 import { licences, packagesOf } from "../../profiles/build/packages.mjs";
 import { buildHtmlProfile } from "../../profiles/html/build/index.mjs";
 import { buildReactProfile } from "../../profiles/react/build/index.mjs";
-import { embed, squeeze, TARGET } from "./embed.mjs";
+import { embed, embedded, squeeze, TARGET } from "./embed.mjs";
 import { dist, entries } from "./entries.mjs";
 import { root } from "./run.mjs";
 
@@ -55,7 +55,7 @@ export async function bundle() {
     bundlePages(),
   ]);
   for (const [from, to] of Object.entries(COPIES)) cpSync(join(root, from), join(dist, to));
-  const packages = builds.flat().flatMap(({ metafile }) => packagesOf(metafile));
+  const packages = [...builds.flat(), ...embedded].flatMap(({ metafile }) => packagesOf(metafile));
   appendFileSync(join(dist, "LICENSES.txt"), `\n${licences(packages)}`);
 }
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { minify } from "terser";
+import { root } from "./run.mjs";
 
 /** The syntax that every supported browser, and Node 20, runs. */
 export const TARGET = "es2022";
@@ -56,6 +57,12 @@ const core = {
   },
 };
 
+/**
+ * The builds of the embedded texts, for the licences of the packages in them.
+ * @type {{ metafile: import("esbuild").Metafile }[]}
+ */
+export const embedded = [];
+
 /** @type {Map<string, Promise<string>>} */
 const texts = new Map();
 
@@ -66,7 +73,8 @@ const texts = new Map();
  */
 async function compile(path, isPart) {
   const options = { bundle: true, minify: true, format: isPart ? "cjs" : "iife", target: TARGET, write: false };
-  const { outputFiles } = await build({ ...options, entryPoints: [path], plugins: isPart ? [core] : [embed] });
+  const { outputFiles, metafile } = await build({ ...options, absWorkingDir: root, metafile: true, entryPoints: [path], plugins: isPart ? [core] : [embed] });
+  embedded.push({ metafile });
   return squeeze(outputFiles[0].text, basename(path) === "bootstrap.ts" ? AS_RELEASED : {});
 }
 

@@ -58,7 +58,7 @@ function asJson(name: string, content: Content): string {
   return typeof content === "string" || isText(name) ? textOf(name, content) : dataUrl(name, content);
 }
 
-function dataUrl(name: string, bytes: Uint8Array): string {
+export function dataUrl(name: string, bytes: Uint8Array): string {
   if (!urls.has(bytes)) {
     let binary = "";
     for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));

@@ -30,7 +30,8 @@ export type EditResult =
   | ({ ok: true; source: Source; diff: string; count: number } & RevisionMatch)
   | { ok: false; diagnostics: Diagnostic[] };
 
-const EDIT_SHAPES = "{ text }, { className }, { classes }, { style }, { attribute, value }, { remove: true } or { source }";
+const EDIT_SHAPES =
+  "{ text }, { className }, { classes }, { style }, { attribute, value }, { remove: true } or { source }";
 
 interface Edited {
   file: string;

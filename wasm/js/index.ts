@@ -6,7 +6,14 @@ import { expectShape } from "./expect.js";
 import type { ScriptResult, Source, Wanted } from "./generated.js";
 import { identityMethods, type IdentityMethods } from "./identity.js";
 import type { Linker } from "./linker.js";
-import { type Application, type ChangesetRequest, ofChangeset, ofReply, type ReplyRequest, type ReplyResult } from "./reply.js";
+import {
+  type Application,
+  type ChangesetRequest,
+  ofChangeset,
+  ofReply,
+  type ReplyRequest,
+  type ReplyResult,
+} from "./reply.js";
 import { trapped } from "./run.js";
 import { loadLinker } from "./shared.js";
 import { traceMethods, type TraceMethods } from "./trace.js";

@@ -5,6 +5,7 @@ import { apply } from "./commands/apply.js";
 import { assets } from "./commands/assets.js";
 import { check } from "./commands/check.js";
 import { dev } from "./commands/dev.js";
+import { exportCommand } from "./commands/export.js";
 import { pack } from "./commands/pack.js";
 import { render } from "./commands/render.js";
 import { serve } from "./commands/serve.js";
@@ -14,7 +15,7 @@ import { VERSION } from "./package.js";
 import { printFailure } from "./terminal.js";
 
 const COMMANDS = new Map(
-  Object.entries({ transform, check, dev, render, apply, pack, assets, serve }) as unknown as [string, Command][],
+  Object.entries({ transform, check, dev, render, apply, export: exportCommand, pack, assets, serve }) as unknown as [string, Command][],
 );
 
 const HELP = `Transform, check and show model-written TSX.

@@ -17,7 +17,13 @@ export function rewrite(folder: string, before: Files, after: Files): void {
     const [path, content, isKnown] = [join(folder, name), after[name]!, Object.hasOwn(before, name)];
     expectWritable(folder, name, isKnown);
     // A file of bytes can only have been renamed.
-    if (typeof content !== "string") return readBytes(join(folder, gone.find((old) => before[old] === content)!));
+    if (typeof content !== "string")
+      return readBytes(
+        join(
+          folder,
+          gone.find((old) => before[old] === content)!,
+        ),
+      );
     const old = isKnown ? readBytes(path) : Buffer.of();
     if (!isUtf8(old) || old.includes(0)) printWarning(`${name} is written as UTF-8, which it was not in`);
     return old.toString("utf8", 0, 3) === BOM && !content.startsWith(BOM) ? BOM + content : content;
@@ -32,13 +38,15 @@ export function rewrite(folder: string, before: Files, after: Files): void {
 }
 
 function expectWritable(folder: string, name: string, isKnown: boolean): void {
-  const refuse = (reason: string) => new Failure(`the reply writes ${name}, ${reason}; nothing was changed`, BAD_SOURCE);
+  const refuse = (reason: string) =>
+    new Failure(`the reply writes ${name}, ${reason}; nothing was changed`, BAD_SOURCE);
   if (name.split("/").some((part) => part.startsWith(".") || part === "node_modules"))
     throw refuse("which is hidden or in node_modules");
   const path = join(folder, name);
   let nearest = path;
   while (!exists(nearest)) nearest = dirname(nearest);
-  if (nearest === path ? !isKnown : !isFolder(nearest)) throw refuse("but a file that is no part of the source is in its way");
+  if (nearest === path ? !isKnown : !isFolder(nearest))
+    throw refuse("but a file that is no part of the source is in its way");
   if (!isWithin(realpathSync(folder), realpathSync(nearest))) throw refuse(`which a link leads out of ${folder}`);
   attempt(`write ${name}`, () => accessSync(nearest, constants.W_OK));
 }

@@ -1,6 +1,13 @@
 import { expect, expectShape } from "../../host/expect.js";
 import type { Sandbox } from "../../host/screen/types.js";
-import { expectWatchOptions, type RenderOutput, reportOn, WATCH_SHAPE, type Watched, type WatchOptions } from "./outcome.js";
+import {
+  expectWatchOptions,
+  type RenderOutput,
+  reportOn,
+  WATCH_SHAPE,
+  type Watched,
+  type WatchOptions,
+} from "./outcome.js";
 import { codeSchema, type CodeTool, type DeclaredTool, type ToolCallOptions } from "./tool.js";
 
 type Screen = Watched & Pick<Sandbox, "applyReply">;

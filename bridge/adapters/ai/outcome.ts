@@ -3,23 +3,29 @@ import { expect } from "../../host/expect.js";
 import { formatProblem } from "../../host/screen/faults/format.js";
 import { sleep } from "../../host/screen/link/waiting.js";
 import type { RenderResult, Sandbox } from "../../host/screen/types.js";
-import { unlessAborted } from "../../host/tasks.js";
+import { ignore, unlessAborted } from "../../host/tasks.js";
 
-export type Watched = Pick<Sandbox, "onFault"> & Partial<Pick<Sandbox, "settled">>;
+export type Watched = Pick<Sandbox, "onFault"> & Partial<Pick<Sandbox, "settled" | "outline" | "findings">>;
 
 export interface WatchOptions {
   /** How long the new screen must be at rest, with no fault, before the model is answered. The default is 100. */
   settleMs?: number;
   /** How much longer to wait for a screen that is loading its data. The default is 5,000. */
   loadMs?: number;
+  /** Whether the model is given the screen's outline. */
+  outline?: boolean;
+  /** Whether it is told what is plainly wrong with how the screen looks. */
+  findings?: boolean;
 }
 
-export const WATCH_SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number" } as const;
+export const WATCH_SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number", outline: "boolean", findings: "boolean" } as const;
 
 export interface RenderOutput {
   ok: boolean;
   /** Errors, faults or warnings, as text that a model can act on. */
   diagnostics?: string;
+  outline?: string;
+  findings?: string;
 }
 
 type Change = (signal: AbortSignal) => Promise<Partial<Pick<RenderResult, "diagnostics">> | void>;
@@ -32,13 +38,26 @@ export function expectWatchOptions({ loadMs = 0 }: WatchOptions): void {
 }
 
 /** Makes a change in its turn, and says what came of it. */
-export function reportOn(sandbox: Watched, change: Change, options: WatchOptions, signal = new AbortController().signal) {
+export function reportOn(
+  sandbox: Watched,
+  change: Change,
+  options: WatchOptions,
+  signal = new AbortController().signal,
+) {
   const output = (queues.get(sandbox) ?? Promise.resolve()).then(() => report(sandbox, change, options, signal));
-  queues.set(sandbox, output.catch(() => {}));
+  queues.set(
+    sandbox,
+    output.catch(ignore),
+  );
   return output;
 }
 
-async function report(sandbox: Watched, change: Change, options: WatchOptions, signal: AbortSignal): Promise<RenderOutput> {
+async function report(
+  sandbox: Watched,
+  change: Change,
+  options: WatchOptions,
+  signal: AbortSignal,
+): Promise<RenderOutput> {
   signal.throwIfAborted();
   const faults: string[] = [];
   let onFault!: () => void;
@@ -49,7 +68,7 @@ async function report(sandbox: Watched, change: Change, options: WatchOptions, s
     const { diagnostics = [] } = (await change(signal)) ?? {};
     await unlessAborted(watch(sandbox, faulted, options), signal);
     const text = [...new Set(faults), ...(diagnostics.length ? [formatProblem(diagnostics)] : [])].join("\n\n");
-    return { ok: !faults.length, ...(text && { diagnostics: text }) };
+    return { ok: !faults.length, ...(text && { diagnostics: text }), ...(await look(sandbox, options)) };
   } catch (error) {
     signal.throwIfAborted();
     return { ok: false, diagnostics: formatProblem(error) };
@@ -58,10 +77,18 @@ async function report(sandbox: Watched, change: Change, options: WatchOptions, s
   }
 }
 
+/** A frame that cannot be looked at has reported its fault. */
+export async function look(sandbox: Watched, options: WatchOptions): Promise<Pick<RenderOutput, "outline" | "findings">> {
+  const outline = options.outline && (await sandbox.outline?.().catch(ignore));
+  const findings = (options.findings && (await sandbox.findings?.().catch(ignore))) || [];
+  return { ...(outline && { outline }), ...(findings.length > 0 && { findings: formatProblem(findings) }) };
+}
+
 /** Until the screen is at rest, or a moment after its first fault. */
-function watch(sandbox: Watched, faulted: Promise<void>, { settleMs = 100, loadMs = 5000 }: WatchOptions) {
+function watch(sandbox: Watched, faulted: Promise<void>, { settleMs = 100, loadMs = 5000, outline, findings }: WatchOptions) {
+  const still = !!(outline || findings);
   const quietMs = Math.max(settleMs || 0, 0);
-  const settled = sandbox.settled?.({ quietMs, timeoutMs: quietMs + loadMs }) ?? sleep(quietMs);
+  const settled = sandbox.settled?.({ quietMs, timeoutMs: quietMs + loadMs, still }) ?? sleep(quietMs);
   // A frame that is lost reports its fault just after it has failed this wait.
   const rested = settled.catch((error) => Promise.race([faulted, sleep(0).then(() => Promise.reject(error))]));
   return Promise.race([rested, faulted.then(() => sleep(quietMs))]);

@@ -1,7 +1,14 @@
 import { expect, expectShape } from "../../host/expect.js";
 import type { Sandbox } from "../../host/screen/types.js";
 import { readCodeField } from "./code-field.js";
-import { expectWatchOptions, type RenderOutput, reportOn, WATCH_SHAPE, type Watched, type WatchOptions } from "./outcome.js";
+import {
+  expectWatchOptions,
+  type RenderOutput,
+  reportOn,
+  WATCH_SHAPE,
+  type Watched,
+  type WatchOptions,
+} from "./outcome.js";
 import { type Preview, startPreview } from "./preview.js";
 import { codeSchema, type CodeTool, type DeclaredTool, type SdkTool, type ToolCallOptions } from "./tool.js";
 

@@ -29,28 +29,35 @@ export interface SdkTool {
   onInputPrefix?(input: unknown, options: ToolCallOptions): void;
 }
 
-interface CodeSchema<Key extends string> {
+export interface InputSchema<Input> {
   readonly "~standard": {
     readonly version: 1;
     readonly vendor: string;
-    readonly types?: { readonly input: CodeInput<Key>; readonly output: CodeInput<Key> };
-    readonly validate: (value: unknown) => Validation<CodeInput<Key>>;
+    readonly types?: { readonly input: Input; readonly output: Input };
+    readonly validate: (value: unknown) => Validation<Input>;
     readonly jsonSchema: Record<"input" | "output", () => Record<string, unknown>>;
   };
 }
 
+type CodeSchema<Key extends string> = InputSchema<CodeInput<Key>>;
+
 export function codeSchema<Key extends string>(description: string, key: Key): CodeSchema<Key> {
+  return inputSchema({ [key]: { type: "string", description } }, [key]);
+}
+
+/** An object whose fields are all text. */
+export function inputSchema<Input>(fields: Record<string, { enum?: readonly string[]; type: string; description?: string }>, required: string[]): InputSchema<Input> {
   // The SDK changes what it is given, so each call makes a new one.
-  const json = () => ({
-    type: "object",
-    properties: { [key]: { type: "string", description } },
-    required: [key],
-    additionalProperties: false,
-  });
+  const json = () => structuredClone({ type: "object", properties: fields, required, additionalProperties: false });
   const validate = (value: unknown) => {
-    const code: unknown = Object(value)[key];
-    if (typeof code !== "string") return { issues: [{ path: [key], message: "must be text" }] };
-    return { value: { [key]: code } as CodeInput<Key> };
+    const given = Object.keys(fields).map((key) => [key, Object(value)[key] as unknown] as const);
+    const wanted = given.filter(([key, it]) => required.includes(key) || (it !== undefined && it !== null));
+    const issues = wanted.flatMap(([key, it]) => {
+      const choices = fields[key]!.enum;
+      if (typeof it === "string" && (!choices || choices.includes(it))) return [];
+      return { path: [key], message: `must be ${choices ? `one of ${choices.join(", ")}` : "text"}` };
+    });
+    return issues.length ? { issues } : { value: Object.fromEntries(wanted) as Input };
   };
   return { "~standard": { version: 1, vendor: "vivarium", validate, jsonSchema: { input: json, output: json } } };
 }

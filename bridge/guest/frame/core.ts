@@ -26,4 +26,7 @@ export { cookies, sessionItems } from "./state.js";
 export { inksOnPage, onInk } from "./theme/canvas.js";
 export { show, shown } from "./theme/shown.js";
 export { locateInCss } from "./resources/addresses.js";
-export { facesIn, withoutFonts } from "./resources/fonts.js";
+export { facesIn, fonts, withoutFonts } from "./resources/fonts.js";
+export { isLoadingLibraries } from "./render/libraries.js";
+export { scrollWithinFrame } from "./standins/scrolling.js";
+export { PLACEHOLDER } from "./standins/images.js";

@@ -8,7 +8,7 @@ import * as core from "./core.js";
 import { watchElements } from "./elements/registry.js";
 import { reportFault, watchFaults } from "./faults/report.js";
 import { watchInput } from "./select/input.js";
-import { hasLibrary, loadBundles, provide, require } from "./render/libraries.js";
+import { hasLibrary, loadBundles, loadSent, provide, require } from "./render/libraries.js";
 import { ask, connect } from "./link.js";
 import { trackAudio } from "./ownership/audio.js";
 import { trackListeners } from "./ownership/listeners.js";
@@ -60,7 +60,7 @@ const kernel: Kernel = {
     if (!owner || owner.partial) throw new RpcError(ENDPOINT_CLOSED, "No whole screen is showing.");
     return invoke(owner, name, params, signal);
   },
-  load: async (specifier) => void (await loadBundles(await ask("library", specifier))),
+  load: (specifier) => loadSent(ask("library", specifier)),
   own(stop) {
     const owner = caller(true);
     if (owner === null) stop();

@@ -21,6 +21,7 @@ import { reach } from "./edit/reach.js";
 import { sight, values } from "./edit/sight.js";
 import { find, mark } from "./anchor/index.js";
 import { layout } from "./inspect/layout.js";
+import { isStill } from "./inspect/still.js";
 import { select, selection, setSelectionMode } from "./select/selection.js";
 import { watchTheme } from "./theme/index.js";
 
@@ -38,6 +39,8 @@ Object.assign(methods, {
   describe: (targets) => targets.map(resolve).map((entry) => (entry?.node ? describe(entry) : null)),
   inspect,
   layout,
+  isStill,
+  viewport: () => ({ width: innerWidth, height: innerHeight }),
   reach,
   sight,
   values,

@@ -7,8 +7,10 @@ import {
   type HostQuestions,
   RUNTIME_PREFIX,
 } from "../../protocol/messages.js";
+import { COPY, DOWNLOAD, OPEN_LINK } from "../../protocol/ready-made.js";
 import { Endpoint, type Serve } from "../../protocol/rpc.js";
 import { takePort } from "../port.js";
+import { frame } from "./state.js";
 
 const MAX_WAITING_CALLS = 10_000;
 
@@ -34,6 +36,8 @@ export function hasOpenCalls(): boolean {
 
 /** Calls a capability. A burst waits its turn here, so that honest code stays within the host's limits. */
 export async function call(name: string, params: unknown, revision: number, signal: AbortSignal): Promise<unknown> {
+  if (frame.isActedOn && [OPEN_LINK, DOWNLOAD, COPY].includes(name))
+    throw new RpcError(CAPABILITY_DENIED, `Only a person's own press leads to ${name}, and this was the host's act.`);
   if (inFlight < CALLS_IN_FLIGHT) inFlight++;
   else if (waiting.length < MAX_WAITING_CALLS) await new Promise<void>((go) => waiting.push(go));
   else throw new RpcError(CAPABILITY_DENIED, `More than ${MAX_WAITING_CALLS} calls are waiting.`);

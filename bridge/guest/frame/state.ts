@@ -22,6 +22,10 @@ export const frame: {
   Request?: new () => object;
   /** With `height: "auto"`: moves what has just opened over the frame to where the person is looking. */
   placeOverlays?(): void;
+  /** The host has acted on the screen, and no person has since. */
+  isActedOn?: boolean;
+  /** How many copies of the screen are being made, whose images the policy may refuse. */
+  copies?: number;
   /** What `requestUnmount` took, or the frame before this one gave, for the next revision. */
   handedOver: { state?: unknown };
   /** The revision that a person sees. */

@@ -71,7 +71,11 @@ export function grantBodies(
   registry: CapabilityRegistry,
   { name, description }: { name: string; description: string },
   { approval, maxBytes = 10_000_000 }: NetworkOptions,
-  open: (params: Record<string, unknown>, signal: AbortSignal, ofCall: AbortSignal) => Promise<{ head: object; response: Response }>,
+  open: (
+    params: Record<string, unknown>,
+    signal: AbortSignal,
+    ofCall: AbortSignal,
+  ) => Promise<{ head: object; response: Response }>,
 ): (params: unknown, context: { signal: AbortSignal }) => Promise<unknown> {
   expect(["undefined", "boolean", "function"].includes(typeof approval), "approval must be a boolean or a function.");
   const idle = new Map<unknown, { body: Body; timer: ReturnType<typeof setTimeout> }>();

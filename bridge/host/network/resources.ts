@@ -34,25 +34,34 @@ export function grantResources(registry: CapabilityRegistry, options: ResourceOp
   const inSheets = new Set<string>();
 
   const description = `Images, media, fonts and style sheets load from ${options.hosts.join(", ")}${computed ? "" : ", if the whole address is written in the source"}.`;
-  const handler = grantBodies(registry, { name: LOAD_RESOURCE, description }, options, async (params, signal, ofCall) => {
-    const asked = readUrl(params.url);
-    const check = ({ url }: { url: URL }) =>
-      permit(isListed(url), `${url.host} is not among the hosts that are granted.`);
-    check({ url: asked });
-    const isWritten = computed || inSheets.has(asked.href) || writtenIn(programsOfCalls.get(ofCall)).has(asked.href);
-    permit(
-      isWritten,
-      "Only an address that stands whole in the source is loaded. Write it out, and do not put it together.",
-    );
+  const handler = grantBodies(
+    registry,
+    { name: LOAD_RESOURCE, description },
+    options,
+    async (params, signal, ofCall) => {
+      const asked = readUrl(params.url);
+      const check = ({ url }: { url: URL }) =>
+        permit(isListed(url), `${url.host} is not among the hosts that are granted.`);
+      check({ url: asked });
+      const isWritten = computed || inSheets.has(asked.href) || writtenIn(programsOfCalls.get(ofCall)).has(asked.href);
+      permit(
+        isWritten,
+        "Only an address that stands whole in the source is loaded. Write it out, and do not put it together.",
+      );
 
-    let { response, url } = await send({ url: asked, method: "GET", headers: new Headers() }, { check, fetch }, signal);
-    const type = response.headers.get("content-type") ?? "application/octet-stream";
-    if (!response.ok || !TYPES.test(type)) void response.body?.cancel().catch(() => {});
-    permit(response.ok, `${url.host} answered ${response.status}.`);
-    permit(TYPES.test(type), `It is ${type.slice(0, 80)}, and no image, media, font or style sheet.`);
-    if (/^text\/css/i.test(type)) response = new Response(await readSheet(new Body(response, maxBytes), url.href));
-    return { head: { type }, response };
-  });
+      let { response, url } = await send(
+        { url: asked, method: "GET", headers: new Headers() },
+        { check, fetch },
+        signal,
+      );
+      const type = response.headers.get("content-type") ?? "application/octet-stream";
+      if (!response.ok || !TYPES.test(type)) void response.body?.cancel().catch(() => {});
+      permit(response.ok, `${url.host} answered ${response.status}.`);
+      permit(TYPES.test(type), `It is ${type.slice(0, 80)}, and no image, media, font or style sheet.`);
+      if (/^text\/css/i.test(type)) response = new Response(await readSheet(new Body(response, maxBytes), url.href));
+      return { head: { type }, response };
+    },
+  );
   listsOfGrants.set(handler, (address) => !!normal(address) && isListed(new URL(normal(address)!)));
 
   /** Gives it with whole addresses, and notes those. */

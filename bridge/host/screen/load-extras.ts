@@ -16,3 +16,5 @@ export let extras: typeof import("./extras.js") | undefined;
 
 export const loadExtras = once(async () => (extras = await import("./extras.js")));
 export const loadReplies = once(() => import("./reply/index.js"));
+export const loadLook = once(() => import("./look/index.js"));
+export const loadExport = once(() => import("./export/index.js"));

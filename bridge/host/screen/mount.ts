@@ -17,9 +17,9 @@ import { Reporter } from "./faults/reporter.js";
 import type { FrameEvents } from "./link/connect.js";
 import { Frames } from "./link/frames.js";
 import { fields, readConsoleLine, readPath } from "./link/validate.js";
-import { extras, loadExtras, loadReplies } from "./load-extras.js";
+import { extras, loadExport, loadExtras, loadLook, loadReplies } from "./load-extras.js";
 import { expectPath, expectTheme, resolveOptions } from "./options.js";
-import type { Parts } from "./parts.js";
+import { type Parts, partsOf } from "./parts.js";
 import { isMeasured } from "./render/equip.js";
 import { expectWhole } from "./render/fragment.js";
 import { type Manner, Pipeline } from "./render/pipeline.js";
@@ -176,7 +176,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       return { ...rendered, source: copySource(step.source) };
     });
 
-  return {
+  const later = async <Part, T>(load: () => Promise<Part>, use: (part: Part) => Promise<T>) => unlessAborted(load().then(use), life.signal);
+
+  const sandbox: Sandbox = {
     get iframe() {
       return frames.front.iframe;
     },
@@ -278,8 +280,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     async settled(limits) {
       const { settle } = await loadExtras();
       life.signal.throwIfAborted();
-      const rest = (wait: { ms: number; withinMs: number }) => frames.front.send("rest", wait);
-      const outcome = await settle(rest, () => revisions.calls, limits);
+      const outcome = await settle(parts, () => revisions.calls, limits);
       await Promise.all([faults.idle, faults.recovered]);
       return outcome;
     },
@@ -325,12 +326,22 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       return () => watching.abort();
     },
 
+    outline: (given) => later(loadLook, ({ outline }) => outline(parts, given)),
+    act: (target, action) => later(loadLook, ({ act }) => act(parts, target, action)),
+    screenshot: (given) => later(loadLook, ({ screenshot }) => screenshot(parts, given)),
+    findings: () => later(loadLook, ({ findings }) => findings(parts)),
+    check: (source, given) => later(loadLook, ({ check }) => check(parts, mountSandbox, life.signal, source, given)),
+    exportHtml: (given) =>
+      later(loadExport, ({ exportHtml }) => exportHtml({ build: revisions.current?.build, settings, asked: frames.home.asked, path: frames.path }, given)),
+
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,
     onNavigate: paths.add,
     onFault: faults.listeners.add,
     onConsole: lines.add,
   };
+  partsOf.set(sandbox, parts);
+  return sandbox;
 }
 
 /** An `async` function would wrap the promise, and hide that an overtaken one need not be handled. */

@@ -11,3 +11,6 @@ export interface Parts {
   /** The frame in front. */
   readonly connection: Connection;
 }
+
+/** By the sandbox's public handle. */
+export const partsOf = new WeakMap<object, Parts>();

@@ -16,6 +16,7 @@ import type { Anchor } from "../../protocol/anchor.js";
 import type { ConsoleLine } from "../../protocol/faults.js";
 import type { FaultKind, Theme } from "../../protocol/guest.js";
 import type { ElementDescriptor, ElementSummary, Rect } from "../../protocol/inspect.js";
+import type { Action, FINDINGS } from "../../protocol/look.js";
 import type { FrameSource, InlineSources } from "../frame/open.js";
 import type { CallRecord, DenyApproval, PauseApproval } from "../policy.js";
 import type { Profile } from "../profile.js";
@@ -120,9 +121,7 @@ export interface EditOptions {
 }
 
 /** Whether an edit would be made, how many elements it would change, and what is there now. */
-export type Editability<Value = undefined> =
-  | { ok: true; count: number; value?: Value }
-  | { ok: false; reason: string };
+export type Editability<Value = undefined> = { ok: true; count: number; value?: Value } | { ok: false; reason: string };
 
 export interface Editable {
   text: Editability<string>;
@@ -175,6 +174,65 @@ export interface Fault {
   source?: Source;
 }
 
+export interface SettleOptions {
+  /** 5,000 by default. */
+  timeoutMs?: number;
+  /** For how long nothing may happen. 100 by default. */
+  quietMs?: number;
+  /** False waits only for calls and timers, and not for libraries, images, animations and changes to the document. */
+  still?: boolean;
+}
+
+export interface ScreenshotOptions {
+  /** The ref or the id of the one element to show. */
+  ref?: string;
+  fullPage?: boolean;
+  /** Pixels of the image to each CSS pixel. 1 by default. */
+  scale?: number;
+}
+
+/** Something that is plainly wrong with how a screen looks. */
+export interface Finding {
+  code: (typeof FINDINGS)[number];
+  message: string;
+  file: string;
+  range: Range;
+}
+
+/** An action on the one element that has this role and this name, or else a name that holds it. */
+export type Step = { role: string; name?: string } & Action;
+
+export interface CheckOptions extends Omit<RenderOptions, "fresh"> {
+  steps?: Step[];
+  /** The capabilities that the trial may call. A call that needs approval is denied. */
+  registry?: CapabilityRegistry;
+  /** Or else what each answers: a value, or a function of its params. */
+  mock?: Record<string, unknown>;
+  signal?: AbortSignal;
+}
+
+export interface CheckResult {
+  /** False if the source does not render, throws, or has a step that cannot be taken. Findings do not count. */
+  ok: boolean;
+  diagnostics: Diagnostic[];
+  faults: Fault[];
+  findings: Finding[];
+  /** The screen after the last step. */
+  outline: string;
+}
+
+export interface ExportOptions {
+  title?: string;
+  /** The capabilities that the file has, each with the JSON that it answers. */
+  mock?: Record<string, unknown>;
+  /** True for the sandbox's own. Whoever has the file can read it. */
+  env?: boolean | Record<string, string>;
+  /** As `env`. */
+  context?: unknown;
+  /** The route to open. By default it is the present one. */
+  path?: string;
+}
+
 export type Unsubscribe = () => void;
 
 export interface Sandbox {
@@ -210,8 +268,8 @@ export interface Sandbox {
   /** Renders the revision before this one. Null if there is none. */
   undo(): Promise<(RenderResult & { source: Source }) | null>;
   redo(): Promise<(RenderResult & { source: Source }) | null>;
-  /** Waits until the screen has no call or short timer pending, and its faults have been reported. */
-  settled(options?: { timeoutMs?: number; quietMs?: number }): Promise<{ settled: boolean }>;
+  /** Waits until no call, short timer, library, image or animation is pending, and the faults have been reported. */
+  settled(options?: SettleOptions): Promise<{ settled: boolean }>;
   /** Goes to a path, as a link in the screen would. */
   navigate(path: string): Promise<void>;
   /** Delivers a granted event. */
@@ -238,6 +296,19 @@ export interface Sandbox {
   getSelection(): Promise<ElementDescriptor[]>;
   /** Outlines elements without selecting them. An empty list clears that. */
   highlight(refsOrIds: string[]): Promise<void>;
+
+  /** The screen as text for a model: roles, names, values and states, with ids to act on. */
+  outline(options?: { maxChars?: number }): Promise<string>;
+  /** Does what a person could. It is not their gesture, and so opens no link, download or clipboard. */
+  act(refOrId: string, action: Action): Promise<void>;
+  /** A PNG. */
+  screenshot(options?: ScreenshotOptions): Promise<Blob>;
+  /** What is plainly wrong with the screen as it is now. */
+  findings(): Promise<Finding[]>;
+  /** Tries a source out of sight, at a desktop's width and a phone's. The live screen is not touched. */
+  check(source: SourceInput, options?: CheckOptions): Promise<CheckResult>;
+  /** One file that runs the screen offline, still in its sandbox. */
+  exportHtml(options?: ExportOptions): Promise<string>;
 
   /** `element` is the latest pick, and `all` the whole selection. It also hears when a part of that has gone. */
   onSelectionChanged(listener: (element: ElementDescriptor, all: ElementDescriptor[]) => void): Unsubscribe;

@@ -32,7 +32,12 @@ pub fn diff_of(
     if let Some((from, to)) = from.zip(to).filter(|(from, to)| from != to) {
         let bare = |side, name| path(side, name).trim_end().to_owned();
         let (a, b) = (bare("a/", from), bare("b/", to));
-        _ = write!(diff, "diff --git {a} {b}\nrename from {}\nrename to {}\n", bare("", from), bare("", to));
+        _ = write!(
+            diff,
+            "diff --git {a} {b}\nrename from {}\nrename to {}\n",
+            bare("", from),
+            bare("", to)
+        );
     }
     if !changes.is_empty() || diff.is_empty() {
         _ = write!(diff, "--- {}\n+++ {}\n", side("a/", from), side("b/", to));

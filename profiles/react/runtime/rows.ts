@@ -1,6 +1,17 @@
 // The rows of lists: children that have a key, and those that one piece of JSX has made side by side.
 import type { Row, RowFinder } from "../../../bridge/protocol/renderer.js";
-import { committedTwins, type Fiber, fiberOf, firstChildOf, indexOf, keyOf, kindOf, nextOf, parentOf, propsOf } from "./internals.js";
+import {
+  committedTwins,
+  type Fiber,
+  fiberOf,
+  firstChildOf,
+  indexOf,
+  keyOf,
+  kindOf,
+  nextOf,
+  parentOf,
+  propsOf,
+} from "./internals.js";
 import { ownKey } from "./siblings.js";
 import { stamps } from "./stamps.js";
 import { rootsOf } from "./uses.js";

@@ -80,11 +80,18 @@ impl From<Step> for Plan {
 type Refusal = (usize, Problem);
 
 /// Plans a change to a site. Without a `sight`, a value is followed only if it can be nothing else.
-pub fn plan(graph: &ModuleGraph, site: usize, wish: &Wish, sight: Option<&Sight>) -> Result<Plan, Box<Diagnostic>> {
+pub fn plan(
+    graph: &ModuleGraph,
+    site: usize,
+    wish: &Wish,
+    sight: Option<&Sight>,
+) -> Result<Plan, Box<Diagnostic>> {
     let (file, span) = graph.place(site)?;
     let largest = graph.files().map(|file| file.text.len()).max().unwrap_or(0);
     let planned = match (graph.element(site), wish) {
-        (Some(element), Wish::Classes(add, remove)) => classes::in_markup(graph, file, &element, [add, remove], sight),
+        (Some(element), Wish::Classes(add, remove)) => {
+            classes::in_markup(graph, file, &element, [add, remove], sight)
+        }
         (Some(element), Wish::Style(changes)) => style::in_markup(file, &element, changes),
         (Some(_), Wish::Remove) => Ok(Step::Edit(Edit::Remove).into()),
         (Some(_), _) => Err(computed(file, span, "value")),
@@ -93,11 +100,21 @@ pub fn plan(graph: &ModuleGraph, site: usize, wish: &Wish, sight: Option<&Sight>
             let program = Program::new(&allocator, graph);
             let target = program.site(site).ok_or_else(|| computed(file, span, "value"))?;
             match wish {
-                Wish::Text(text) => wording::reword(&program, target, "children", &AttributeValue::String(text.clone()), sight),
-                Wish::Attribute(name, Some(value)) => wording::reword(&program, target, name, value, sight),
+                Wish::Text(text) => wording::reword(
+                    &program,
+                    target,
+                    "children",
+                    &AttributeValue::String(text.clone()),
+                    sight,
+                ),
+                Wish::Attribute(name, Some(value)) => {
+                    wording::reword(&program, target, name, value, sight)
+                }
                 Wish::Attribute(name, None) => Err(computed(file, span, name)),
                 Wish::Remove => item::remove(&program, target, sight),
-                Wish::Classes(add, remove) => classes::in_jsx(&program, target, [add, remove], sight),
+                Wish::Classes(add, remove) => {
+                    classes::in_jsx(&program, target, [add, remove], sight)
+                }
                 Wish::Style(changes) => style::in_jsx(&program, target, changes, sight),
             }
         }),
@@ -109,7 +126,8 @@ pub fn plan(graph: &ModuleGraph, site: usize, wish: &Wish, sight: Option<&Sight>
 }
 
 fn computed(file: usize, span: Span, what: &str) -> Refusal {
-    let problem = Problem::error("edit-computed", span, format!("The element's {what} is computed here."));
+    let problem =
+        Problem::error("edit-computed", span, format!("The element's {what} is computed here."));
     (file, problem.with_help("Change the expression or the data that it reads, or replace the element with `{ source }`."))
 }
 

@@ -36,7 +36,12 @@ pub struct Site<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(allocator: &'a Allocator, graph: &'a ModuleGraph) -> Self {
-        Self { graph, allocator, files: graph.files().map(|file| (file, OnceCell::new())).collect(), providers: OnceCell::new() }
+        Self {
+            graph,
+            allocator,
+            files: graph.files().map(|file| (file, OnceCell::new())).collect(),
+            providers: OnceCell::new(),
+        }
     }
 
     pub fn file(&self, file: usize) -> File<'a> {
@@ -48,14 +53,22 @@ impl<'a> Program<'a> {
         let (File { name, text, kind }, script) = &self.files[file];
         script.get_or_init(|| {
             let text = if *kind == Kind::Script { text } else { "" };
-            let program = self.allocator.alloc(parse(self.allocator, text, name, Goal::Module).program);
+            let program =
+                self.allocator.alloc(parse(self.allocator, text, name, Goal::Module).program);
             let semantic = SemanticBuilder::new().with_build_nodes(true).build(program).semantic;
             let elements = semantic.nodes().iter().filter_map(|node| node.kind().as_jsx_element());
             let elements = elements.map(|element| (element.span.start, element)).collect();
             let mut returns: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for statement in semantic.nodes().iter().filter_map(|node| node.kind().as_return_statement()) {
-                let function = semantic.nodes().ancestor_kinds(statement.node_id()).find(|it| it.is_function_like());
-                function.into_iter().for_each(|it| returns.entry(it.node_id()).or_default().extend(&statement.argument));
+            for statement in
+                semantic.nodes().iter().filter_map(|node| node.kind().as_return_statement())
+            {
+                let function = semantic
+                    .nodes()
+                    .ancestor_kinds(statement.node_id())
+                    .find(|it| it.is_function_like());
+                function.into_iter().for_each(|it| {
+                    returns.entry(it.node_id()).or_default().extend(&statement.argument)
+                });
             }
             Script { semantic, elements, returns }
         })
@@ -68,7 +81,9 @@ impl<'a> Program<'a> {
 
     /// Every node of every script, with its file's number.
     pub fn nodes(&self) -> impl Iterator<Item = (usize, AstKind<'a>)> {
-        (0..self.files.len()).flat_map(|file| self.script(file).semantic.nodes().iter().map(move |node| (file, node.kind())))
+        (0..self.files.len()).flat_map(|file| {
+            self.script(file).semantic.nodes().iter().map(move |node| (file, node.kind()))
+        })
     }
 
     /// The expressions that a function may return.
@@ -82,8 +97,11 @@ impl<'a> Program<'a> {
     /// The elements that may provide a context.
     pub fn providers(&self) -> &[(usize, &'a JSXElement<'a>)] {
         self.providers.get_or_init(|| {
-            let elements = self.nodes().filter_map(|(file, node)| Some((file, node.as_jsx_element()?)));
-            elements.filter(|&(file, element)| Site { file, element }.attribute("value").is_some()).collect()
+            let elements =
+                self.nodes().filter_map(|(file, node)| Some((file, node.as_jsx_element()?)));
+            elements
+                .filter(|&(file, element)| Site { file, element }.attribute("value").is_some())
+                .collect()
         })
     }
 
@@ -97,20 +115,30 @@ impl<'a> Program<'a> {
 impl<'a> Site<'a> {
     /// The attribute of this name that counts, which is the last.
     pub fn attribute(self, name: &str) -> Option<&'a JSXAttribute<'a>> {
-        let all = self.element.opening_element.attributes.iter().filter_map(JSXAttributeItem::as_attribute);
+        let all = self
+            .element
+            .opening_element
+            .attributes
+            .iter()
+            .filter_map(JSXAttributeItem::as_attribute);
         all.rev().find(|attribute| is_called(attribute, name))
     }
 
     /// Whether a spread follows this byte.
     pub fn spreads_after(self, at: u32) -> bool {
-        self.element.opening_element.attributes.iter().any(|item| item.as_spread().is_some() && item.span().start >= at)
+        self.element
+            .opening_element
+            .attributes
+            .iter()
+            .any(|item| item.as_spread().is_some() && item.span().start >= at)
     }
 }
 
 /// In React's spelling, or in the document's.
 pub fn is_called(attribute: &JSXAttribute, name: &str) -> bool {
     attribute.name.as_identifier().is_some_and(|own| {
-        own.name.eq_ignore_ascii_case(name) || [("className", "class"), ("htmlFor", "for")].contains(&(own.name.as_str(), name))
+        own.name.eq_ignore_ascii_case(name)
+            || [("className", "class"), ("htmlFor", "for")].contains(&(own.name.as_str(), name))
     })
 }
 
@@ -118,7 +146,9 @@ pub fn is_called(attribute: &JSXAttribute, name: &str) -> bool {
 pub fn callee_of<'a>(callee: &'a Expression<'a>) -> (&'a str, Option<&'a Expression<'a>>) {
     match callee.get_inner_expression() {
         Expression::Identifier(name) => (name.name.as_str(), None),
-        Expression::StaticMemberExpression(member) => (member.property.name.as_str(), Some(&member.object)),
+        Expression::StaticMemberExpression(member) => {
+            (member.property.name.as_str(), Some(&member.object))
+        }
         _ => ("", None),
     }
 }

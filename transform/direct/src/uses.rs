@@ -24,37 +24,70 @@ struct Side {
 }
 
 /// Refuses a literal whose change would break something. `edited` is the attribute that is meant to change.
-pub fn expect_none<'a>(program: &Program<'a>, literal: &Literal, edited: &str) -> Result<(), Refusal> {
+pub fn expect_none<'a>(
+    program: &Program<'a>,
+    literal: &Literal,
+    edited: &str,
+) -> Result<(), Refusal> {
     let refuse = |file: usize, span: Span, what: &str| {
-        let line = LineIndex::new(program.file(literal.file).text).position(literal.span.start).line;
-        let message = format!("The value is written at {}:{line}, and is also {what} here.", program.file(literal.file).name);
-        Err((file, Problem::error("edit-shared", span, message).with_help("Give the element a value of its own in the source.")))
+        let line =
+            LineIndex::new(program.file(literal.file).text).position(literal.span.start).line;
+        let message = format!(
+            "The value is written at {}:{line}, and is also {what} here.",
+            program.file(literal.file).name
+        );
+        Err((
+            file,
+            Problem::error("edit-shared", span, message)
+                .with_help("Give the element a value of its own in the source."),
+        ))
     };
     let mut evaluator = Evaluator::new(program, None, true);
-    let is_alike = |text: &str| literal.form != Form::Number && text.eq_ignore_ascii_case(&literal.text);
+    let is_alike =
+        |text: &str| literal.form != Form::Number && text.eq_ignore_ascii_case(&literal.text);
     let side = |values: &[Value]| {
         let all = literals(values);
-        Side { has_it: all.contains(literal), has_rival: all.iter().any(|it| it != literal && is_alike(&it.text)) }
+        Side {
+            has_it: all.contains(literal),
+            has_rival: all.iter().any(|it| it != literal && is_alike(&it.text)),
+        }
     };
     let (mut is_compared, mut rival) = (false, None);
     for (file, node) in program.nodes() {
         let at = &At::file(file);
         let mut of = |expression: &'a Expression<'a>| side(&evaluator.evaluate(at, expression));
         let [left, right] = match node {
-            AstKind::BinaryExpression(it) if it.operator.is_equality() => [of(&it.left), of(&it.right)],
+            AstKind::BinaryExpression(it) if it.operator.is_equality() => {
+                [of(&it.left), of(&it.right)]
+            }
             AstKind::SwitchStatement(it) => {
-                let has_rival = it.cases.iter().filter_map(|case| case.test.as_ref()).any(|test| of(test).has_rival);
+                let has_rival = it
+                    .cases
+                    .iter()
+                    .filter_map(|case| case.test.as_ref())
+                    .any(|test| of(test).has_rival);
                 [of(&it.discriminant), Side { has_it: false, has_rival }]
             }
-            AstKind::CallExpression(it) => match (callee_of(&it.callee), it.arguments.first().and_then(Argument::as_expression)) {
-                ((name, Some(object)), Some(sought)) if is_among(SEARCHES, name) => [of(object), of(sought)],
+            AstKind::CallExpression(it) => match (
+                callee_of(&it.callee),
+                it.arguments.first().and_then(Argument::as_expression),
+            ) {
+                ((name, Some(object)), Some(sought)) if is_among(SEARCHES, name) => {
+                    [of(object), of(sought)]
+                }
                 _ => continue,
             },
             AstKind::ComputedMemberExpression(it) => {
                 let key = of(&it.expression);
                 let has_rival = evaluator.evaluate(at, &it.object).iter().any(|object| {
-                    let Value::Node(_, AstKind::ObjectExpression(object)) = object else { return false };
-                    object.properties.iter().filter_map(|it| it.as_property()?.key.static_name()).any(|key| is_alike(&key))
+                    let Value::Node(_, AstKind::ObjectExpression(object)) = object else {
+                        return false;
+                    };
+                    object
+                        .properties
+                        .iter()
+                        .filter_map(|it| it.as_property()?.key.static_name())
+                        .any(|key| is_alike(&key))
                 });
                 [key, Side { has_it: false, has_rival }]
             }
@@ -64,10 +97,16 @@ pub fn expect_none<'a>(program: &Program<'a>, literal: &Literal, edited: &str) -
                     continue;
                 }
                 let values = evaluator.of_attribute(at, it);
-                let own = side(&if name == "style" { evaluator.member(&values, None) } else { values });
-                let tag = program.around(file, it.node_id()).next().and_then(|it| it.as_jsx_opening_element());
+                let own =
+                    side(&if name == "style" { evaluator.member(&values, None) } else { values });
+                let tag = program
+                    .around(file, it.node_id())
+                    .next()
+                    .and_then(|it| it.as_jsx_opening_element());
                 // To the program's own component, these may be what it shows.
-                if is_among("value name type action", name) && tag.is_some_and(|tag| evaluator.is_own_component(at, &tag.name)) {
+                if is_among("value name type action", name)
+                    && tag.is_some_and(|tag| evaluator.is_own_component(at, &tag.name))
+                {
                     continue;
                 }
                 // A number such as a share is meant to move the bar beside it.
@@ -77,7 +116,10 @@ pub fn expect_none<'a>(program: &Program<'a>, literal: &Literal, edited: &str) -
                 [own, Side::default()]
             }
             AstKind::JSXExpressionContainer(it) if edited != "children" => {
-                let is_child = matches!(program.around(file, it.node_id()).next(), Some(AstKind::JSXElement(_)));
+                let is_child = matches!(
+                    program.around(file, it.node_id()).next(),
+                    Some(AstKind::JSXElement(_))
+                );
                 if is_child && it.expression.as_expression().is_some_and(|it| of(it).has_it) {
                     return refuse(file, it.span, "shown as text");
                 }

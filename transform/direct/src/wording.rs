@@ -15,7 +15,13 @@ use crate::values::{At, Evaluator, Form, Literal, Value, flattened, literals};
 use crate::{Plan, Refusal, Step, computed, uses};
 
 /// `name` is `children` for the text.
-pub fn reword<'a>(program: &Program<'a>, site: Site<'a>, name: &str, value: &AttributeValue, sight: Option<&Sight>) -> Result<Plan, Refusal> {
+pub fn reword<'a>(
+    program: &Program<'a>,
+    site: Site<'a>,
+    name: &str,
+    value: &AttributeValue,
+    sight: Option<&Sight>,
+) -> Result<Plan, Refusal> {
     let refusal = || computed(site.file, site.element.opening_element.span, "value");
     let mut exact = Evaluator::new(program, sight.map(|it| &it.own), false);
     let values = exact.prop(&At::file(site.file), site.element, name);
@@ -35,7 +41,11 @@ pub fn reword<'a>(program: &Program<'a>, site: Site<'a>, name: &str, value: &Att
             let Some(Site { file, element }) = program.site(peer.site) else { return false };
             (exact.seen, loose.seen) = (Some(peer), Some(peer));
             let whole = showing(&exact.prop(&At::file(file), element, name), peer);
-            let parts = if whole.is_empty() { literals(&loose.prop(&At::file(file), element, name)) } else { whole };
+            let parts = if whole.is_empty() {
+                literals(&loose.prop(&At::file(file), element, name))
+            } else {
+                whole
+            };
             parts.contains(found)
         });
         1 + peers.count() as u32
@@ -50,7 +60,11 @@ fn showing(values: &[Value], seen: &Seen) -> Vec<Literal> {
 }
 
 /// `None` for a value that is no text and no number.
-fn rewritten(program: &Program, old: &Literal, value: &AttributeValue) -> Option<Result<Splice, Refusal>> {
+fn rewritten(
+    program: &Program,
+    old: &Literal,
+    value: &AttributeValue,
+) -> Option<Result<Splice, Refusal>> {
     let new = match value {
         AttributeValue::String(text) => text.clone(),
         AttributeValue::Number(number) => literal::number(*number),
@@ -61,9 +75,17 @@ fn rewritten(program: &Program, old: &Literal, value: &AttributeValue) -> Option
         Form::String => literal::string(&new, quote),
         Form::JsxText => literal::child(&new),
         Form::JsxAttribute => literal::attribute(&new, quote),
-        Form::Number if new.parse().is_ok_and(|it: f64| it.is_finite() && literal::number(it) == new) => new,
+        Form::Number
+            if new.parse().is_ok_and(|it: f64| it.is_finite() && literal::number(it) == new) =>
+        {
+            new
+        }
         Form::Number => {
-            let problem = Problem::error("edit-invalid", old.span, "The value is written as a number, and the new one is none.");
+            let problem = Problem::error(
+                "edit-invalid",
+                old.span,
+                "The value is written as a number, and the new one is none.",
+            );
             return Some(Err((old.file, problem.with_help("Give a number, such as `12.5`."))));
         }
     };

@@ -57,20 +57,26 @@ pub fn apply_reply(source: &Source, reply: &str, is_partial: bool) -> Result<App
     let is_code = !prose.is_empty() && (starts_like_code(&prose) || prose.starts_with('<'));
     if blocks.is_empty() && problems.is_empty() && is_code && !is_partial {
         // Reading it as prose has changed its blank lines, unless reasoning had to go.
-        let text = if reply.trim_start().starts_with("<think") { prose + "\n" } else { reply.clone() };
+        let text =
+            if reply.trim_start().starts_with("<think") { prose + "\n" } else { reply.clone() };
         let change = Change::Write(text, Claim::Loose(String::new()));
         blocks.push(Block { path: None, change, span: Span::empty(0) });
         prose = String::new();
     }
     pass_over_examples(&mut blocks, &mut problems);
     if blocks.is_empty() && !problems.iter().any(Problem::is_error) {
-        let problem = Problem::error("reply-empty", Span::empty(0), "The reply holds no change to a file.");
-        problems.push(problem.with_help("Send whole files in fences, a diff, or blocks to search and replace."));
+        let problem =
+            Problem::error("reply-empty", Span::empty(0), "The reply holds no change to a file.");
+        problems.push(
+            problem
+                .with_help("Send whole files in fences, a diff, or blocks to search and replace."),
+        );
     }
 
     let lines = LineIndex::new(&reply);
     problems.sort_by_key(|problem| problem.severity);
-    let mut diagnostics = Vec::from_iter(problems.into_iter().take(20).map(|it| it.locate(REPLY, &lines)));
+    let mut diagnostics =
+        Vec::from_iter(problems.into_iter().take(20).map(|it| it.locate(REPLY, &lines)));
     let mut workspace = Workspace::new(source);
     let mut refusals = Vec::new();
     if diagnostics.iter().all(|it| it.severity != Severity::Error) {
@@ -96,10 +102,9 @@ pub fn apply_reply(source: &Source, reply: &str, is_partial: bool) -> Result<App
 
 /// Beside a block that is surely a change, a fence with no path and no gap only shows something.
 fn pass_over_examples(blocks: &mut Vec<Block>, problems: &mut Vec<Problem>) {
-    let is_example = |block: &Block| {
-        matches!(&block.change, Change::Write(text, Claim::Loose(_)) if block.path.is_none() && !gaps::has_marker(text))
-    };
-    let size = |block: &Block| if let Change::Write(text, _) = &block.change { text.len() } else { 0 };
+    let is_example = |block: &Block| matches!(&block.change, Change::Write(text, Claim::Loose(_)) if block.path.is_none() && !gaps::has_marker(text));
+    let size =
+        |block: &Block| if let Change::Write(text, _) = &block.change { text.len() } else { 0 };
     let mut sizes = Vec::from_iter(blocks.iter().map(size));
     sizes.sort_unstable();
     // Among fences alone, one that is far longer than the others is the file.
@@ -110,7 +115,9 @@ fn pass_over_examples(blocks: &mut Vec<Block>, problems: &mut Vec<Problem>) {
     };
     for block in blocks.extract_if(.., |block| is_example(block) && size(block) < longest) {
         let message = "A fence that names no file was skipped.";
-        problems.push(Problem::warning("reply-skipped", block.span, message).with_help("Give its path."));
+        problems.push(
+            Problem::warning("reply-skipped", block.span, message).with_help("Give its path."),
+        );
     }
 }
 
@@ -119,7 +126,8 @@ fn name_lone_text(workspace: &mut Workspace, blocks: &[Block]) {
     let own = workspace.name(0).to_owned();
     let extension = |path: &str| path.rsplit('.').next().unwrap_or_default().to_owned();
     let base = |path: &str| path.rsplit('/').next().unwrap_or_default().to_owned();
-    let is_alike = |path: &str| is_script(path) && is_script(&own) || extension(path) == extension(&own);
+    let is_alike =
+        |path: &str| is_script(path) && is_script(&own) || extension(path) == extension(&own);
     let mut paths: Vec<(String, &Change)> = Vec::new();
     for block in blocks {
         let path = block.path.as_deref().and_then(|path| normal(path).ok());
@@ -133,21 +141,30 @@ fn name_lone_text(workspace: &mut Workspace, blocks: &[Block]) {
         Change::Write(text, _) => gaps::has_marker(text),
         other => !matches!(other, Change::Create(_)),
     };
-    let replaces = |change: &Change| matches!(change, Change::Write(text, _) if is_whole(&own, &old, text));
+    let replaces =
+        |change: &Change| matches!(change, Change::Write(text, _) if is_whole(&own, &old, text));
     let only = |test: &dyn Fn(&(String, &Change)) -> bool| {
         let mut found = paths.iter().filter(|it| test(it));
         found.next().filter(|_| found.next().is_none())
     };
     let found = only(&|it| base(&it.0) == base(&own))
         .or_else(|| only(&|it| needs_file(it.1)))
-        .or_else(|| only(&|it| paths.len() == 1 && replaces(it.1) && blocks.iter().all(|it| it.path.is_some())));
+        .or_else(|| {
+            only(&|it| {
+                paths.len() == 1 && replaces(it.1) && blocks.iter().all(|it| it.path.is_some())
+            })
+        });
     if let Some((path, _)) = found {
         workspace.call_lone(path);
     }
 }
 
 /// `file` is set once it is known which the block is for.
-fn apply(workspace: &mut Workspace, block: &Block, file: &mut Option<usize>) -> Result<(), Refusal> {
+fn apply(
+    workspace: &mut Workspace,
+    block: &Block,
+    file: &mut Option<usize>,
+) -> Result<(), Refusal> {
     let path = block.path.as_deref().map(normal).transpose()?;
     let makes_file = match &block.change {
         Change::Write(text, _) => !gaps::has_firm_marker(text),
@@ -161,11 +178,13 @@ fn apply(workspace: &mut Workspace, block: &Block, file: &mut Option<usize>) -> 
     };
     let Some(file) = *file else {
         if let Change::Write(text, _) | Change::Create(text) = &block.change {
-            workspace.create(path.as_deref().unwrap_or(default_name(kind_of(None, text))), text.clone());
+            workspace
+                .create(path.as_deref().unwrap_or(default_name(kind_of(None, text))), text.clone());
         }
         return Ok(());
     };
-    let not_text = || Refusal::new("reply-not-found", "is for a file that is not text.", "Leave it out.");
+    let not_text =
+        || Refusal::new("reply-not-found", "is for a file that is not text.", "Leave it out.");
     match &block.change {
         Change::Write(text, claim) => {
             let old = workspace.text(file).unwrap_or_default();
@@ -183,7 +202,9 @@ fn apply(workspace: &mut Workspace, block: &Block, file: &mut Option<usize>) -> 
             to => workspace.rename(file, &to),
         },
         Change::Part(hunk) => workspace.lines(file).ok_or_else(not_text)?.change(hunk)?,
-        Change::Insert(line, text) => workspace.lines(file).ok_or_else(not_text)?.insert(*line, text)?,
+        Change::Insert(line, text) => {
+            workspace.lines(file).ok_or_else(not_text)?.insert(*line, text)?
+        }
     }
     Ok(())
 }
@@ -213,8 +234,18 @@ fn existing(workspace: &Workspace, path: &str) -> Result<usize, Refusal> {
     let found = workspace.at(path).map_or_else(|| workspace.near(path), |file| vec![file]);
     match found[..] {
         [file] => Ok(file),
-        [] => Err(among("reply-no-file", "is for a file that is not there.", workspace, workspace.all())),
-        _ => Err(among("reply-ambiguous", "could be for several files.", workspace, found.into_iter())),
+        [] => Err(among(
+            "reply-no-file",
+            "is for a file that is not there.",
+            workspace,
+            workspace.all(),
+        )),
+        _ => Err(among(
+            "reply-ambiguous",
+            "could be for several files.",
+            workspace,
+            found.into_iter(),
+        )),
     }
 }
 
@@ -225,13 +256,20 @@ fn unnamed(workspace: &mut Workspace, change: &Change) -> Result<usize, Refusal>
         Change::Write(_, Claim::Loose(language)) if !language.is_empty() => {
             files.retain(|&file| is_in_language(workspace.name(file), language));
         }
-        Change::Part(_) | Change::Insert(..) if workspace.source.is_lone => files.retain(|&file| file == 0),
+        Change::Part(_) | Change::Insert(..) if workspace.source.is_lone => {
+            files.retain(|&file| file == 0)
+        }
         Change::Part(hunk) if files.len() > 1 => files.retain(|&file| holds(workspace, file, hunk)),
         _ => {}
     }
     match files[..] {
         [file] => Ok(file),
-        _ => Err(among("reply-no-path", "does not say which file it is for.", workspace, workspace.all())),
+        _ => Err(among(
+            "reply-no-path",
+            "does not say which file it is for.",
+            workspace,
+            workspace.all(),
+        )),
     }
 }
 
@@ -247,10 +285,16 @@ fn is_in_language(name: &str, language: &str) -> bool {
         "xml" => "svg",
         other => other,
     };
-    name.ends_with(&format!(".{extension}")) || is_script(name) && is_script(&format!(".{extension}"))
+    name.ends_with(&format!(".{extension}"))
+        || is_script(name) && is_script(&format!(".{extension}"))
 }
 
-fn among(code: &'static str, reason: &str, workspace: &Workspace, files: impl Iterator<Item = usize>) -> Refusal {
+fn among(
+    code: &'static str,
+    reason: &str,
+    workspace: &Workspace,
+    files: impl Iterator<Item = usize>,
+) -> Refusal {
     let names = Vec::from_iter(files.take(40).map(|file| format!("`{}`", workspace.name(file))));
     let help = match names[..] {
         [] => "Send whole files.".to_owned(),
@@ -276,7 +320,8 @@ fn diagnose(
     let of = name.map_or(String::new(), |name| format!(" for `{name}`"));
     let message = format!("Block {}, {}{of}, {}", number + 1, block.change.name(), refusal.reason);
     let text = file.and_then(|file| workspace.text(file)).unwrap_or_default();
-    let problem = |span| Problem::error(refusal.code, span, message).with_help(refusal.help_with(&text));
+    let problem =
+        |span| Problem::error(refusal.code, span, message).with_help(refusal.help_with(&text));
     let lines = LineIndex::new(&text);
     let span = refusal.lines.first().and_then(|range| {
         let last = (range.end as u32).min(lines.line_count());

@@ -20,7 +20,9 @@ pub fn is_whole(name: &str, old: &str, new: &str) -> bool {
     } else if old.contains("</html>") {
         new.contains("</html>")
     } else {
-        old.trim().is_empty() || share_in(old, new) >= 0.5 || share_in(new, old) < 0.5 && new.len() * 2 > old.len()
+        old.trim().is_empty()
+            || share_in(old, new) >= 0.5
+            || share_in(new, old) < 0.5 && new.len() * 2 > old.len()
     }
 }
 
@@ -28,7 +30,11 @@ pub fn is_whole(name: &str, old: &str, new: &str) -> bool {
 fn share_in(one: &str, other: &str) -> f32 {
     let known: FxHashSet<&str> = other.lines().map(str::trim).collect();
     let is_telling = |line: &&str| {
-        line.len() > 8 && !is_closer(line) && !gaps::has_marker(line) && !line.starts_with("import ") && !line.starts_with("export default")
+        line.len() > 8
+            && !is_closer(line)
+            && !gaps::has_marker(line)
+            && !line.starts_with("import ")
+            && !line.starts_with("export default")
     };
     let lines = Vec::from_iter(one.lines().map(str::trim).filter(is_telling));
     let shared = lines.iter().filter(|line| known.contains(*line)).count();
@@ -39,7 +45,9 @@ fn share_in(one: &str, other: &str) -> f32 {
 pub fn may_be_fragment(text: &str) -> bool {
     gaps::has_marker(text)
         || text.contains("\"old_str\"")
-        || text.lines().any(|line| OPENINGS.iter().any(|start| line.trim_start().starts_with(start)))
+        || text
+            .lines()
+            .any(|line| OPENINGS.iter().any(|start| line.trim_start().starts_with(start)))
 }
 
 /// The error for a text that is to replace `old`, if it is only a change to it. `name` may be empty.
@@ -47,11 +55,15 @@ pub fn refuse_fragment(name: &str, old: &str, text: &str) -> Option<Diagnostic> 
     let kind = kind_of(Some(name).filter(|it| !it.is_empty()), old);
     let name = if name.is_empty() { default_name(kind) } else { name };
     let (old, reply) = (plain(old), plain(text));
-    let code = fence::find(&reply).map(|it| it.code).filter(|it| !it.is_empty() && kind == SourceKind::Script);
+    let code = fence::find(&reply)
+        .map(|it| it.code)
+        .filter(|it| !it.is_empty() && kind == SourceKind::Script);
     let new = code.map_or(&*reply, |code| code.source_text(&reply));
     let before = facts_of(name, &old);
     let after = facts_of(if kind == SourceKind::Script { name } else { ".txt" }, new);
-    let is_sound = after.error.is_none() && after.has_default >= before.has_default && after.lacks_of(&before).is_none();
+    let is_sound = after.error.is_none()
+        && after.has_default >= before.has_default
+        && after.lacks_of(&before).is_none();
 
     // A document or a program may show a diff.
     let is_shown = match kind {
@@ -67,14 +79,18 @@ pub fn refuse_fragment(name: &str, old: &str, text: &str) -> Option<Diagnostic> 
         match gaps::fill(name, &old, new) {
             _ if !is_sound => true,
             Ok(filled) => filled.is_some_and(|it| it.taken > 0) && (is_markup || is_kin),
-            Err(_) => (is_kin || is_markup && gap.is_firm) && new.matches('<').count() < old.matches('<').count(),
+            Err(_) => {
+                (is_kin || is_markup && gap.is_firm)
+                    && new.matches('<').count() < old.matches('<').count()
+            }
         }
     });
     let offset = code.map_or(0, |code| code.start);
     let gap = gap.map(|it| Span::new(offset + it.span.start as u32, offset + it.span.end as u32));
     let span = part.map(|block| block.span).or(gap)?;
     let message = "The text is only a part of the file on the screen. Pass it to `applyReply`.";
-    let problem = Problem::error("partial-answer", span, message).with_help("Or send the whole file.");
+    let problem =
+        Problem::error("partial-answer", span, message).with_help("Or send the whole file.");
     // The range has to index the text as it came, whatever its line ends.
     let (at, lines) = (LineIndex::new(&reply).position(span.start), LineIndex::new(text));
     Some(Problem { span: lines.line_span(at.line)?, ..problem }.locate(name, &lines))

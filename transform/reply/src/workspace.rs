@@ -58,7 +58,8 @@ pub struct Workspace<'s> {
 /// A path without `.`, `..` or a leading slash.
 pub fn normal(path: &str) -> Result<String, Refusal> {
     let mut parts = Vec::new();
-    let mut is_inside = !path.contains(|it: char| it.is_control() || it == ':') && !path.starts_with('~');
+    let mut is_inside =
+        !path.contains(|it: char| it.is_control() || it == ':') && !path.starts_with('~');
     for part in path.strip_prefix(HOME).unwrap_or(path).split(['/', '\\']) {
         match part {
             "" | "." => {}
@@ -107,8 +108,10 @@ impl<'s> Workspace<'s> {
 
     /// The files whose path ends as this one does, or the other way round.
     pub fn near(&self, path: &str) -> Vec<usize> {
-        let ends_with = |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| it.ends_with('/'));
-        let near = self.by_path.iter().filter(|(own, _)| ends_with(own, path) || ends_with(path, own));
+        let ends_with =
+            |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| it.ends_with('/'));
+        let near =
+            self.by_path.iter().filter(|(own, _)| ends_with(own, path) || ends_with(path, own));
         near.map(|it| *it.1).collect()
     }
 
@@ -183,11 +186,13 @@ impl<'s> Workspace<'s> {
         let (mut outcomes, mut diff) = (Vec::new(), String::new());
         for (file, (name, state)) in self.files.iter().enumerate() {
             let origin = (file < self.source.files.len()).then_some(file);
-            let (old, is_deleted) = (self.original(file).unwrap_or(""), matches!(state, State::Deleted));
+            let (old, is_deleted) =
+                (self.original(file).unwrap_or(""), matches!(state, State::Deleted));
             let text = if matches!(state, State::Untouched) { None } else { self.text(file) };
             let text = text.map(|text| if is_exact { text } else { saved_like(old, &text) });
             let text = text.filter(|text| origin.is_none() || text != old);
-            let before = origin.map(|_| if self.source.is_lone { name } else { self.first_name(file) });
+            let before =
+                origin.map(|_| if self.source.is_lone { name } else { self.first_name(file) });
             let after = (!is_deleted).then_some(&**name);
             if text.is_some() || before != after {
                 let new = text.as_deref().unwrap_or(if is_deleted { "" } else { old });

@@ -117,7 +117,9 @@ pub fn without_entities(text: &str) -> String {
     let mut parts = text.split('&');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |mut out, part| {
-        let entity = part.split_once(';').and_then(|(name, rest)| Some((char::from_u32(code_point(name)?)?, rest)));
+        let entity = part
+            .split_once(';')
+            .and_then(|(name, rest)| Some((char::from_u32(code_point(name)?)?, rest)));
         let (letter, rest) = entity.unwrap_or(('&', part));
         out.push(letter);
         out + rest

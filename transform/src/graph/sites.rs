@@ -10,10 +10,15 @@ use crate::{Diagnostic, Problem, page};
 
 impl ModuleGraph {
     /// The number and the entry of a site's file, and its number and its bytes there.
-    pub(crate) fn find(&self, site: usize) -> Result<(usize, &Entry, usize, Span), Box<Diagnostic>> {
+    pub(crate) fn find(
+        &self,
+        site: usize,
+    ) -> Result<(usize, &Entry, usize, Span), Box<Diagnostic>> {
         let first = self.entries().next();
         let mut own = site;
-        for (file, entry) in self.entries().enumerate().filter(|_| !first.is_some_and(Entry::is_prefix)) {
+        for (file, entry) in
+            self.entries().enumerate().filter(|_| !first.is_some_and(Entry::is_prefix))
+        {
             match (own.checked_sub(entry.site_count as usize), entry.outline.place(own)) {
                 (Some(later), _) => own = later,
                 (None, Some((_, span))) => return Ok((file, entry, own, span)),
@@ -44,7 +49,11 @@ impl ModuleGraph {
         let entry = &self.nodes.get(importer)?.entry;
         match entry.lookups.iter().find(|lookup| lookup.0 == specifier) {
             Some((_, found)) => number_of(&self.nodes, found.as_ref()?),
-            None => Some(Files::listed(self.files().collect(), self.nodes.len() > 1).ok()?.resolve(&entry.name, specifier)? as usize),
+            None => Some(
+                Files::listed(self.files().collect(), self.nodes.len() > 1)
+                    .ok()?
+                    .resolve(&entry.name, specifier)? as usize,
+            ),
         }
     }
 

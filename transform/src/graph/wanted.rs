@@ -1,5 +1,6 @@
 //! For a caller with a disk: which files a program would take, if it were given them.
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -33,7 +34,9 @@ impl ModuleGraph {
                 entry.interface.written().for_each(|dependency| want(&dependency.specifier));
             } else {
                 // An `@import` that leads to no file stays in its style sheet, and is no dependency.
-                entry.lookups.iter().filter(|it| it.1.is_none()).for_each(|it| want(&it.0));
+                let mut seen = FxHashSet::default();
+                let lacking = entry.lookups.iter().filter(|it| it.1.is_none() && seen.insert(&it.0));
+                lacking.for_each(|it| want(&it.0));
             }
         }
         wanted

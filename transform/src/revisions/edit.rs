@@ -30,7 +30,12 @@ pub struct Edited<R = Revision> {
 }
 
 /// Edits site number `site`, which makes `count` elements on the screen.
-pub fn apply_edit(old: &Revision, site: usize, count: u32, edit: &Edit) -> Result<Edited, Box<Diagnostic>> {
+pub fn apply_edit(
+    old: &Revision,
+    site: usize,
+    count: u32,
+    edit: &Edit,
+) -> Result<Edited, Box<Diagnostic>> {
     make(&old.0, site, count, edit, &|files| old.update(&files, false).0).map(Edited::outlined)
 }
 
@@ -44,18 +49,30 @@ impl Edited<ModuleGraph> {
 impl Revision {
     /// Makes a splice in the file of this number, if all the sites outside it stay.
     pub fn splice(&self, file: usize, splice: Splice) -> Result<Edited, Box<Diagnostic>> {
-        make_splice(&self.0, file, splice, &|files| self.update(&files, false).0).map(Edited::outlined)
+        make_splice(&self.0, file, splice, &|files| self.update(&files, false).0)
+            .map(Edited::outlined)
     }
 }
 
 impl ModuleGraph {
     /// As [`apply_edit`]. Under the `options` of this graph, only the edited file is read again.
-    pub fn edit(&self, site: usize, count: u32, edit: &Edit, options: &Options) -> Result<Edited<Self>, Box<Diagnostic>> {
+    pub fn edit(
+        &self,
+        site: usize,
+        count: u32,
+        edit: &Edit,
+        options: &Options,
+    ) -> Result<Edited<Self>, Box<Diagnostic>> {
         make(self, site, count, edit, &|files| self.read_edited(files, options))
     }
 
     /// As [`Revision::splice`].
-    pub fn splice(&self, file: usize, splice: Splice, options: &Options) -> Result<Edited<Self>, Box<Diagnostic>> {
+    pub fn splice(
+        &self,
+        file: usize,
+        splice: Splice,
+        options: &Options,
+    ) -> Result<Edited<Self>, Box<Diagnostic>> {
         make_splice(self, file, splice, &|files| self.read_edited(files, options))
     }
 
@@ -66,7 +83,13 @@ impl ModuleGraph {
 
 type Read<'r> = &'r dyn Fn(Vec<File>) -> ModuleGraph;
 
-fn make(old: &ModuleGraph, site: usize, count: u32, edit: &Edit, read: Read) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
+fn make(
+    old: &ModuleGraph,
+    site: usize,
+    count: u32,
+    edit: &Edit,
+    read: Read,
+) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
     let (file, entry, own, span) = old.find(site)?;
     let kind = old.page_kind();
     let splice = match kind {
@@ -74,19 +97,40 @@ fn make(old: &ModuleGraph, site: usize, count: u32, edit: &Edit, read: Read) -> 
         None => splice(&entry.name, &entry.text, span, edit),
     };
     let replaced = matches!(edit, Edit::Source(_)).then_some(own);
-    let edited = splice.and_then(|splice| prove(old, file, splice, replaced, read).map_err(|reason| Refusal::breaks_source(&reason, span)));
+    let edited = splice.and_then(|splice| {
+        prove(old, file, splice, replaced, read)
+            .map_err(|reason| Refusal::breaks_source(&reason, span))
+    });
     let maker = if kind.is_some() { "source" } else { "JSX" };
-    edited.map_err(|refusal| Box::new(refused(refusal, count, maker).locate(&entry.name, &LineIndex::new(&entry.text))))
+    edited.map_err(|refusal| {
+        Box::new(refused(refusal, count, maker).locate(&entry.name, &LineIndex::new(&entry.text)))
+    })
 }
 
-fn make_splice(old: &ModuleGraph, file: usize, splice: Splice, read: Read) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
-    let (span, (name, text)) = (splice.span, old.files().nth(file).map_or(("", ""), |file| (file.name, file.text)));
-    prove(old, file, splice, None, read)
-        .map_err(|reason| Box::new(refused(Refusal::breaks_source(&reason, span), 1, "").locate(name, &LineIndex::new(text))))
+fn make_splice(
+    old: &ModuleGraph,
+    file: usize,
+    splice: Splice,
+    read: Read,
+) -> Result<Edited<ModuleGraph>, Box<Diagnostic>> {
+    let (span, (name, text)) =
+        (splice.span, old.files().nth(file).map_or(("", ""), |file| (file.name, file.text)));
+    prove(old, file, splice, None, read).map_err(|reason| {
+        Box::new(
+            refused(Refusal::breaks_source(&reason, span), 1, "")
+                .locate(name, &LineIndex::new(text)),
+        )
+    })
 }
 
 /// Makes a splice, or says what it would break. `replaced` is the site of the file that it puts other JSX for.
-fn prove(old: &ModuleGraph, file: usize, splice: Splice, replaced: Option<usize>, read: Read) -> Result<Edited<ModuleGraph>, String> {
+fn prove(
+    old: &ModuleGraph,
+    file: usize,
+    splice: Splice,
+    replaced: Option<usize>,
+    read: Read,
+) -> Result<Edited<ModuleGraph>, String> {
     let entry = old.entries().nth(file).ok_or("There is no such file.")?;
     let edited = splice.apply(&entry.text);
     let mut files: Vec<_> = old.files().collect();
@@ -187,7 +231,8 @@ fn unchanged_sites(
     }
     let mut pairs: Vec<_> = before.iter().zip(&after).map(|(old, new)| [old.0, new.0]).collect();
     // One element put in the place of one with its tag is that element: the person has said so.
-    let heir = replaced.filter(|&site| new.place(site) == Some((0, inserted)) && old.is_heir(site, new, site));
+    let heir = replaced
+        .filter(|&site| new.place(site) == Some((0, inserted)) && old.is_heir(site, new, site));
     pairs.extend(heir.map(|site| [site as u32; 2]));
     Some(pairs)
 }

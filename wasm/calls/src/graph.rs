@@ -46,7 +46,11 @@ struct Build {
 }
 
 /// Makes the graphs that a request lists, and then calls `work` with the base.
-fn with_graphs(input: &str, text: &str, work: &dyn Fn(&mut Graphs, &Request, &Options) -> Answer) -> Answer {
+fn with_graphs(
+    input: &str,
+    text: &str,
+    work: &dyn Fn(&mut Graphs, &Request, &Options) -> Answer,
+) -> Answer {
     let request: Request = read(input)?;
     with_profile(request.profile, &mut |profile| {
         let options = Options { profile, known: &request.known, ..Options::default() };
@@ -88,7 +92,8 @@ pub fn edit(input: &str, text: &str) -> Answer {
 /// As [`edit`], with a wish in the place of the edit, and after it what the screen shows.
 pub fn follow(input: &str, text: &str) -> Answer {
     with_graphs(input, text, &|graphs, request, options| {
-        let (handle, site, count, wish, sight): (_, _, _, Wish, Option<Sight>) = read(&request.question)?;
+        let (handle, site, count, wish, sight): (_, _, _, Wish, Option<Sight>) =
+            read(&request.question)?;
         let base = graphs.base(request)?;
         let edited = viv_direct::plan(base, site, &wish, sight.as_ref()).and_then(|plan| {
             let edited = match plan.step {

@@ -65,21 +65,38 @@ impl Edited {
         let range = LineIndex::new(before).range(splice.span);
         let (start, end) = (range.start.offset, range.end.offset);
         let (text, diff, matched) = (splice.text.clone(), diff.clone(), matched.clone());
-        Self { file: name.to_owned(), start, end, text, diff, matched, count: *count, yields: *yields }
+        Self {
+            file: name.to_owned(),
+            start,
+            end,
+            text,
+            diff,
+            matched,
+            count: *count,
+            yields: *yields,
+        }
     }
 }
 
-fn edited(program: &Program, edit: &dyn Fn(&Revision) -> Outcome<Revision>) -> Result<Edited, Box<Diagnostic>> {
-    let unplaced = |problem: Problem| Box::new(problem.locate(DEFAULT_FILENAME, &LineIndex::new("")));
+fn edited(
+    program: &Program,
+    edit: &dyn Fn(&Revision) -> Outcome<Revision>,
+) -> Result<Edited, Box<Diagnostic>> {
+    let unplaced =
+        |problem: Problem| Box::new(problem.locate(DEFAULT_FILENAME, &LineIndex::new("")));
     let old = program.read_after(&Revision::default()).map_err(unplaced)?;
     Ok(Edited::new(old.files(), &edit(&old)?))
 }
 
-pub fn apply_edit((program, site, count, edit): (Program, usize, u32, Edit)) -> Result<Edited, Box<Diagnostic>> {
+pub fn apply_edit(
+    (program, site, count, edit): (Program, usize, u32, Edit),
+) -> Result<Edited, Box<Diagnostic>> {
     edited(&program, &|old| Ok((revisions::apply_edit(old, site, count, &edit)?, None, false)))
 }
 
-pub fn apply_wish((program, site, count, wish): (Program, usize, u32, Wish)) -> Result<Edited, Box<Diagnostic>> {
+pub fn apply_wish(
+    (program, site, count, wish): (Program, usize, u32, Wish),
+) -> Result<Edited, Box<Diagnostic>> {
     edited(&program, &|old| {
         let edited = match viv_direct::plan(old.graph(), site, &wish, None)?.step {
             Step::Edit(edit) => revisions::apply_edit(old, site, count, &edit),

@@ -69,12 +69,18 @@ fn dispatch_rest(name: &str, input: &str, text: &str) -> Answer {
         "applyEdit" => json(input, identity::apply_edit),
         "applyWish" => json(input, identity::apply_wish),
         "follow" => graph::follow(input, text),
-        "applyReply" => json(input, |(source, is_partial)| viv_reply::apply_reply(&source, text, is_partial)),
+        "applyReply" => {
+            json(input, |(source, is_partial)| viv_reply::apply_reply(&source, text, is_partial))
+        }
         "countBlocks" => Ok(vec![viv_reply::count_blocks(text).to_string()]),
-        "applyChangeset" => json(input, |(source, artifact, takes_rest): (_, Option<String>, _)| {
-            viv_reply::apply_changeset(&source, text, artifact.as_deref(), takes_rest)
+        "applyChangeset" => {
+            json(input, |(source, artifact, takes_rest): (_, Option<String>, _)| {
+                viv_reply::apply_changeset(&source, text, artifact.as_deref(), takes_rest)
+            })
+        }
+        "refuseFragment" => json(input, |(name, old): (String, String)| {
+            viv_reply::refuse_fragment(&name, &old, text)
         }),
-        "refuseFragment" => json(input, |(name, old): (String, String)| viv_reply::refuse_fragment(&name, &old, text)),
         "pick" | "compileHandlers" | "libraryAt" => pages::run(name, input, text),
         _ => Err(format!("The wasm has no call named `{name}`.")),
     }

@@ -25,7 +25,10 @@ export const apply: Command<typeof flags> = {
     if (!path || path === STDIN || !replyPath || more.length)
       throw new Failure("name the source's file or folder, and then the reply's file, or - for standard input");
     const decode = createDecoder(values);
-    const [transformer, text] = await Promise.all([loadTransformer(), readInput({ path: replyPath, below: "" }, decode)]);
+    const [transformer, text] = await Promise.all([
+      loadTransformer(),
+      readInput({ path: replyPath, below: "" }, decode),
+    ]);
     const project = isFolder(path) ? readFolder(resolve(path), decode) : undefined;
     const { source, filename, folder } = project
       ? { source: { files: project.files }, filename: undefined, folder: resolve(path) }

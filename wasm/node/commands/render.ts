@@ -1,21 +1,17 @@
 import { basename, extname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command, Flags } from "../arguments.js";
-import { readConfig } from "../config.js";
 import { BAD_SOURCE, Failure, SUCCESS } from "../failure.js";
-import { isFile, isFolder, readInput, STDIN } from "../inputs.js";
+import { isFolder } from "../inputs.js";
 import { untilStopped } from "../listen.js";
-import { loadProfile, loadTransformer } from "../load.js";
-import { Outputs } from "../outputs.js";
 import type { Screen } from "../page/shared.js";
 import { findChromium, launchChromium } from "../preview/chromium.js";
 import { offerMedia } from "../preview/media.js";
 import { photograph, type Photograph, type Shot } from "../preview/photograph.js";
+import { openScreen } from "../preview/screen.js";
 import { startPreview } from "../preview/server.js";
-import { oneFile, previewFlags, readSettings } from "../preview/settings.js";
-import { displayPath, gatherProgram, withMedia } from "../program.js";
-import { gatherProject } from "../project.js";
-import { createDecoder } from "../reading.js";
+import { previewFlags } from "../preview/settings.js";
+import { displayPath, withMedia } from "../program.js";
 import { printable, printLine, printProblem } from "../terminal.js";
 
 const INTERRUPTED = 130;
@@ -33,7 +29,8 @@ const flags = {
   },
   "timeout-ms": { value: "ms", range: [1, 600_000], default: 60_000, help: "Give up after this long" },
   browser: { value: "path", help: "Chromium, Chrome or Edge (default: CHROME_PATH, or the one installed)" },
-  json: { help: "Print { ok, screenshot, problems } as JSON" },
+  outline: { help: "Also print the screen as text: roles, names, values and ids" },
+  json: { help: "Print { ok, screenshot, problems } as JSON, and any outline" },
   ...previewFlags,
 } as const satisfies Flags;
 
@@ -42,31 +39,21 @@ export const render: Command<typeof flags> = {
   usage: "<file|folder|-> [-o out.png] [flags]",
   flags,
   async run(values, operands) {
-    const path = oneFile("render", operands);
-    const name = path === STDIN ? "App.tsx" : path;
-    const { mock, out = `${basename(resolve(name), extname(name))}.png` } = values;
-    const decode = createDecoder(values);
-    const text = isFolder(path) ? undefined : await readInput({ path, below: name }, decode);
-    const config = await readConfig(values.config);
-    const [transformer, profile] = await Promise.all([loadTransformer(), loadProfile(values.profile, config)]);
-    const settings = readSettings(values, decode, config);
-    const inputs = mock ? [path, mock] : [path];
-    const options = { transformer, decode, onPath: (file: string) => void inputs.push(file) };
-    const program = text === undefined ? gatherProject(path, options, profile) : gatherProgram(name, text, options);
-    const outputs = new Outputs(inputs.filter((file) => file === STDIN || isFile(file)));
+    const { name, program, settings, transformer, profile, outputs } = await openScreen("render", values, operands);
+    const { out = `${basename(resolve(name), extname(name))}.png` } = values;
     outputs.check(out);
     if (isFolder(out) || !/\.png$/i.test(out)) throw new Failure(`--out must name a .png file, not ${out}`);
 
     const { source, filename } = program;
     const { width, height, scale, "wait-ms": waitMs, "timeout-ms": timeoutMs } = values;
-    const shot = { width, height, scale, waitMs, timeoutMs, fullPage: values["full-page"] ?? false };
+    const shot = { width, height, scale, waitMs, timeoutMs, fullPage: values["full-page"] ?? false, outlines: !!values.outline };
     // A source that does not compile needs no browser to say so.
     // But an app's first screen may do without a package that is missing.
     const { diagnostics } = transformer.transform(withMedia(program), { filename, profile });
     const mayShow = diagnostics.every(
       ({ severity, code }) => severity !== "error" || (program.media && code === "unknown-import"),
     );
-    const { png, problems: found }: Photograph = mayShow
+    const { png, outline, problems: found }: Photograph = mayShow
       ? await inBrowser(
           findChromium(values.browser),
           { source, filename, media: offerMedia(program.media), settings },
@@ -77,10 +64,11 @@ export const render: Command<typeof flags> = {
     if (png) outputs.write(name, [[out, png]]);
     const problems = found.map((each) => ({ ...each, file: each.file ? displayPath(program, each.file) : name }));
     const ok = png !== undefined && problems.every(({ severity }) => severity !== "error");
-    if (values.json) printLine(process.stdout, JSON.stringify({ ok, screenshot: png ? out : null, problems }));
+    if (values.json) printLine(process.stdout, JSON.stringify({ ok, screenshot: png ? out : null, problems, outline }));
     else {
       for (const problem of problems) printProblem(process.stderr, problem);
-      if (png) printLine(process.stdout, `Wrote ${printable(out)}`);
+      if (outline) printLine(process.stdout, outline);
+      if (png) printLine(outline ? process.stderr : process.stdout, `Wrote ${printable(out)}`);
     }
     return ok ? SUCCESS : BAD_SOURCE;
   },

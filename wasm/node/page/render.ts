@@ -20,6 +20,7 @@ const viv: RenderPage = {
   // Any question will do. A frame that cannot answer is reported as a fault.
   caughtUp: async () => void (await sandbox.getSelection().catch(() => {})),
   problems: () => [...problems.values()],
+  outline: () => sandbox.outline().catch(() => undefined),
   height: () => document.documentElement.scrollHeight,
 };
 Object.assign(window, { viv });

@@ -37,4 +37,5 @@ export interface RenderPage {
   caughtUp(): Promise<void>;
   problems(): Problem[];
   height(): number;
+  outline(): Promise<string | undefined>;
 }

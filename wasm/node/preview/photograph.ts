@@ -10,6 +10,7 @@ export interface Shot {
   height: number;
   scale: number;
   fullPage: boolean;
+  outlines: boolean;
   /** A fixed wait between the render and the picture. Without one, it is taken once the screen holds still. */
   waitMs: number | undefined;
   timeoutMs: number;
@@ -18,6 +19,7 @@ export interface Shot {
 export interface Photograph {
   /** Absent if nothing could be rendered. */
   png?: Buffer;
+  outline?: string | undefined;
   problems: Problem[];
 }
 
@@ -72,5 +74,6 @@ export async function photograph(browser: Chromium, url: string, screen: Screen,
     await sleep(STILL_MS);
     picture = await capture();
   }
-  return { png: Buffer.from(picture, "base64"), problems: await call("problems") };
+  const outline = shot.outlines ? await call("outline") : undefined;
+  return { png: Buffer.from(picture, "base64"), outline, problems: await call("problems") };
 }

@@ -4,7 +4,10 @@ import type { ReplyRequest } from "../../js/index.js";
 import { errorReply, jsonReply, type Reply } from "./replies.js";
 import { BadRequest, parseApplyRequest, parseRequest, type RawRequest, type TransformRequest } from "./request.js";
 
-export function answerJobs(transform: (request: TransformRequest) => { ok: boolean }, apply: (request: ReplyRequest) => { ok: boolean }): void {
+export function answerJobs(
+  transform: (request: TransformRequest) => { ok: boolean },
+  apply: (request: ReplyRequest) => { ok: boolean },
+): void {
   const answer = (raw: RawRequest): Reply => {
     try {
       const result = raw.job === "apply" ? apply(parseApplyRequest(raw)) : transform(parseRequest(raw));

@@ -50,7 +50,10 @@ const SOURCE_FIELDS: Fields = {
 
 const APPLY_FIELDS: Fields = {
   ...SOURCE_FIELDS,
-  reply: [(value) => isString(value) || (typeof value === "object" && !!value), "text, or a tool call's input, or a list of those"],
+  reply: [
+    (value) => isString(value) || (typeof value === "object" && !!value),
+    "text, or a tool call's input, or a list of those",
+  ],
 };
 
 const FIELDS: Fields = {

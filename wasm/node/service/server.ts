@@ -109,31 +109,38 @@ function createRoutes(options: ServiceOptions, pool: Pool): Map<string, [method:
     return reply;
   }
 
-  const post = (job: Job): Route => async (request, response) => {
-    const encoding = request.headers["content-encoding"];
-    if (encoding && encoding !== "identity") {
-      return errorReply(400, "bad-request", `Content-Encoding ${encoding} is not supported. Send plain JSON.`);
-    }
-    const outcome = await answer(job, request, response).finally(() => bodies.release(request));
-    switch (outcome) {
-      case "abandoned":
-        return undefined;
-      case "too-large":
-        return errorReply(413, "too-large", `The body is over this service's limit of ${options.maxBodyBytes} bytes.`);
-      case "full":
-        response.setHeader("retry-after", "1");
-        return errorReply(503, "busy", "The queue is full. Try again shortly.");
-      case "deadline":
-        return poisonReply(
- job,         outcome,
-          `The transform was stopped at this service's deadline of ${options.deadlineMs} ms.`,
-        );
-      case "crash":
-        return poisonReply(job, outcome, "The transform ran out of memory or failed on this source.");
-      default:
-        return outcome;
-    }
-  };
+  const post =
+    (job: Job): Route =>
+    async (request, response) => {
+      const encoding = request.headers["content-encoding"];
+      if (encoding && encoding !== "identity") {
+        return errorReply(400, "bad-request", `Content-Encoding ${encoding} is not supported. Send plain JSON.`);
+      }
+      const outcome = await answer(job, request, response).finally(() => bodies.release(request));
+      switch (outcome) {
+        case "abandoned":
+          return undefined;
+        case "too-large":
+          return errorReply(
+            413,
+            "too-large",
+            `The body is over this service's limit of ${options.maxBodyBytes} bytes.`,
+          );
+        case "full":
+          response.setHeader("retry-after", "1");
+          return errorReply(503, "busy", "The queue is full. Try again shortly.");
+        case "deadline":
+          return poisonReply(
+            job,
+            outcome,
+            `The transform was stopped at this service's deadline of ${options.deadlineMs} ms.`,
+          );
+        case "crash":
+          return poisonReply(job, outcome, "The transform ran out of memory or failed on this source.");
+        default:
+          return outcome;
+      }
+    };
 
   const health: Route = () =>
     jsonReply(200, {

@@ -33,7 +33,8 @@ class Survey {
       const place = placeOf(entry);
       if (!place || place.site !== site || !isWithin(owners, place.owners, Object.is)) return false;
       const { rows, way, steps } = this.trace(entry);
-      const fits = (wanted: RowMark | null, row: Row | undefined) => !wanted || (!!row && this.#find(row.list, wanted) === row);
+      const fits = (wanted: RowMark | null, row: Row | undefined) =>
+        !wanted || (!!row && this.#find(row.list, wanted) === row);
       return way === mark.way && isWithin(mark.rows, rows, fits) && mark.steps.every((it, at) => fits(it, steps[at]));
     });
     // A component that draws itself has the owners of its outer use too.
@@ -83,14 +84,18 @@ export const mark: GuestMethods["mark"] = (target) => {
   const own = { rows: rows.map(markRow), way, steps: steps.map((it) => (it.list.length > 1 ? markRow(it) : null)) };
   const all = survey.candidates(keys, own);
   const sites = keys.map((key) => source.siteOf(key)!);
-  return { ...own, revision, sites, look: lookOf(entry), among: [Math.max(all.indexOf(entry), 0), all.length] };
+  const look = lookOf(entry);
+  const alike = all.length > 1 ? all.filter((other) => lookOf(other) === look) : [];
+  return { ...own, revision, sites, look, among: [Math.max(alike.indexOf(entry), 0), alike.length] };
 };
 
 export const find: GuestMethods["find"] = ({ revision, sites, look, among: [index, count], ...own }) => {
   if (frame.visible?.id !== revision) return null;
   const { source } = frame.visible;
-  const all = new Survey().candidates(sites.map((site) => source.keyOf(site)), own);
-  const alike = all.filter((entry) => lookOf(entry) === look);
-  const among = count === 1 ? (all.length === 1 ? all : alike) : all.length === count ? alike.filter((it) => it === all[index]) : [];
-  return among.length === 1 ? describe(among[0]!) : null;
+  const all = new Survey().candidates(
+    sites.map((site) => source.keyOf(site)),
+    own,
+  );
+  const alike = !count && all.length === 1 ? all : all.filter((entry) => lookOf(entry) === look);
+  return alike.length === (count || 1) && alike[index] ? describe(alike[index]) : null;
 };

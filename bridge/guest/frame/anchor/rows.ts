@@ -25,7 +25,15 @@ export function markRow(row: Row): RowMark {
   // A name says more than a figure, which may be live.
   const hasWord = (text: string) => Number(/\p{L}{2}/u.test(text));
   const labels = own.sort((one, other) => hasWord(other) - hasWord(one)).slice(0, MAX_LABELS);
-  return [keyOf(row), lookOf(row), lookOf(list[index - 1]), lookOf(list[index + 1]), index, list.length, ...labels.map(hash)];
+  return [
+    keyOf(row),
+    lookOf(row),
+    lookOf(list[index - 1]),
+    lookOf(list[index + 1]),
+    index,
+    list.length,
+    ...labels.map(hash),
+  ];
 }
 
 export function findRow(list: Row[], [key, look, before, after, index, count, ...labels]: RowMark): Row | undefined {

@@ -30,7 +30,11 @@ export const sight: GuestMethods["sight"] = ({ target, aspect, depth, ofSite }) 
   if (!own) return null;
   const others = ofSite ? elementsOf(own.site) : listEntries().filter(({ node: it }) => shares(it!, node, aspect));
   const peers = others.filter((it) => it.node !== node).slice(0, SIGHT_LIMITS.peers);
-  return { own, classes: node.getAttribute("class") ?? "", peers: peers.flatMap((it) => see(it.node!, ofSite ? depth : 0)) };
+  return {
+    own,
+    classes: node.getAttribute("class") ?? "",
+    peers: peers.flatMap((it) => see(it.node!, ofSite ? depth : 0)),
+  };
 };
 
 /** A style is told by the names of its properties. */
@@ -48,7 +52,9 @@ function shares(other: Element, node: Element, aspect: Aspect): boolean {
   if (aspect === "text") return ownTextOf(other).includes(ownTextOf(node).trim() || "\0");
   const name = aspect.prop === "className" ? "class" : aspect.prop;
   const value = node.getAttribute(name);
-  return value === null ? entryOf(other)?.place?.site === entryOf(node)?.place?.site : other.getAttribute(name) === value;
+  return value === null
+    ? entryOf(other)?.place?.site === entryOf(node)?.place?.site
+    : other.getAttribute(name) === value;
 }
 
 export const values: GuestMethods["values"] = (target) => {
@@ -57,7 +63,8 @@ export const values: GuestMethods["values"] = (target) => {
   const [className, { style }] = [useAt(node, 0).use?.prop("className"), node as HTMLElement];
   // Its text keeps `margin` whole, where its list of names has the four sides.
   const names = Array.from(style?.cssText.matchAll(/(?:^|; )([\w-]+):/g) ?? [], ([, name]) => name!);
-  const camelCase = (name: string) => (name.startsWith("--") ? name : name.replace(/-./g, (it) => it[1]!.toUpperCase()));
+  const camelCase = (name: string) =>
+    name.startsWith("--") ? name : name.replace(/-./g, (it) => it[1]!.toUpperCase());
   return {
     text: ownTextOf(holderOf(node) ?? node).trim(),
     className: typeof className === "string" ? className : "",

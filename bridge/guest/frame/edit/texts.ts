@@ -24,7 +24,8 @@ export function textsIn(roots: Element[]): string[] {
     if (node instanceof Text) add(node.data);
     if (!(node instanceof Element) || node.matches(UNREAD)) return;
     for (const name of LABELS) add(node.getAttribute(name));
-    for (let child = node.firstChild; child && texts.length < SIGHT_LIMITS.texts; child = child.nextSibling) read(child);
+    for (let child = node.firstChild; child && texts.length < SIGHT_LIMITS.texts; child = child.nextSibling)
+      read(child);
   };
   roots.forEach(read);
   return texts;

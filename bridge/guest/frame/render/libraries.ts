@@ -12,6 +12,15 @@ const instances = new Map<string, { exports: unknown }>();
 /** Everything that was sent so far has run once this resolves. */
 let loaded: Promise<unknown> = Promise.resolve();
 
+let awaited = 0;
+export const isLoadingLibraries = () => awaited > 0;
+
+/** Runs bundles that the host has yet to send. */
+export async function loadSent(bundles: Promise<Bundle[]>): Promise<void> {
+  awaited++;
+  await bundles.then((sent) => loadBundles(sent)).finally(() => awaited--);
+}
+
 export function provide(id: string, factory: LibraryFactory): void {
   if (!factories.has(id)) factories.set(id, factory);
 }

@@ -9,6 +9,9 @@ export interface Face {
 
 const FACES = /@font-face\s*\{[^}]*\}/g;
 
+/** What each font was made from, which a screenshot needs again. */
+export const fonts = new WeakMap<FontFace, string | ArrayBuffer>();
+
 /** `content` is base64, or the bytes. */
 export function addFont(
   family: string,
@@ -17,6 +20,7 @@ export function addFont(
 ): Promise<unknown> {
   const bytes = typeof content === "string" ? Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0)) : content;
   const face = new FontFace(family, bytes, descriptors);
+  fonts.set(face, content);
   document.fonts.add(face);
   // A file that is no font leaves the next family in its place.
   return face.load().catch(() => console.warn(`The file of the font "${family}" is not a font.`));

@@ -10,6 +10,7 @@ export function watchPerson(): void {
   const focusFrame = self.focus.bind(self);
   const onPress = (event: Event) => {
     if (!event.isTrusted) return;
+    frame.isActedOn = false;
     // A finger that comes down may only be scrolling the host page.
     if (event.type === "pointerdown" && (event as PointerEvent).pointerType === "touch") return;
     lastPress = { at: performance.now(), revision: frame.visible?.id };

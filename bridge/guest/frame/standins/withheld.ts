@@ -75,6 +75,7 @@ export function explainWithheld(kernel: Kernel): void {
   Reflect.deleteProperty(Navigator.prototype, "mediaSession");
 
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
+    if (frame.copies && /img|media/.test(effectiveDirective)) return;
     // The host is asked for it instead, and a refusal is reported with its reason.
     if (kernel.granted(LOAD_RESOURCE) && /img|media|style/.test(effectiveDirective) && blockedURI.startsWith("http"))
       return;

@@ -50,11 +50,17 @@ export class Attempts {
     const first = await this.#find(target, 0);
     if (!isSpot(first)) return first;
     const aspect = this.#aspect;
-    const way = aspect === "text" ? this.#setText(first) : aspect === "all" ? this.#setAll(first) : this.#setProp(first);
+    const way =
+      aspect === "text" ? this.#setText(first) : aspect === "all" ? this.#setAll(first) : this.#setProp(first);
     let [spot, edited] = await way;
     if (edited.ok && this.#only && edited.count > 1) {
       const message = `The edit would change ${edited.count} elements, and not this one alone.`;
-      edited = await this.#refuse(spot, "edit-shared", message, "Leave out `only`, or give the element code of its own.");
+      edited = await this.#refuse(
+        spot,
+        "edit-shared",
+        message,
+        "Leave out `only`, or give the element code of its own.",
+      );
     }
     return { edited, filename: filenameOf(spot.build), others: spot.others, whole: first.whole };
   }
@@ -98,7 +104,7 @@ export class Attempts {
   async #setText(first: Spot): Promise<[Spot, GraphEditResult]> {
     let [spot, edited] = [first, await this.#own(first)];
     // The label of `<button>{children}</button>` is written where its component is used.
-    for (let outer; (await this.#pointsAtChildren(spot, edited)) && (outer = await this.#outer(spot)); )
+    for (let outer; (await this.#pointsAtChildren(spot, edited)) && (outer = await this.#outer(spot));)
       [spot, edited] = [outer, await this.#own(outer)];
     return [spot, await this.#orFollow(first, edited)];
   }
@@ -121,7 +127,7 @@ export class Attempts {
     if (!own.ok || !this.#only) return [first, own];
     // The root of a component stands for one use of it, and that may be the row of a list.
     let spot = first;
-    for (let outer; (outer = await this.#outer(spot))?.reaches; ) spot = outer!;
+    for (let outer; (outer = await this.#outer(spot))?.reaches;) spot = outer!;
     return [spot, ("remove" in this.#edit && (await this.#follow(spot))) || (await this.#own(spot))];
   }
 

@@ -7,7 +7,7 @@ import { fields } from "../link/validate.js";
 const MAX_PROBLEMS = 10;
 
 /**
- * Formats a fault, a diagnostic, a list of either, a transform's result or whatever `render` rejected with.
+ * Formats a fault, a diagnostic, a finding, a list of them, a transform's result or whatever `render` rejected with.
  * Generated code chooses the words of its own errors, so a fault's message is quoted.
  */
 export function formatProblem(problem: unknown): string {
@@ -17,6 +17,7 @@ export function formatProblem(problem: unknown): string {
     const rest = many.length > MAX_PROBLEMS ? [`And ${many.length - MAX_PROBLEMS} more.`] : [];
     return [...many.slice(0, MAX_PROBLEMS).map(formatProblem), ...rest].join("\n\n");
   }
+  if (!given.severity && !given.kind && given.range) return formatProblem({ ...given, severity: "warning" });
   if (!given.severity && !given.kind) return `error: ${messageOf(problem)}`;
 
   const {

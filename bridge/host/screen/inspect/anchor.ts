@@ -43,7 +43,14 @@ export async function resolve(parts: Parts, given: Anchor): Promise<ElementDescr
   const { version, sites: written } = fields(given);
   expect(typeof version === "number" && Array.isArray(written), "resolve takes what `anchor` has given.");
   expect(version === 1, `This release reads anchors of version 1, not ${version}.`);
-  const marks = list(written, MAX_LEVELS).map((own) => numbers(text(own, 400).split(".").map((it) => parseInt(it, 36)), 32));
+  const marks = list(written, MAX_LEVELS).map((own) =>
+    numbers(
+      text(own, 400)
+        .split(".")
+        .map((it) => parseInt(it, 36)),
+      32,
+    ),
+  );
   for (;;) {
     const shown = revisions.draft ?? revisions.current;
     if (!shown) return null;

@@ -2,22 +2,18 @@
 import { expect, expectShape } from "../../expect.js";
 import { deadline } from "../link/waiting.js";
 import type { Calls } from "../calls/calls.js";
+import { extend } from "../link/extend.js";
+import type { Parts } from "../parts.js";
+import type { SettleOptions } from "../types.js";
 
 /** A timer is waited for if it is due this soon after the wait began, or after an answer came. */
 const SHORT_TIMER_MS = 2000;
 /** A screen that polls or ticks never rests, so only this many steps of a chain are followed. */
 const MAX_ROUNDS = 10;
 
-/** Asks the frame to wait `ms`, and when its next timer is due. The answer is the guest's word. */
-type Rest = (wait: { ms: number; withinMs: number }) => Promise<unknown>;
-
-export async function settle(
-  rest: Rest,
-  currentCalls: () => Calls | undefined,
-  options: { timeoutMs?: number; quietMs?: number } = {},
-): Promise<{ settled: boolean }> {
-  expectShape(options, "the options of settled", { timeoutMs: "number", quietMs: "number" });
-  const { timeoutMs = 5000, quietMs = 100 } = options;
+export async function settle(parts: Parts, currentCalls: () => Calls | undefined, options: SettleOptions = {}): Promise<{ settled: boolean }> {
+  expectShape(options, "the options of settled", { timeoutMs: "number", quietMs: "number", still: "boolean" });
+  const { timeoutMs = 5000, quietMs = 100, still = true } = options;
   expect(timeoutMs >= 0 && quietMs >= 0, "timeoutMs and quietMs must be 0 or more.");
   let isOver = false;
 
@@ -26,13 +22,16 @@ export async function settle(
     let horizon = performance.now() + SHORT_TIMER_MS;
     let ms = quietMs;
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const before = answered();
-      const due = await rest({ ms, withinMs: horizon - performance.now() - ms });
+      const [before, frame] = [answered(), extend(parts.connection)];
+      const resting = frame.send("rest", { ms, withinMs: horizon - performance.now() - ms });
+      const [due, isStill] = await Promise.all([resting, !still || frame.send("isStill", ms)]);
       await currentCalls()?.whenAnswered();
       if (isOver) break;
       const hasTimer = typeof due === "number" && due >= 0;
       if (answered() !== before) horizon = performance.now() + SHORT_TIMER_MS;
-      else if (!hasTimer) return true;
+      else if (!hasTimer && isStill) return true;
+      // Only the time limit ends the wait for a screen that moves.
+      else if (!hasTimer) round--;
       ms = quietMs + (hasTimer ? Math.min(due, SHORT_TIMER_MS) : 0);
     }
     return false;

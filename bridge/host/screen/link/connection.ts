@@ -1,9 +1,8 @@
 // The line to one frame, from its boot to its end: what the host sends goes out in order.
-import runtime from "embed:../../../guest/frame/index.ts";
 import type { Grants } from "../../../protocol/calls.js";
 import { ENDPOINT_CLOSED, INTERNAL_ERROR, messageOf, RpcError } from "../../../protocol/errors.js";
 import type { Bundle, FaultKind } from "../../../protocol/guest.js";
-import { EAGER, type GuestMethods, MESSAGE_LIMIT, RUNTIME_PREFIX } from "../../../protocol/messages.js";
+import { type GuestMethods, MESSAGE_LIMIT, RUNTIME_PREFIX } from "../../../protocol/messages.js";
 import { LOAD_RESOURCE } from "../../../protocol/ready-made.js";
 import { Endpoint, type Serve } from "../../../protocol/rpc.js";
 import { openFrame, type OpenFrameOptions } from "../../frame/open.js";
@@ -12,6 +11,7 @@ import type { Profile } from "../../profile.js";
 import type { CapabilityRegistry } from "../../registry.js";
 import { newRunId } from "../../tasks.js";
 import { cssHeight, type Settings } from "../options.js";
+import { RUNTIME } from "./runtime.js";
 import { text } from "./validate.js";
 import { deadline, nextTask, sleep } from "./waiting.js";
 
@@ -50,6 +50,8 @@ export class Connection {
   readonly launched: Promise<unknown>;
   /** The profile's modules that the frame has. */
   readonly modules = new Set<string>();
+  /** What it has asked for as it ran, and been given. An export of its screen needs the same. */
+  readonly asked = { libraries: new Set<string>(), addresses: new Map<string, string>() };
   readonly profile: Profile | undefined;
   /** Whether it has been sent a source. */
   isUsed = false;
@@ -81,7 +83,7 @@ export class Connection {
       inlineSources: settings.registry.has(LOAD_RESOURCE)
         ? { images: true, media: true, ...settings.inlineSources }
         : settings.inlineSources,
-      runtime: EAGER + runtime,
+      runtime: RUNTIME,
       needsStyles: true,
       timeoutMs: Math.max(settings.requestTimeoutMs, 10_000),
       onLost: (reason) => this.lose("crash", reason),

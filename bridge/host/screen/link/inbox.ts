@@ -20,6 +20,7 @@ import { fields, list, oneOf, text } from "./validate.js";
 import { sleep } from "./waiting.js";
 
 const MAX_HEIGHT = 200_000;
+const MAX_ADDRESSES = 200;
 
 export interface InboxEvents {
   call(name: string, params: unknown, message: Message, from: Connection): Promise<unknown>;
@@ -68,10 +69,7 @@ export class Inbox implements Receiver {
     if (name === "height") return this.#resize(params);
     if (name === "library") return this.#library(params);
     if (name === "handlers" && takesPages(this.#connection.profile)) return this.#compile(params);
-    if (name === "address" && takesPages(this.#connection.profile)) {
-      const { address, as } = fields(params);
-      return this.#events.ask("libraryAt", text(address, 2048), oneOf<"script" | "style">(as, ["script", "style"]));
-    }
+    if (name === "address" && takesPages(this.#connection.profile)) return this.#libraryAt(fields(params));
     throw new RpcError(METHOD_NOT_FOUND, "There is no such method.");
   }
 
@@ -104,6 +102,14 @@ export class Inbox implements Receiver {
     }
   }
 
+  async #libraryAt(asked: Record<string, unknown>): Promise<string | null> {
+    const [address, as] = [text(asked.address, 2048), oneOf<"script" | "style">(asked.as, ["script", "style"])];
+    const library = await this.#events.ask("libraryAt", address, as);
+    const { addresses } = this.#connection.asked;
+    if (library !== null && addresses.size < MAX_ADDRESSES) addresses.set(`${as} ${address}`, library);
+    return library;
+  }
+
   #resize(height: unknown): void {
     if (this.#settings.height !== "auto" || typeof height !== "number" || !(height >= 0)) return;
     this.#connection.iframe.style.height = `${Math.min(Math.ceil(height), MAX_HEIGHT)}px`;
@@ -118,6 +124,7 @@ export class Inbox implements Receiver {
     const bundles = await this.#connection.profile?.libraries?.load([
       { specifier: text(specifier, 256), names: ["*"] },
     ]);
+    if (bundles?.length) this.#connection.asked.libraries.add(text(specifier, 256));
     return this.#connection.unsent(bundles ?? []);
   }
 }

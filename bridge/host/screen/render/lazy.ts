@@ -1,15 +1,14 @@
 // A profile's modules whose text is loaded when a source first imports them.
 import type { Linked } from "../../../../wasm/js/index.js";
 import type { Profile } from "../../profile.js";
-import { withCompiler } from "../compiler/index.js";
-import type { Settings } from "../options.js";
+import { type CompilerOptions, withCompiler } from "../compiler/index.js";
 
 type Needs = Pick<Linked, "libraries" | "provided">;
 
 const linked = new WeakMap<Profile, Map<string, Promise<Needs>>>();
 
 /** What a program needs, with its lazy modules and all that those need. */
-export async function withLazyModules(needs: Needs, profile: Profile, settings: Settings): Promise<Needs> {
+export async function withLazyModules(needs: Needs, profile: Profile, settings: CompilerOptions): Promise<Needs> {
   const [libraries, provided] = [[...needs.libraries], { ...needs.provided }];
   const known = linked.get(profile) ?? linked.set(profile, new Map()).get(profile)!;
   const seen = new Set<string>();
@@ -31,7 +30,7 @@ export async function withLazyModules(needs: Needs, profile: Profile, settings: 
 async function link(
   specifier: string,
   { name, modules, lazyModules, libraries }: Profile,
-  { wasm, worker }: Settings,
+  { wasm, worker }: CompilerOptions,
 ): Promise<Needs> {
   const spec = { ...libraries!.spec, kinds: undefined };
   const profile = {

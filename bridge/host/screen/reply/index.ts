@@ -134,11 +134,13 @@ export function prepareChangeset(stage: Stage, given: unknown, options: Changese
       const change = new Change(stage);
       const { source, filename } = change.request;
       // The artifact is the entry, also where the source leaves that to be found.
-      const named = typeof source === "object" ? { ...source, entry: source.entry ?? change.base!.result.filenames[0]! } : source;
+      const named =
+        typeof source === "object" ? { ...source, entry: source.entry ?? change.base!.result.filenames[0]! } : source;
       const application = ofChangeset({ source: named, filename, changeset, artifactId }, !!onPatches);
       const read = (answer: ReplyAnswer) => {
         const result = application.read(answer);
-        if (typeof source === "object" && typeof result.source === "object") result.source = { ...source, files: result.source.files };
+        if (typeof source === "object" && typeof result.source === "object")
+          result.source = { ...source, files: result.source.files };
         return result;
       };
       return change.end(async () => ({ ...application, read }), turn, handOver);

@@ -1,7 +1,13 @@
 // Rebuilds what the guest says of its elements, as link/validate.ts does the rest.
 import { type Reach, type Seen, type Sight, SIGHT_LIMITS } from "../../../protocol/edit.js";
 import { INTERNAL_ERROR, RpcError } from "../../../protocol/errors.js";
-import type { ElementDescriptor, ElementSummary, InspectedElement, Inspection, Rect } from "../../../protocol/inspect.js";
+import type {
+  ElementDescriptor,
+  ElementSummary,
+  InspectedElement,
+  Inspection,
+  Rect,
+} from "../../../protocol/inspect.js";
 import { ATTRIBUTE_COUNT, ATTRIBUTE_LIMIT, NAME_LIMIT, TEXT_LIMIT } from "../../../protocol/messages.js";
 import { isSafeId, safeTag } from "../../../protocol/names.js";
 import { fields, list, oneOf, text, whole } from "../link/validate.js";
@@ -28,7 +34,8 @@ export function readSummaries(value: unknown): ElementSummary[] {
 
 export function readRect(value: unknown): Rect {
   const { x, y, width, height } = fields(value);
-  const bounded = (it: unknown, least = -MAX_PIXELS) => Math.min(Math.max((typeof it === "number" && it) || 0, least), MAX_PIXELS);
+  const bounded = (it: unknown, least = -MAX_PIXELS) =>
+    Math.min(Math.max((typeof it === "number" && it) || 0, least), MAX_PIXELS);
   return { x: bounded(x), y: bounded(y), width: bounded(width, 0), height: bounded(height, 0) };
 }
 
@@ -97,7 +104,11 @@ export function readSight(value: unknown): Sight | undefined {
     };
   };
   if (!own) return undefined;
-  return { own: readSeen(own), classes: text(classes, characters), peers: list(peers, SIGHT_LIMITS.peers).map(readSeen) };
+  return {
+    own: readSeen(own),
+    classes: text(classes, characters),
+    peers: list(peers, SIGHT_LIMITS.peers).map(readSeen),
+  };
 }
 
 export function readInspection(value: unknown, count: number): Inspection {

@@ -21,8 +21,13 @@ impl Piece {
     /// Where its classes are. One that touches an open end may be a part of a name, unless it is `known`.
     pub fn classes(&self, text: &str, known: &[&str]) -> Vec<Span> {
         let words = self.span.source_text(text).split_ascii_whitespace();
-        let spans = words.map(|word| Span::sized((word.as_ptr().addr() - text.as_ptr().addr()) as u32, word.len() as u32));
-        let is_cut = |it: &Span| self.is_open[0] && it.start == self.span.start || self.is_open[1] && it.end == self.span.end;
+        let spans = words.map(|word| {
+            Span::sized((word.as_ptr().addr() - text.as_ptr().addr()) as u32, word.len() as u32)
+        });
+        let is_cut = |it: &Span| {
+            self.is_open[0] && it.start == self.span.start
+                || self.is_open[1] && it.end == self.span.end
+        };
         spans.filter(|it| !is_cut(it) || known.contains(&it.source_text(text))).collect()
     }
 }
@@ -46,19 +51,32 @@ pub fn collect<'a>(expression: &'a Expression<'a>, outer: Piece, pieces: &mut Ve
             collect(&it.left, Piece { is_open: [outer.is_open[0], true], ..outer }, pieces);
             collect(&it.right, Piece { is_open: [true, outer.is_open[1]], ..outer }, pieces);
         }
-        Expression::ConditionalExpression(it) => [&it.consequent, &it.alternate].into_iter().for_each(|it| collect(it, conditional, pieces)),
+        Expression::ConditionalExpression(it) => [&it.consequent, &it.alternate]
+            .into_iter()
+            .for_each(|it| collect(it, conditional, pieces)),
         Expression::LogicalExpression(it) => collect(&it.right, conditional, pieces),
-        Expression::ArrayExpression(it) => it.elements.iter().filter_map(|it| it.as_expression()).for_each(|it| collect(it, apart, pieces)),
+        Expression::ArrayExpression(it) => it
+            .elements
+            .iter()
+            .filter_map(|it| it.as_expression())
+            .for_each(|it| collect(it, apart, pieces)),
         Expression::ObjectExpression(it) => {
             for property in it.properties.iter().filter_map(|it| it.as_property()) {
                 if let PropertyKey::StringLiteral(key) = &property.key {
-                    pieces.push(Piece { span: key.span.shrink(1), is_conditional: true, is_open: [false; 2] });
+                    pieces.push(Piece {
+                        span: key.span.shrink(1),
+                        is_conditional: true,
+                        is_open: [false; 2],
+                    });
                 }
             }
         }
         Expression::CallExpression(it) => match callee_of(&it.callee) {
             (name, None) if is_among(JOINERS, name) => {
-                it.arguments.iter().filter_map(Argument::as_expression).for_each(|it| collect(it, apart, pieces));
+                it.arguments
+                    .iter()
+                    .filter_map(Argument::as_expression)
+                    .for_each(|it| collect(it, apart, pieces));
             }
             ("join" | "filter" | "trim", Some(object)) => collect(object, outer, pieces),
             _ => {}

@@ -2,7 +2,8 @@
 
 use oxc::ast::AstKind;
 use oxc::ast::ast::{
-    BindingPattern, ExportDefaultDeclarationKind, ForStatementLeft, IdentifierReference, Statement, VariableDeclarator,
+    BindingPattern, ExportDefaultDeclarationKind, ForStatementLeft, IdentifierReference, Statement,
+    VariableDeclarator,
 };
 use oxc::semantic::SymbolId;
 
@@ -35,7 +36,9 @@ impl<'a> Evaluator<'_, 'a> {
         let mut values = self.declared(at, symbol);
         for reference in scoping.get_resolved_references(symbol).filter(|it| it.is_write()) {
             values.extend(match self.program.around(at.file, reference.node_id()).next() {
-                Some(AstKind::AssignmentExpression(it)) if !it.operator.is_arithmetic() => self.evaluate(at, &it.right),
+                Some(AstKind::AssignmentExpression(it)) if !it.operator.is_arithmetic() => {
+                    self.evaluate(at, &it.right)
+                }
                 _ => vec![Value::Unknown],
             });
         }
@@ -56,7 +59,9 @@ impl<'a> Evaluator<'_, 'a> {
                 return self.destructure(at, &it.id, symbol, values);
             }
             AstKind::FormalParameter(it) => {
-                let (Some(AstKind::FormalParameters(all)), Some(function)) = (around.next(), around.next()) else {
+                let (Some(AstKind::FormalParameters(all)), Some(function)) =
+                    (around.next(), around.next())
+                else {
                     return vec![Value::Unknown];
                 };
                 let index = all.items.iter().position(|other| other.span == it.span).unwrap_or(0);
@@ -79,7 +84,10 @@ impl<'a> Evaluator<'_, 'a> {
     fn initial(&mut self, at: &At<'a>, declarator: &'a VariableDeclarator<'a>) -> Values<'a> {
         match self.program.around(at.file, declarator.node_id()).nth(1) {
             Some(AstKind::ForOfStatement(it)) if matches!(&it.left, ForStatementLeft::VariableDeclaration(left) if left.span.contains_inclusive(declarator.span)) => {
-                items_of(&self.evaluate(at, &it.right)).into_iter().flat_map(|item| item.values).collect()
+                items_of(&self.evaluate(at, &it.right))
+                    .into_iter()
+                    .flat_map(|item| item.values)
+                    .collect()
             }
             _ => self.either(at, &declarator.init),
         }
@@ -91,8 +99,16 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The part of `values` that the pattern gives to `symbol`.
-    fn destructure(&mut self, at: &At<'a>, pattern: &'a BindingPattern<'a>, symbol: SymbolId, mut values: Values<'a>) -> Values<'a> {
-        let binds = |pattern: &BindingPattern| pattern.get_binding_identifiers().iter().any(|it| it.symbol_id.get() == Some(symbol));
+    fn destructure(
+        &mut self,
+        at: &At<'a>,
+        pattern: &'a BindingPattern<'a>,
+        symbol: SymbolId,
+        mut values: Values<'a>,
+    ) -> Values<'a> {
+        let binds = |pattern: &BindingPattern| {
+            pattern.get_binding_identifiers().iter().any(|it| it.symbol_id.get() == Some(symbol))
+        };
         let (inner, name) = match pattern {
             BindingPattern::BindingIdentifier(_) => return values,
             BindingPattern::AssignmentPattern(it) => {
@@ -101,12 +117,20 @@ impl<'a> Evaluator<'_, 'a> {
                 }
                 return self.destructure(at, &it.left, symbol, values);
             }
-            BindingPattern::ObjectPattern(it) => match it.properties.iter().find(|it| binds(&it.value)) {
-                Some(property) => (&property.value, property.key.static_name().map(|name| name.to_string())),
-                None => return values,
-            },
+            BindingPattern::ObjectPattern(it) => {
+                match it.properties.iter().find(|it| binds(&it.value)) {
+                    Some(property) => {
+                        (&property.value, property.key.static_name().map(|name| name.to_string()))
+                    }
+                    None => return values,
+                }
+            }
             BindingPattern::ArrayPattern(it) => {
-                let mut elements = it.elements.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?)));
+                let mut elements = it
+                    .elements
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, it)| Some((index, it.as_ref()?)));
                 match elements.find(|it| binds(it.1)) {
                     Some((index, element)) => (element, Some(index.to_string())),
                     None => return vec![list(items_of(&values), false)],
@@ -132,25 +156,38 @@ impl<'a> Evaluator<'_, 'a> {
             match statement {
                 Statement::ExportDefaultDeclaration(it) if name == "default" => {
                     return match &it.declaration {
-                        ExportDefaultDeclarationKind::FunctionDeclaration(it) => vec![Value::Node(at.clone(), AstKind::Function(it))],
+                        ExportDefaultDeclarationKind::FunctionDeclaration(it) => {
+                            vec![Value::Node(at.clone(), AstKind::Function(it))]
+                        }
                         other => self.either(at, other.as_expression()),
                     };
                 }
                 Statement::ExportNamedDeclaration(it) => {
-                    own = it.specifiers.iter().find(|it| it.exported.name() == name).map_or(own, |it| it.local.name().as_str());
+                    own = it
+                        .specifiers
+                        .iter()
+                        .find(|it| it.exported.name() == name)
+                        .map_or(own, |it| it.local.name().as_str());
                 }
                 Statement::ExportFromDeclaration(it) => {
-                    if let Some(found) = it.specifiers.iter().find(|it| it.exported.name() == name) {
+                    if let Some(found) = it.specifiers.iter().find(|it| it.exported.name() == name)
+                    {
                         return self.import(file, &it.source.value, Some(&found.local.name()));
                     }
                 }
-                Statement::ExportAllDeclaration(it) if it.exported.is_none() => passed.push(&it.source.value),
+                Statement::ExportAllDeclaration(it) if it.exported.is_none() => {
+                    passed.push(&it.source.value)
+                }
                 _ => {}
             }
         }
         match semantic.scoping().get_root_binding(own.into()) {
             Some(symbol) => self.of_symbol(at, symbol),
-            None => [passed.iter().flat_map(|from| self.import(file, from, Some(name))).collect(), vec![Value::Unknown]].concat(),
+            None => [
+                passed.iter().flat_map(|from| self.import(file, from, Some(name))).collect(),
+                vec![Value::Unknown],
+            ]
+            .concat(),
         }
     }
 }

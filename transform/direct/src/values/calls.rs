@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{Argument, BindingPattern, CallExpression, Expression, JSXElementName, JSXMemberExpressionObject};
+use oxc::ast::ast::{
+    Argument, BindingPattern, CallExpression, Expression, JSXElementName, JSXMemberExpressionObject,
+};
 
 use super::{At, Call, Evaluator, Item, Value, Values, items_of, list, unwritten};
 use crate::program::{callee_of, is_among};
@@ -32,26 +34,38 @@ impl<'a> Evaluator<'_, 'a> {
                 let objects = self.either(at, argument(0));
                 let members = self.member(&objects, None).into_iter().map(|value| match name {
                     "values" => vec![value],
-                    _ => vec![list(vec![unwritten(vec![Value::Unknown]), unwritten(vec![value])], true)],
+                    _ => vec![list(
+                        vec![unwritten(vec![Value::Unknown]), unwritten(vec![value])],
+                        true,
+                    )],
                 });
                 vec![list(members.map(unwritten).collect(), false)]
             }
             (_, Some(object)) if is_among(REARRANGING, name) => {
                 let mut lists = self.evaluate(at, object);
                 lists.extend(self.either(at, argument(0).filter(|_| name == "concat")));
-                let texts = lists.iter().filter(|it| self.is_loose && matches!(it, Value::Literal(_))).cloned();
+                let texts = lists
+                    .iter()
+                    .filter(|it| self.is_loose && matches!(it, Value::Literal(_)))
+                    .cloned();
                 texts.chain([list(items_of(&lists), false)]).collect()
             }
-            ("find" | "findLast" | "at", Some(object)) => {
-                items_of(&self.evaluate(at, object)).into_iter().flat_map(|item| item.values).collect()
-            }
+            ("find" | "findLast" | "at", Some(object)) => items_of(&self.evaluate(at, object))
+                .into_iter()
+                .flat_map(|item| item.values)
+                .collect(),
             ("map" | "flatMap", Some(object)) => {
                 let (lists, functions) = (self.evaluate(at, object), self.either(at, argument(0)));
-                let is_exact = name == "map" && matches!(&lists[..], [Value::List(only)] if only.is_exact);
+                let is_exact =
+                    name == "map" && matches!(&lists[..], [Value::List(only)] if only.is_exact);
                 let mut items = Vec::new();
                 for Item { values, written } in items_of(&lists) {
                     let values = self.call(&functions, &[values, vec![Value::Unknown]]);
-                    items.extend(if name == "map" { vec![Item { values, written }] } else { items_of(&values) });
+                    items.extend(if name == "map" {
+                        vec![Item { values, written }]
+                    } else {
+                        items_of(&values)
+                    });
                 }
                 vec![list(items, is_exact)]
             }
@@ -61,11 +75,15 @@ impl<'a> Evaluator<'_, 'a> {
                 if !functions.iter().any(|it| matches!(it, Value::Node(..))) {
                     return self.made_from(at, object.into_iter().chain(arguments.flatten()));
                 }
-                let arguments = arguments.map(|it| it.map_or(vec![Value::Unknown], |it| self.evaluate(at, it)));
+                let arguments =
+                    arguments.map(|it| it.map_or(vec![Value::Unknown], |it| self.evaluate(at, it)));
                 let arguments = Vec::from_iter(arguments);
                 let mut values = self.call(&functions, &arguments);
                 // What it does with its arguments has not been followed to the end.
-                if self.is_loose && values.iter().any(|it| matches!(it, Value::Unknown)) && is_among("cn clsx", name) {
+                if self.is_loose
+                    && values.iter().any(|it| matches!(it, Value::Unknown))
+                    && is_among("cn clsx", name)
+                {
                     values.extend(arguments.into_iter().flatten());
                 }
                 values
@@ -75,7 +93,11 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Where a function's body is evaluated, when it is called with these.
     pub(super) fn inside(at: &At<'a>, function: AstKind<'a>, arguments: &[Values<'a>]) -> At<'a> {
-        let call = Call { function: (at.file, function.node_id()), arguments: arguments.to_vec(), outer: at.call.clone() };
+        let call = Call {
+            function: (at.file, function.node_id()),
+            arguments: arguments.to_vec(),
+            outer: at.call.clone(),
+        };
         At { call: Some(Rc::new(call)), ..at.clone() }
     }
 
@@ -83,9 +105,10 @@ impl<'a> Evaluator<'_, 'a> {
         let mut values = Vec::new();
         for function in functions {
             values.extend(match function {
-                Value::Node(at, function) if function.is_function_like() => {
-                    self.either(&Self::inside(at, *function, arguments), self.program.returned(at.file, *function))
-                }
+                Value::Node(at, function) if function.is_function_like() => self.either(
+                    &Self::inside(at, *function, arguments),
+                    self.program.returned(at.file, *function),
+                ),
                 _ => vec![Value::Unknown],
             });
         }
@@ -93,17 +116,32 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     /// The pair that a state's hook gives. A text that the state starts with counts only if nothing sets it.
-    fn state(&mut self, at: &At<'a>, call: &'a CallExpression<'a>, seed: Option<&'a Expression<'a>>) -> Values<'a> {
+    fn state(
+        &mut self,
+        at: &At<'a>,
+        call: &'a CallExpression<'a>,
+        seed: Option<&'a Expression<'a>>,
+    ) -> Values<'a> {
         let mut values = self.either(at, seed);
         if matches!(&values[..], [Value::Node(_, it)] if it.is_function_like()) {
             values = self.call(&values.clone(), &[]);
         }
-        let setter = match self.program.around(at.file, call.node_id()).next().and_then(|it| it.as_variable_declarator()).map(|it| &it.id) {
-            Some(BindingPattern::ArrayPattern(pair)) => pair.elements.get(1).and_then(|it| it.as_ref()?.get_binding_identifier()),
+        let setter = match self
+            .program
+            .around(at.file, call.node_id())
+            .next()
+            .and_then(|it| it.as_variable_declarator())
+            .map(|it| &it.id)
+        {
+            Some(BindingPattern::ArrayPattern(pair)) => {
+                pair.elements.get(1).and_then(|it| it.as_ref()?.get_binding_identifier())
+            }
             _ => return vec![Value::Unknown],
         };
         let scoping = self.program.script(at.file).semantic.scoping();
-        let uses = Vec::from_iter(setter.iter().flat_map(|it| scoping.get_resolved_references(it.symbol_id())));
+        let uses = Vec::from_iter(
+            setter.iter().flat_map(|it| scoping.get_resolved_references(it.symbol_id())),
+        );
         if !uses.is_empty() {
             for value in &mut values {
                 match value {
@@ -112,8 +150,11 @@ impl<'a> Evaluator<'_, 'a> {
                     _ => {}
                 }
             }
-            let calls = uses.iter().filter_map(|it| self.program.around(at.file, it.node_id()).next()?.as_call_expression());
-            let given = Vec::from_iter(calls.filter_map(|it| it.arguments.first()?.as_expression()));
+            let calls = uses.iter().filter_map(|it| {
+                self.program.around(at.file, it.node_id()).next()?.as_call_expression()
+            });
+            let given =
+                Vec::from_iter(calls.filter_map(|it| it.arguments.first()?.as_expression()));
             values.extend(self.made_from(at, given));
         }
         vec![list(vec![unwritten(values), unwritten(vec![Value::Unknown])], true)]
@@ -121,7 +162,9 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// What the providers of these contexts are given, and what the contexts start with.
     fn provided(&mut self, at: &At<'a>, contexts: &[Value<'a>]) -> Values<'a> {
-        let [Value::Node(home, AstKind::CallExpression(context))] = contexts else { return vec![Value::Unknown] };
+        let [Value::Node(home, AstKind::CallExpression(context))] = contexts else {
+            return vec![Value::Unknown];
+        };
         let mut values = Vec::new();
         for (file, element) in self.program.providers() {
             let name = match &element.opening_element.name {
@@ -133,10 +176,15 @@ impl<'a> Evaluator<'_, 'a> {
                 _ => continue,
             };
             let there = At { file: *file, call: None, ..at.clone() };
-            if matches!(&self.of_reference(&there, name)[..], [Value::Node(at, AstKind::CallExpression(it))] if at.file == home.file && it.span == context.span) {
+            if matches!(&self.of_reference(&there, name)[..], [Value::Node(at, AstKind::CallExpression(it))] if at.file == home.file && it.span == context.span)
+            {
                 values.extend(self.prop(&there, element, "value"));
             }
         }
-        if values.is_empty() { self.either(home, context.arguments.first().and_then(Argument::as_expression)) } else { values }
+        if values.is_empty() {
+            self.either(home, context.arguments.first().and_then(Argument::as_expression))
+        } else {
+            values
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! The members of objects, of lists and of props.
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{JSXAttribute, JSXAttributeItem, JSXAttributeValue, JSXChild, JSXElement, ObjectExpression, ObjectPropertyKind};
+use oxc::ast::ast::{
+    JSXAttribute, JSXAttributeItem, JSXAttributeValue, JSXChild, JSXElement, ObjectExpression,
+    ObjectPropertyKind,
+};
 use oxc::span::Span;
 use viv_transform::without_entities;
 
@@ -14,11 +17,15 @@ impl<'a> Evaluator<'_, 'a> {
         let mut values = Vec::new();
         for object in objects {
             values.extend(self.deeper(|it| match (object, name) {
-                (Value::Node(at, AstKind::ObjectExpression(object)), _) => it.property(at, object, name),
+                (Value::Node(at, AstKind::ObjectExpression(object)), _) => {
+                    it.property(at, object, name)
+                }
                 (Value::Props(at, element), Some(name)) => it.prop(at, element, name),
                 (Value::Module(file), Some(name)) => it.export(*file, name),
                 (Value::List(list), _) => match name.map(str::parse::<usize>) {
-                    Some(Ok(index)) if list.is_exact => list.items.get(index).map_or(Vec::new(), |item| item.values.clone()),
+                    Some(Ok(index)) if list.is_exact => {
+                        list.items.get(index).map_or(Vec::new(), |item| item.values.clone())
+                    }
                     Some(Err(_)) => vec![Value::Unknown],
                     _ => list.items.iter().flat_map(|item| item.values.clone()).collect(),
                 },
@@ -28,7 +35,12 @@ impl<'a> Evaluator<'_, 'a> {
         values
     }
 
-    fn property(&mut self, at: &At<'a>, object: &'a ObjectExpression<'a>, name: Option<&str>) -> Values<'a> {
+    fn property(
+        &mut self,
+        at: &At<'a>,
+        object: &'a ObjectExpression<'a>,
+        name: Option<&str>,
+    ) -> Values<'a> {
         let mut values = Vec::new();
         for property in object.properties.iter().rev() {
             match property {
@@ -36,11 +48,15 @@ impl<'a> Evaluator<'_, 'a> {
                     let objects = self.evaluate(at, &spread.argument);
                     values.extend(self.member(&objects, name));
                 }
-                ObjectPropertyKind::ObjectProperty(property) => match property.key.static_name().zip(name) {
-                    Some((key, name)) if key == name => return [values, self.evaluate(at, &property.value)].concat(),
-                    Some(_) => {}
-                    None => values.extend(self.evaluate(at, &property.value)),
-                },
+                ObjectPropertyKind::ObjectProperty(property) => {
+                    match property.key.static_name().zip(name) {
+                        Some((key, name)) if key == name => {
+                            return [values, self.evaluate(at, &property.value)].concat();
+                        }
+                        Some(_) => {}
+                        None => values.extend(self.evaluate(at, &property.value)),
+                    }
+                }
             }
         }
         values
@@ -58,7 +74,9 @@ impl<'a> Evaluator<'_, 'a> {
                     let objects = self.evaluate(at, &spread.argument);
                     values.extend(self.member(&objects, Some(name)));
                 }
-                JSXAttributeItem::Attribute(it) if is_called(it, name) => return [values, self.of_attribute(at, it)].concat(),
+                JSXAttributeItem::Attribute(it) if is_called(it, name) => {
+                    return [values, self.of_attribute(at, it)].concat();
+                }
                 JSXAttributeItem::Attribute(_) => {}
             }
         }
@@ -67,8 +85,12 @@ impl<'a> Evaluator<'_, 'a> {
 
     pub fn of_attribute(&mut self, at: &At<'a>, attribute: &'a JSXAttribute<'a>) -> Values<'a> {
         match &attribute.value {
-            Some(JSXAttributeValue::StringLiteral(it)) => vec![written(at, it.span, Form::JsxAttribute, &it.value)],
-            Some(JSXAttributeValue::ExpressionContainer(it)) => self.either(at, it.expression.as_expression()),
+            Some(JSXAttributeValue::StringLiteral(it)) => {
+                vec![written(at, it.span, Form::JsxAttribute, &it.value)]
+            }
+            Some(JSXAttributeValue::ExpressionContainer(it)) => {
+                self.either(at, it.expression.as_expression())
+            }
             _ => Vec::new(),
         }
     }
@@ -80,11 +102,18 @@ impl<'a> Evaluator<'_, 'a> {
             match child {
                 JSXChild::Text(text) => {
                     let raw = text.span.source_text(self.program.file(at.file).text);
-                    let span = Span::sized(text.span.end - raw.trim_ascii_start().len() as u32, raw.trim_ascii().len() as u32);
+                    let span = Span::sized(
+                        text.span.end - raw.trim_ascii_start().len() as u32,
+                        raw.trim_ascii().len() as u32,
+                    );
                     values.push(written(at, span, Form::JsxText, text.value.trim_ascii()));
                 }
-                JSXChild::ExpressionContainer(it) => values.extend(self.either(at, it.expression.as_expression())),
-                JSXChild::Fragment(it) => values.extend(self.deeper(|own| own.of_children(at, &it.children))),
+                JSXChild::ExpressionContainer(it) => {
+                    values.extend(self.either(at, it.expression.as_expression()))
+                }
+                JSXChild::Fragment(it) => {
+                    values.extend(self.deeper(|own| own.of_children(at, &it.children)))
+                }
                 JSXChild::Spread(_) => values.push(Value::Unknown),
                 JSXChild::Element(_) => {}
             }
@@ -100,7 +129,9 @@ fn written<'a>(at: &At, span: Span, form: Form, text: &str) -> Value<'a> {
 pub fn is_blank(child: &JSXChild) -> bool {
     match child {
         JSXChild::Text(text) => text.value.trim_ascii().is_empty(),
-        JSXChild::ExpressionContainer(it) => it.expression.as_expression().is_none_or(|it| it.is_specific_string_literal(" ")),
+        JSXChild::ExpressionContainer(it) => {
+            it.expression.as_expression().is_none_or(|it| it.is_specific_string_literal(" "))
+        }
         _ => false,
     }
 }

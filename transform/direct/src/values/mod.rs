@@ -10,7 +10,9 @@ mod rows;
 use std::rc::Rc;
 
 use oxc::ast::AstKind;
-use oxc::ast::ast::{ArrayExpression, ArrayExpressionElement, ChainElement, Expression, JSXElement, MemberExpression};
+use oxc::ast::ast::{
+    ArrayExpression, ArrayExpressionElement, ChainElement, Expression, JSXElement, MemberExpression,
+};
 use oxc::semantic::{NodeId, SymbolId};
 use oxc::span::Span;
 use rustc_hash::FxHashMap;
@@ -108,7 +110,16 @@ pub struct Evaluator<'p, 'a> {
 
 impl<'p, 'a> Evaluator<'p, 'a> {
     pub fn new(program: &'p Program<'a>, seen: Option<&'p Seen>, is_loose: bool) -> Self {
-        Self { program, seen, is_loose, fuel: FUEL, depth: 0, open: Vec::new(), known: FxHashMap::default(), users: None }
+        Self {
+            program,
+            seen,
+            is_loose,
+            fuel: FUEL,
+            depth: 0,
+            open: Vec::new(),
+            known: FxHashMap::default(),
+            users: None,
+        }
     }
 
     /// Whether it gave up somewhere, so that its answers may lack something.
@@ -131,33 +142,51 @@ impl<'p, 'a> Evaluator<'p, 'a> {
         values
     }
 
-    fn either(&mut self, at: &At<'a>, all: impl IntoIterator<Item = &'a Expression<'a>>) -> Values<'a> {
+    fn either(
+        &mut self,
+        at: &At<'a>,
+        all: impl IntoIterator<Item = &'a Expression<'a>>,
+    ) -> Values<'a> {
         all.into_iter().flat_map(|expression| self.evaluate(at, expression)).collect()
     }
 
     /// A value that is worked out from these.
-    fn made_from(&mut self, at: &At<'a>, parts: impl IntoIterator<Item = &'a Expression<'a>>) -> Values<'a> {
+    fn made_from(
+        &mut self,
+        at: &At<'a>,
+        parts: impl IntoIterator<Item = &'a Expression<'a>>,
+    ) -> Values<'a> {
         let mut values = if self.is_loose { self.either(at, parts) } else { Vec::new() };
         values.push(Value::Unknown);
         values
     }
 
     fn of_expression(&mut self, at: &At<'a>, expression: &'a Expression<'a>) -> Values<'a> {
-        let literal = |span, form, text: &str| vec![Value::Literal(Literal { file: at.file, span, form, text: text.into() })];
+        let literal = |span, form, text: &str| {
+            vec![Value::Literal(Literal { file: at.file, span, form, text: text.into() })]
+        };
         let node = |kind| vec![Value::Node(at.clone(), kind)];
         match expression.get_inner_expression() {
             Expression::StringLiteral(it) => literal(it.span, Form::String, &it.value),
-            Expression::NumericLiteral(it) => literal(it.span, Form::Number, &viv_identity::literal::number(it.value)),
+            Expression::NumericLiteral(it) => {
+                literal(it.span, Form::Number, &viv_identity::literal::number(it.value))
+            }
             Expression::TemplateLiteral(it) => match it.single_quasi() {
                 Some(text) => literal(it.span, Form::String, &text),
                 None => self.made_from(at, &it.expressions),
             },
             Expression::NullLiteral(_) | Expression::BooleanLiteral(_) => Vec::new(),
             Expression::Identifier(it) => self.of_reference(at, it),
-            Expression::ConditionalExpression(it) => self.either(at, [&it.consequent, &it.alternate]),
-            Expression::LogicalExpression(it) if it.operator.is_and() => self.evaluate(at, &it.right),
+            Expression::ConditionalExpression(it) => {
+                self.either(at, [&it.consequent, &it.alternate])
+            }
+            Expression::LogicalExpression(it) if it.operator.is_and() => {
+                self.evaluate(at, &it.right)
+            }
             Expression::LogicalExpression(it) => self.either(at, [&it.left, &it.right]),
-            Expression::BinaryExpression(it) if it.operator.as_str() == "+" => self.made_from(at, [&it.left, &it.right]),
+            Expression::BinaryExpression(it) if it.operator.as_str() == "+" => {
+                self.made_from(at, [&it.left, &it.right])
+            }
             Expression::ObjectExpression(it) => node(AstKind::ObjectExpression(it)),
             Expression::FunctionExpression(it) => node(AstKind::Function(it)),
             Expression::ArrowFunctionExpression(it) => node(AstKind::ArrowFunctionExpression(it)),

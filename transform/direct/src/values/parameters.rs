@@ -24,12 +24,21 @@ fn iterated<'a>(call: &'a CallExpression<'a>) -> Option<&'a Expression<'a>> {
 }
 
 /// The list that a function is called for, where it is written.
-pub fn list_of<'a>(program: &Program<'a>, file: usize, function: AstKind<'a>) -> Option<&'a Expression<'a>> {
+pub fn list_of<'a>(
+    program: &Program<'a>,
+    file: usize,
+    function: AstKind<'a>,
+) -> Option<&'a Expression<'a>> {
     iterated(program.around(file, function.node_id()).next()?.as_call_expression()?)
 }
 
 impl<'a> Evaluator<'_, 'a> {
-    pub(super) fn parameter(&mut self, at: &At<'a>, function: AstKind<'a>, index: usize) -> Values<'a> {
+    pub(super) fn parameter(
+        &mut self,
+        at: &At<'a>,
+        function: AstKind<'a>,
+        index: usize,
+    ) -> Values<'a> {
         let own = (at.file, function.node_id());
         let mut calls = std::iter::successors(at.call.as_deref(), |call| call.outer.as_deref());
         if let Some(call) = calls.find(|call| call.function == own) {
@@ -46,11 +55,19 @@ impl<'a> Evaluator<'_, 'a> {
         for user in users {
             let there = |file| At { file, ..at.clone() };
             values.extend(match user {
-                User::Draws(file, element) if index == 0 => vec![Value::Props(there(file), element)],
-                User::Calls(file, call) => self.either(&there(file), call.arguments.get(index).and_then(Argument::as_expression)),
-                User::Iterates(file, list) if index == 0 => {
-                    self.items(at, function, (file, list)).0.into_iter().flat_map(|item| item.values).collect()
+                User::Draws(file, element) if index == 0 => {
+                    vec![Value::Props(there(file), element)]
                 }
+                User::Calls(file, call) => self.either(
+                    &there(file),
+                    call.arguments.get(index).and_then(Argument::as_expression),
+                ),
+                User::Iterates(file, list) if index == 0 => self
+                    .items(at, function, (file, list))
+                    .0
+                    .into_iter()
+                    .flat_map(|item| item.values)
+                    .collect(),
                 _ => vec![Value::Unknown],
             });
         }
@@ -84,17 +101,26 @@ impl<'a> Evaluator<'_, 'a> {
     fn users(&mut self, file: usize, function: AstKind<'a>) -> Vec<User<'a>> {
         if self.users.is_none() {
             // It finds the uses by name, and so must not itself ask for uses.
-            let mut finder = Self { users: Some(FxHashMap::default()), ..Self::new(self.program, None, false) };
+            let mut finder =
+                Self { users: Some(FxHashMap::default()), ..Self::new(self.program, None, false) };
             let mut users: FxHashMap<_, Vec<User>> = FxHashMap::default();
             for (file, node) in self.program.nodes() {
                 let at = &At::file(file);
                 let (functions, user) = match node {
-                    AstKind::JSXElement(it) => (finder.of_tag(at, &it.opening_element.name), User::Draws(file, it)),
-                    AstKind::CallExpression(it) => match (iterated(it), it.arguments.first(), &it.callee) {
-                        (Some(list), Some(Argument::Identifier(name)), _) => (finder.of_reference(at, name), User::Iterates(file, list)),
-                        (_, _, Expression::Identifier(name)) => (finder.of_reference(at, name), User::Calls(file, it)),
-                        _ => continue,
-                    },
+                    AstKind::JSXElement(it) => {
+                        (finder.of_tag(at, &it.opening_element.name), User::Draws(file, it))
+                    }
+                    AstKind::CallExpression(it) => {
+                        match (iterated(it), it.arguments.first(), &it.callee) {
+                            (Some(list), Some(Argument::Identifier(name)), _) => {
+                                (finder.of_reference(at, name), User::Iterates(file, list))
+                            }
+                            (_, _, Expression::Identifier(name)) => {
+                                (finder.of_reference(at, name), User::Calls(file, it))
+                            }
+                            _ => continue,
+                        }
+                    }
                     _ => continue,
                 };
                 for value in functions {
@@ -105,6 +131,10 @@ impl<'a> Evaluator<'_, 'a> {
             }
             self.users = Some(users);
         }
-        self.users.as_ref().and_then(|users| users.get(&(file, function.node_id()))).cloned().unwrap_or_default()
+        self.users
+            .as_ref()
+            .and_then(|users| users.get(&(file, function.node_id())))
+            .cloned()
+            .unwrap_or_default()
     }
 }

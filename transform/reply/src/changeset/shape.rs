@@ -26,20 +26,28 @@ impl TryFrom<String> for Fingerprint {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        if text.starts_with("sha256:") { Ok(Self(text)) } else { Err("it must start with `sha256:`") }
+        if text.starts_with("sha256:") {
+            Ok(Self(text))
+        } else {
+            Err("it must start with `sha256:`")
+        }
     }
 }
 
 fn timestamp<'de, D: Deserializer<'de>>(from: D) -> Result<(), D::Error> {
     let text = String::deserialize(from)?;
     // chrono also takes a space for the `T`, and a typographic minus.
-    let is_strict = text.is_ascii() && !text.contains(' ') && chrono::DateTime::parse_from_rfc3339(&text).is_ok();
+    let is_strict = text.is_ascii()
+        && !text.contains(' ')
+        && chrono::DateTime::parse_from_rfc3339(&text).is_ok();
     is_strict.then_some(()).ok_or_else(|| Error::custom("it must be an RFC 3339 timestamp"))
 }
 
 fn literal<'de, D: Deserializer<'de>>(from: D) -> Result<(), D::Error> {
     let value = Value::deserialize(from)?;
-    (!value.is_object() && !value.is_array()).then_some(()).ok_or_else(|| Error::custom("it must be a literal"))
+    (!value.is_object() && !value.is_array())
+        .then_some(())
+        .ok_or_else(|| Error::custom("it must be a literal"))
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +134,13 @@ pub enum UiPatch {
         explanation: Said,
     },
     #[serde(rename = "verified-diff@0")]
-    Verified { artifact_id: Said, base_fingerprint: Fingerprint, diff: String, new_fingerprint: Fingerprint, explanation: Said },
+    Verified {
+        artifact_id: Said,
+        base_fingerprint: Fingerprint,
+        diff: String,
+        new_fingerprint: Fingerprint,
+        explanation: Said,
+    },
 }
 
 #[derive(Deserialize)]

@@ -18,10 +18,13 @@ impl<'t> Bag<'t> {
         for word in words(code) {
             let start = word.as_ptr().addr() - code.as_ptr().addr();
             let (before, after) = (&code[..start], &code[start + word.len()..]);
-            if matches!(word, "class" | "className") && let Some(value) = after.strip_prefix("=\"") {
+            if matches!(word, "class" | "className")
+                && let Some(value) = after.strip_prefix("=\"")
+            {
                 classes_end = code.len() - value.len() + value.find('"').unwrap_or(0);
             }
-            let is_frame = before.ends_with('<') || before.ends_with("</") || after.starts_with(['=', ':']);
+            let is_frame =
+                before.ends_with('<') || before.ends_with("</") || after.starts_with(['=', ':']);
             kept.extend((start >= classes_end && !is_frame).then_some(word));
         }
         kept.sort_unstable();

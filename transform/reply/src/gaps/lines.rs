@@ -57,7 +57,8 @@ pub fn fill(old: &str, new: &str, gaps: &[Marker]) -> Result<String, Doubt> {
         let first = if head.length == 0 { 0 } else { lines[0].span.start };
         let last = if tail.length == 0 { new.len() } else { lines[lines.len() - 1].span.end };
         let quoted = lines.iter().zip(&known[head.at..]).take(head.length);
-        let quoted = quoted.chain(lines.iter().rev().zip(known[..tail.at].iter().rev()).take(tail.length));
+        let quoted =
+            quoted.chain(lines.iter().rev().zip(known[..tail.at].iter().rev()).take(tail.length));
         let refit = Refit::new(quoted.map(|(a, b)| (&new[a.span.clone()], &old[b.span.clone()])));
         for line in new[first..last].split_inclusive('\n') {
             text.push_str(&if is_loose { refit.line(line) } else { line.to_owned() });
@@ -67,7 +68,12 @@ pub fn fill(old: &str, new: &str, gaps: &[Marker]) -> Result<String, Doubt> {
     Ok(text + &old[from..])
 }
 
-fn stretches<'t>(known: &[Line], new: &'t str, gaps: &[Marker], is_loose: bool) -> Result<Vec<Stretch<'t>>, Doubt> {
+fn stretches<'t>(
+    known: &[Line],
+    new: &'t str,
+    gaps: &[Marker],
+    is_loose: bool,
+) -> Result<Vec<Stretch<'t>>, Doubt> {
     let mut places: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (at, line) in known.iter().enumerate() {
         places.entry(line.key).or_default().push(at);
@@ -80,14 +86,22 @@ fn stretches<'t>(known: &[Line], new: &'t str, gaps: &[Marker], is_loose: bool) 
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { continue };
         let places_of = |line: &Line| places.get(line.key).into_iter().flatten();
         let is_same = |(a, b): &(&Line, &Line)| a.key == b.key;
-        let heads = places_of(first).map(|&at| Fit { at, length: lines.iter().zip(&known[at..]).take_while(is_same).count() });
+        let heads = places_of(first).map(|&at| Fit {
+            at,
+            length: lines.iter().zip(&known[at..]).take_while(is_same).count(),
+        });
         let tails = places_of(last).map(|&at| {
-            let length = lines.iter().rev().zip(known[..=at].iter().rev()).take_while(is_same).count();
+            let length =
+                lines.iter().rev().zip(known[..=at].iter().rev()).take_while(is_same).count();
             Fit { at: at + 1, length }
         });
         let edges = [
             if index == 0 { vec![Fit { at: 0, length: 0 }] } else { heads.collect() },
-            if index == gaps.len() { vec![Fit { at: known.len(), length: 0 }] } else { tails.collect() },
+            if index == gaps.len() {
+                vec![Fit { at: known.len(), length: 0 }]
+            } else {
+                tails.collect()
+            },
         ];
         if let Some(side) = edges.iter().position(Vec::is_empty) {
             let line = [first, last][side];
@@ -124,11 +138,19 @@ fn settle(stretches: &mut [Stretch], new: &str) -> Result<(), Doubt> {
     for Stretch { lines, edges } in stretches {
         for side in 0..2 {
             let line = &lines[side * (lines.len() - 1)];
-            let is_sure = matches!(edges[side][..], [fit] if fit.length != 1 || !is_closer(line.key));
+            let is_sure =
+                matches!(edges[side][..], [fit] if fit.length != 1 || !is_closer(line.key));
             if !is_sure {
                 let text = shown(&new[line.span.clone()]);
-                let how = if edges[side].is_empty() { "is out of order" } else { "could be one of several" };
-                return Err(Doubt::new(line.span.start, format!("the line beside it, `{text}`, {how}")));
+                let how = if edges[side].is_empty() {
+                    "is out of order"
+                } else {
+                    "could be one of several"
+                };
+                return Err(Doubt::new(
+                    line.span.start,
+                    format!("the line beside it, `{text}`, {how}"),
+                ));
             }
         }
     }

@@ -13,8 +13,17 @@ const FIRM: &str = "existing unchanged same keep keeping kept previous original 
 const SUBJECTS: &str = "rest existing everything all other remaining previous keep same unchanged \
     original code imports";
 const ENDINGS: [&str; 11] = [
-    "unchanged", "the same", "as before", "as is", "omitted", "for brevity", "same as above",
-    "unmodified", "no changes", "as they are", "as it is",
+    "unchanged",
+    "the same",
+    "as before",
+    "as is",
+    "omitted",
+    "for brevity",
+    "same as above",
+    "unmodified",
+    "no changes",
+    "as they are",
+    "as it is",
 ];
 /// What a comment with no dots and no such ending has to be about.
 const CODE: &str = "code imports content component components file jsx markup html css styles logic \
@@ -35,10 +44,16 @@ fn judge(text: &str) -> Option<bool> {
     let Some(&first) = said.first() else { return is_dotted.then_some(false) };
     let sentence = Vec::from_iter(words(&text)).join(" ");
     let has_ending = ENDINGS.iter().any(|end| sentence.ends_with(end));
-    let is_advice = words(head).any(|word| is_among("if when unless while so return leave otherwise", word));
-    let about = said.iter().filter(|word| !is_among("keep of the all your other here goes go and", word));
+    let is_advice =
+        words(head).any(|word| is_among("if when unless while so return leave otherwise", word));
+    let about =
+        said.iter().filter(|word| !is_among("keep of the all your other here goes go and", word));
     let is_about_code = match Vec::from_iter(about)[..] {
-        [one, .., last] => is_among("existing rest remaining previous", one) && is_among(CODE, last) && said.len() <= 6,
+        [one, .., last] => {
+            is_among("existing rest remaining previous", one)
+                && is_among(CODE, last)
+                && said.len() <= 6
+        }
         _ => false,
     };
     let is_gap = if is_dotted {
@@ -47,8 +62,11 @@ fn judge(text: &str) -> Option<bool> {
         is_about_code || is_among("existing rest", first)
     } else {
         let is_keeping = sentence.starts_with("keep existing code");
-        is_keeping || is_about_code && (first != "keep" || head.contains("code"))
-            || has_ending && !is_advice && (is_among(SUBJECTS, first) || said.len() <= 3 || sentence.contains("remain"))
+        is_keeping
+            || is_about_code && (first != "keep" || head.contains("code"))
+            || has_ending
+                && !is_advice
+                && (is_among(SUBJECTS, first) || said.len() <= 3 || sentence.contains("remain"))
     };
     is_gap.then_some(is_firm)
 }
@@ -70,7 +88,8 @@ pub fn markers(text: &str) -> impl Iterator<Item = Marker> {
         let (offset, mut found, mut at) = (start, Vec::new(), 0);
         start += line.len();
         let whole = line.trim();
-        if whole.starts_with("...") && !whole[3..].starts_with(|it: char| it.is_alphanumeric() || "([{_$".contains(it))
+        if whole.starts_with("...")
+            && !whole[3..].starts_with(|it: char| it.is_alphanumeric() || "([{_$".contains(it))
             && let Some(is_firm) = judge(whole).filter(|_| whole.len() < MAX_BYTES)
         {
             let start = offset + line.len() - line.trim_start().len();
@@ -84,7 +103,11 @@ pub fn markers(text: &str) -> impl Iterator<Item = Marker> {
                 let rest = &rest[..rest.floor_char_boundary(MAX_BYTES)];
                 COMMENTS.iter().find_map(|(open, close)| {
                     let inside = rest.strip_prefix(open)?;
-                    let inside = if close.is_empty() { inside.trim_end() } else { inside.split_once(close)?.0 };
+                    let inside = if close.is_empty() {
+                        inside.trim_end()
+                    } else {
+                        inside.split_once(close)?.0
+                    };
                     Some((from..from + open.len() + inside.len() + close.len(), inside))
                 })
             });
@@ -92,11 +115,20 @@ pub fn markers(text: &str) -> impl Iterator<Item = Marker> {
             at = span.end;
             let is_alone = span.len() == whole.len();
             // After code, a comment to the line's end only remarks on that code.
-            let is_remark = !is_alone && line[span.start..].starts_with("//")
-                && !(line[..span.start].trim_end().ends_with(['{', '[', '(']) && inside.trim_start().starts_with("..."));
+            let is_remark = !is_alone
+                && line[span.start..].starts_with("//")
+                && !(line[..span.start].trim_end().ends_with(['{', '[', '('])
+                    && inside.trim_start().starts_with("..."));
             let is_quoted = line[..span.start].trim_end().ends_with(['"', '\'', '`']);
-            if !is_remark && !is_quoted && let Some(is_firm) = judge(inside) {
-                found.push(Marker { span: offset + span.start..offset + span.end, is_alone, is_firm });
+            if !is_remark
+                && !is_quoted
+                && let Some(is_firm) = judge(inside)
+            {
+                found.push(Marker {
+                    span: offset + span.start..offset + span.end,
+                    is_alone,
+                    is_firm,
+                });
             }
         }
         found

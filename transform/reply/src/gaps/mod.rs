@@ -45,10 +45,14 @@ impl Doubt {
 
 /// The gaps of `new`. A comment that `old` has too, beside the same line, is only a comment.
 pub fn gaps_of(old: &str, new: &str) -> Vec<Marker> {
-    fn neighbours<'t>(text: &'t str, Marker { span, .. }: &Marker) -> [(bool, &'t str, &'t str); 2] {
+    fn neighbours<'t>(
+        text: &'t str,
+        Marker { span, .. }: &Marker,
+    ) -> [(bool, &'t str, &'t str); 2] {
         let before = text[..span.start].rsplit('\n').find(|line| !is_blank(line));
         let after = text[span.end..].split('\n').find(|line| !is_blank(line));
-        [(true, before), (false, after)].map(|(side, line)| (side, &text[span.clone()], line.unwrap_or("").trim()))
+        [(true, before), (false, after)]
+            .map(|(side, line)| (side, &text[span.clone()], line.unwrap_or("").trim()))
     }
     let mut gaps = Vec::from_iter(marker::markers(new));
     if !gaps.is_empty() {
@@ -65,7 +69,8 @@ pub fn fill(name: &str, old: &str, new: &str) -> Result<Option<Filled>, Refusal>
         return Ok(None);
     }
     let before = facts_of(name, old);
-    let verified = |text: String| verify::verify(name, (old, &before), (new, &gaps), &text).map(|()| text);
+    let verified =
+        |text: String| verify::verify(name, (old, &before), (new, &gaps), &text).map(|()| text);
     let solid = |text: &'_ str| Vec::from_iter(text.bytes().filter(|it| !it.is_ascii_whitespace()));
     let by_lines = lines::fill(old, new, &gaps).and_then(verified);
     let by_tree = tree::fill(name, old, new, &gaps).map(|it| it.and_then(verified));
@@ -82,8 +87,13 @@ pub fn fill(name: &str, old: &str, new: &str) -> Result<Option<Filled>, Refusal>
     };
     let gap = gaps.iter().min_by_key(|gap| gap.span.start.abs_diff(doubt.at)).unwrap_or(&gaps[0]);
     let line = new[..gap.span.start].matches('\n').count() + 1;
-    let reason = format!("has a gap on its line {line}, `{}`, but {}.", shown(&new[gap.span.clone()]), doubt.reason);
-    let help = "Repeat three unchanged lines on both sides of each change, or use search and replace.";
+    let reason = format!(
+        "has a gap on its line {line}, `{}`, but {}.",
+        shown(&new[gap.span.clone()]),
+        doubt.reason
+    );
+    let help =
+        "Repeat three unchanged lines on both sides of each change, or use search and replace.";
     Err(Refusal::new("reply-gap", reason, help).at(lines::nearest(old, new, gap.span.start)))
 }
 

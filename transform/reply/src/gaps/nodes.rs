@@ -34,7 +34,11 @@ pub fn is_script(name: &str) -> bool {
 }
 
 /// What `read` makes of a script, or the first error in it.
-pub fn with_parsed<T>(name: &str, text: &str, read: impl FnOnce(&Parsed) -> T) -> Result<T, String> {
+pub fn with_parsed<T>(
+    name: &str,
+    text: &str,
+    read: impl FnOnce(&Parsed) -> T,
+) -> Result<T, String> {
     limits::with_stack(text.len(), || {
         let allocator = Allocator::default();
         let parsed = parse(&allocator, text, name, Goal::Module);
@@ -48,7 +52,8 @@ pub fn with_parsed<T>(name: &str, text: &str, read: impl FnOnce(&Parsed) -> T) -
 /// `None` if the text is not whole in its own language.
 pub fn tree_of(name: &str, text: &str) -> Option<Node> {
     let whole = 0..text.len();
-    let mut root = Node { span: whole.clone(), list: Some((whole.clone(), false)), ..Node::default() };
+    let mut root =
+        Node { span: whole.clone(), list: Some((whole.clone(), false)), ..Node::default() };
     if !is_script(name) {
         root.children = indented(text, whole)?;
         return Some(root);
@@ -65,7 +70,8 @@ pub fn tree_of(name: &str, text: &str) -> Option<Node> {
             let mut said = text[span.clone()].split(|it: char| !it.is_alphanumeric() && it != '_');
             let keyword = said.find(|word| *word != "export" && *word != "declare");
             if matches!(keyword, Some("interface" | "type" | "enum")) || !is_walked {
-                let mut node = indented(text, span.clone()).and_then(|mut it| it.pop()).unwrap_or_default();
+                let mut node =
+                    indented(text, span.clone()).and_then(|mut it| it.pop()).unwrap_or_default();
                 (node.span, node.name) = (span, said.next().map(|name| format!("type {name}")));
                 root.children.splice(at..at + usize::from(is_walked), [node]);
             }
@@ -159,7 +165,9 @@ fn describe(node: AstKind, text: &str) -> Node {
         AstKind::MethodDefinition(it) => Some(code(it.key.span())),
         AstKind::PropertyDefinition(it) => Some(code(it.key.span())),
         AstKind::JSXAttribute(it) => Some(code(it.name.span())),
-        AstKind::SwitchCase(it) => Some(it.test.as_ref().map_or(String::new(), |test| code(test.span()))),
+        AstKind::SwitchCase(it) => {
+            Some(it.test.as_ref().map_or(String::new(), |test| code(test.span())))
+        }
         AstKind::ExportDefaultDeclaration(_)
         | AstKind::ReturnStatement(_)
         | AstKind::JSXOpeningElement(_)
@@ -167,14 +175,26 @@ fn describe(node: AstKind, text: &str) -> Node {
         _ => None,
     };
     let list = match node {
-        AstKind::BlockStatement(_) | AstKind::FunctionBody(_) | AstKind::ClassBody(_) => Some((inside, false)),
-        AstKind::ObjectExpression(_) | AstKind::ArrayExpression(_) | AstKind::ObjectPattern(_) => Some((inside, true)),
+        AstKind::BlockStatement(_) | AstKind::FunctionBody(_) | AstKind::ClassBody(_) => {
+            Some((inside, false))
+        }
+        AstKind::ObjectExpression(_) | AstKind::ArrayExpression(_) | AstKind::ObjectPattern(_) => {
+            Some((inside, true))
+        }
         AstKind::JSXElement(it) => it.closing_element.as_ref().map(|_| (span.clone(), false)),
         AstKind::JSXFragment(_) => Some((span.clone(), false)),
-        AstKind::JSXOpeningElement(it) => from_to(Some(it.name.span()), it.attributes.last().map(GetSpan::span)).map(|it| (it, false)),
-        AstKind::SwitchStatement(it) => from_to(it.cases.first().map(GetSpan::span), it.cases.last().map(GetSpan::span)).map(|it| (it, false)),
+        AstKind::JSXOpeningElement(it) => {
+            from_to(Some(it.name.span()), it.attributes.last().map(GetSpan::span))
+                .map(|it| (it, false))
+        }
+        AstKind::SwitchStatement(it) => {
+            from_to(it.cases.first().map(GetSpan::span), it.cases.last().map(GetSpan::span))
+                .map(|it| (it, false))
+        }
         AstKind::ImportDeclaration(it) => {
-            let braces = text[span.clone()].find('{').zip(text[span.start..it.source.span.start as usize].rfind('}'));
+            let braces = text[span.clone()]
+                .find('{')
+                .zip(text[span.start..it.source.span.start as usize].rfind('}'));
             braces.map(|(open, close)| (span.start + open + 1..span.start + close, true))
         }
         _ => None,
@@ -213,9 +233,14 @@ fn indented(text: &str, within: Range<usize>) -> Option<Vec<Node>> {
             let first = line.split([' ', '>', '(', '.']).next().unwrap_or(line);
             // A rule's selector, a property or a function.
             let name = line.strip_suffix('{').or(line.split_once(':').map(|it| it.0));
-            let name = name.filter(|_| !line.starts_with('<') && line != "{").map(|it| it.trim().to_owned());
+            let name = name
+                .filter(|_| !line.starts_with('<') && line != "{")
+                .map(|it| it.trim().to_owned());
             let head = Some(span.clone());
-            open.push((depth, Node { span, label: first.to_owned(), name, head, ..Node::default() }));
+            open.push((
+                depth,
+                Node { span, label: first.to_owned(), name, head, ..Node::default() },
+            ));
         }
     }
     while open.len() > 1 {

@@ -72,7 +72,9 @@ impl Siblings<'_> {
     fn in_windows(&mut self, find: impl Fn(&Self, Window) -> Vec<(usize, usize)>) {
         let mut is_taken = vec![false; self.old.len()];
         self.pairs.iter().flatten().for_each(|&old| is_taken[old] = true);
-        for window in self.windows().into_iter().filter(|it| !it.new.is_empty() && !it.old.is_empty()) {
+        for window in
+            self.windows().into_iter().filter(|it| !it.new.is_empty() && !it.old.is_empty())
+        {
             for (new, old) in find(self, window) {
                 if self.pairs[new].is_none() && !std::mem::replace(&mut is_taken[old], true) {
                     self.pairs[new] = Some(old);
@@ -93,29 +95,45 @@ impl Siblings<'_> {
     /// Whether its label is enough to know it by. Siblings have one title.
     fn is_sole(&self, new: usize) -> bool {
         let Node { label, name, .. } = &self.new[new];
-        let is_title = ["<h1", "<title"].contains(&&**label) || label.ends_with("Title") || label.ends_with("Description");
+        let is_title = ["<h1", "<title"].contains(&&**label)
+            || label.ends_with("Title")
+            || label.ends_with("Description");
         name.is_none() && self.holds_gap[new] || is_title
     }
 
     /// Those whose key no other in the window has, on either side.
-    fn by_key(&self, window: Window, key: Key, is_fit: &dyn Fn(usize) -> bool) -> Vec<(usize, usize)> {
+    fn by_key(
+        &self,
+        window: Window,
+        key: Key,
+        is_fit: &dyn Fn(usize) -> bool,
+    ) -> Vec<(usize, usize)> {
         let mut found: FxHashMap<String, [(usize, usize); 2]> = FxHashMap::default();
         for (side, range) in [window.new, window.old].into_iter().enumerate() {
             for index in range {
-                let Some(key) = key(&[self.new, self.old][side][index], self.texts[side]) else { continue };
+                let Some(key) = key(&[self.new, self.old][side][index], self.texts[side]) else {
+                    continue;
+                };
                 let (count, last) = &mut found.entry(key).or_default()[side];
                 (*count, *last) = (*count + 1, index);
             }
         }
-        let sole = found.into_values().filter(|[new, old]| new.0 == 1 && old.0 == 1 && is_fit(new.1));
+        let sole =
+            found.into_values().filter(|[new, old]| new.0 == 1 && old.0 == 1 && is_fit(new.1));
         sole.map(|[new, old]| (new.1, old.1)).collect()
     }
 
     /// Those that repeat an old child, and follow or lead a pair with no gap between.
     fn by_neighbour(&self, Window { new, old }: Window) -> Vec<(usize, usize)> {
         let is_same = |new, old| solid(self.code(0, new)) == solid(self.code(1, old));
-        let forth = new.clone().zip(old.clone()).take_while(|&(a, b)| !self.follows_gap[a] && is_same(a, b));
-        let back = new.rev().zip(old.rev()).take_while(|&(a, b)| !self.follows_gap[a + 1] && is_same(a, b));
+        let forth = new
+            .clone()
+            .zip(old.clone())
+            .take_while(|&(a, b)| !self.follows_gap[a] && is_same(a, b));
+        let back = new
+            .rev()
+            .zip(old.rev())
+            .take_while(|&(a, b)| !self.follows_gap[a + 1] && is_same(a, b));
         forth.chain(back).collect()
     }
 
@@ -124,7 +142,9 @@ impl Siblings<'_> {
         let pairs = Vec::from_iter(new.clone().zip(old.clone()));
         let is_so = new.len() == old.len()
             && !self.follows_gap[new.start..=new.end].contains(&true)
-            && pairs.iter().all(|&(a, b)| self.new[a].label == self.old[b].label && self.new[a].name == self.old[b].name);
+            && pairs.iter().all(|&(a, b)| {
+                self.new[a].label == self.old[b].label && self.new[a].name == self.old[b].name
+            });
         if is_so { pairs } else { Vec::new() }
     }
 
@@ -132,14 +152,19 @@ impl Siblings<'_> {
         if !is_comparable(&window) {
             return Vec::new();
         }
-        let bags = |of: fn(&str) -> Bag| Vec::from_iter(window.old.clone().map(|old| of(self.code(1, old))));
+        let bags = |of: fn(&str) -> Bag| {
+            Vec::from_iter(window.old.clone().map(|old| of(self.code(1, old))))
+        };
         let (whole, content) = (bags(|it| Bag::of_all(it)), bags(|it| Bag::of_content(it)));
         let nameless = window.new.clone().filter(|&new| self.new[new].name.is_none());
         let found = nameless.filter_map(|new| {
-            let alike = window.old.clone().filter(|&old| self.old[old].label == self.new[new].label);
+            let alike =
+                window.old.clone().filter(|&old| self.old[old].label == self.new[new].label);
             let rank = |own: Bag, bags: &[Bag]| {
-                let score = |old| if self.holds_gap[new] { own.within(old) } else { own.likeness(old) };
-                let (old, score, lead) = best(alike.clone().map(|old| (old, score(&bags[old - window.old.start]))))?;
+                let score =
+                    |old| if self.holds_gap[new] { own.within(old) } else { own.likeness(old) };
+                let (old, score, lead) =
+                    best(alike.clone().map(|old| (old, score(&bags[old - window.old.start]))))?;
                 (score >= 0.6 && lead >= 0.15).then_some(old)
             };
             let old = rank(Bag::of_content(self.code(0, new)), &content);
@@ -160,7 +185,9 @@ impl Siblings<'_> {
     /// Whether a child that has no pair is an addition, and not one of the window's old children reworded.
     pub fn is_addition(&self, new: usize, window: &Window) -> bool {
         let is_appended = self.follows_gap[window.new.start..=new].contains(&true);
-        let Some(edge) = (if is_appended { window.old.clone().last() } else { window.old.clone().next() }) else {
+        let Some(edge) =
+            (if is_appended { window.old.clone().last() } else { window.old.clone().next() })
+        else {
             return true;
         };
         let own = Bag::of_all(self.code(0, new));
@@ -173,7 +200,9 @@ impl Siblings<'_> {
         }
         let content = Bag::of_content(self.code(0, new));
         let score = |old| (old, content.likeness(&Bag::of_content(self.code(1, old))));
-        let alike = Vec::from_iter(window.old.clone().filter(|&old| self.old[old].label == self.new[new].label));
+        let alike = Vec::from_iter(
+            window.old.clone().filter(|&old| self.old[old].label == self.new[new].label),
+        );
         match (alike.len(), best(alike.into_iter().map(score))) {
             (0, _) => best(window.old.clone().map(score)).is_none_or(|it| it.1 < 0.5),
             // One more of a series, which is like no one of them in particular.

@@ -42,17 +42,29 @@ pub fn facts_of(name: &str, text: &str) -> Facts {
             error: built.diagnostics.errors().next().map(|error| error.message.to_string()),
             has_default: parsed.program.body.iter().any(is_default),
             declared: scoping.symbol_names().map(str::to_owned).collect(),
-            unbound: scoping.root_unresolved_references().keys().map(|name| name.to_string()).collect(),
+            unbound: scoping
+                .root_unresolved_references()
+                .keys()
+                .map(|name| name.to_string())
+                .collect(),
         }
     });
     facts.unwrap_or_else(|error| Facts { error: Some(error), ..Facts::default() })
 }
 
-pub fn verify(name: &str, (old, before): (&str, &Facts), (new, gaps): (&str, &[Marker]), text: &str) -> Result<(), Doubt> {
+pub fn verify(
+    name: &str,
+    (old, before): (&str, &Facts),
+    (new, gaps): (&str, &[Marker]),
+    text: &str,
+) -> Result<(), Doubt> {
     let after = facts_of(name, text);
     let doubt = |at, reason: String| Err(Doubt::new(at, reason));
     if let Some(error) = after.error.as_ref().filter(|_| before.error.is_none()) {
-        return doubt(0, format!("with the gaps filled the file is broken: {}", error.trim_end_matches('.')));
+        return doubt(
+            0,
+            format!("with the gaps filled the file is broken: {}", error.trim_end_matches('.')),
+        );
     }
     if let Some(name) = after.lacks_of(before) {
         return doubt(0, format!("`{name}` is used, and no gap stands where the file declares it"));
@@ -63,9 +75,14 @@ pub fn verify(name: &str, (old, before): (&str, &Facts), (new, gaps): (&str, &[M
     // An excerpt often leaves out the gaps at its two ends.
     let tops = |text| Vec::from_iter(str::lines(text).filter(|line| is_top(line)).map(name_of));
     let (known, kept) = (tops(old), tops(text));
-    let ends = [(known.first(), &new[..gaps[0].span.start], 0), (known.last(), &new[gaps[gaps.len() - 1].span.end..], new.len())];
+    let ends = [
+        (known.first(), &new[..gaps[0].span.start], 0),
+        (known.last(), &new[gaps[gaps.len() - 1].span.end..], new.len()),
+    ];
     for (top, beyond, at) in ends {
-        if let Some((key, line)) = top.filter(|_| !is_blank(beyond)) && !kept.iter().any(|it| it.0 == *key) {
+        if let Some((key, line)) = top.filter(|_| !is_blank(beyond))
+            && !kept.iter().any(|it| it.0 == *key)
+        {
             return doubt(at, format!("none stands for `{}`", shown(line)));
         }
     }
@@ -78,6 +95,8 @@ fn is_top(line: &str) -> bool {
 
 /// What a line at the top level is known by, whatever else of it changes.
 fn name_of(line: &str) -> (Option<&str>, &str) {
-    let is_keyword = |word: &&str| ["export", "const", "let", "var", "async", "function", "class"].contains(word);
+    let is_keyword = |word: &&str| {
+        ["export", "const", "let", "var", "async", "function", "class"].contains(word)
+    };
     (words(line).find(|word| !is_keyword(word)), line)
 }

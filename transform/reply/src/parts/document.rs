@@ -85,7 +85,9 @@ impl Document {
     /// Each stretch of lines that could be `wanted`, in no order: those that have its rarest run in the right line.
     pub fn candidates<'d>(&'d self, wanted: &[&str]) -> impl Iterator<Item = Id> + use<'d> {
         let holders = wanted.iter().enumerate().flat_map(|(offset, line)| {
-            runs(line).into_iter().map(move |run| (offset, self.index.get(&run).map_or(&[][..], |it| it)))
+            runs(line)
+                .into_iter()
+                .map(move |run| (offset, self.index.get(&run).map_or(&[][..], |it| it)))
         });
         let (offset, ids) = match holders.min_by_key(|(_, ids)| ids.len()) {
             Some((offset, ids)) => (offset, ids.to_vec()),

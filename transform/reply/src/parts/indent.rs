@@ -29,7 +29,9 @@ impl Refit {
         let (own, theirs) = (width(high.1) - width(low.1), width(high.0) - width(low.0));
         let unit = match (own, theirs) {
             (1.., 1..) => (letter, own, theirs),
-            _ if !high.0.is_empty() && !high.0.starts_with(letter) => (letter, width(high.1), width(high.0)),
+            _ if !high.0.is_empty() && !high.0.starts_with(letter) => {
+                (letter, width(high.1), width(high.0))
+            }
             _ => (letter, 1, 1),
         };
         Self { known: indents.iter().map(|(a, b)| (a.len(), (*b).to_owned())).collect(), unit }

@@ -56,7 +56,8 @@ impl Document {
         let at = lines.nth(count);
         drop(lines);
         let Some(at) = at else {
-            let reason = format!("is for line {count}, and the file has {}.", self.number(last) + 1);
+            let reason =
+                format!("is for line {count}, and the file has {}.", self.number(last) + 1);
             return Err(Refusal::new("reply-not-found", reason, "Give a line of the file, or 0."));
         };
         let at = if self.previous(EDGE) == at { last } else { at };
@@ -80,7 +81,9 @@ impl Document {
         let at = (hunk.is_at_end || last == EDGE || hunk.lines.is_empty()).then_some(last);
         let at = at.or_else(|| place::heading(self, hunk).filter(|_| hunk.follows_heading));
         let help = "Quote the lines before and after the new ones.";
-        let at = at.ok_or_else(|| Refusal::new("reply-ambiguous", "quotes no line to place it by.", help))?;
+        let at = at.ok_or_else(|| {
+            Refusal::new("reply-ambiguous", "quotes no line to place it by.", help)
+        })?;
         self.add_after(at, hunk.after());
         Ok(())
     }
@@ -101,7 +104,12 @@ impl Document {
                 (Sign::Kept, _) => at = ids.next().unwrap_or(at),
                 (Sign::Removed, _) => ids.next().into_iter().for_each(|id| self.remove(id)),
                 (Sign::Added, None) => at = self.insert_after(at, text.clone()),
-                (Sign::Added, Some(_)) if at == start && starts_bare && indent_of(text).is_empty() && !text.is_empty() => {
+                (Sign::Added, Some(_))
+                    if at == start
+                        && starts_bare
+                        && indent_of(text).is_empty()
+                        && !text.is_empty() =>
+                {
                     at = self.insert_after(at, [&*lead, text].concat());
                 }
                 (Sign::Added, Some(refit)) => at = self.insert_after(at, refit.line(text)),
@@ -113,7 +121,8 @@ impl Document {
     fn replace_text(&mut self, hunk: &Hunk, Place { first, margins, .. }: Place) {
         let ids = Vec::from_iter(self.from(first).take(hunk.before().len()));
         let (head, tail) = (self.text(first), self.text(ids[ids.len() - 1]));
-        let text = [&head[..margins.0], &hunk.after().join("\n"), &tail[tail.len() - margins.1..]].concat();
+        let text = [&head[..margins.0], &hunk.after().join("\n"), &tail[tail.len() - margins.1..]]
+            .concat();
         self.add_after(ids[ids.len() - 1], text.split('\n'));
         for id in ids {
             self.remove(id);
@@ -124,7 +133,8 @@ impl Document {
 /// The hunk without the blank lines at its two ends, if it has some, which a model adds freely.
 fn without_blank_edges(hunk: &Hunk) -> Option<Hunk> {
     let is_solid = |(sign, text): &(Sign, String)| *sign == Sign::Added || !is_blank(text);
-    let (start, end) = (hunk.lines.iter().position(is_solid)?, hunk.lines.iter().rposition(is_solid)?);
+    let (start, end) =
+        (hunk.lines.iter().position(is_solid)?, hunk.lines.iter().rposition(is_solid)?);
     let lines = hunk.lines[start..=end].to_vec();
     let is_useful = lines.len() < hunk.lines.len() && lines.iter().any(|it| it.0 != Sign::Added);
     let form = if hunk.form == Form::Tool { Form::Search } else { hunk.form };
@@ -138,7 +148,11 @@ fn refuse_gap(hunk: &Hunk) -> Result<(), Refusal> {
     match with(Sign::Added).find(|it| is_shorter && has_firm_marker(&it.1)) {
         Some((_, marker)) => {
             let reason = format!("puts `{}` in the place of code.", marker.trim());
-            Err(Refusal::new("reply-gap", reason, "Write the replacement out, or use smaller blocks."))
+            Err(Refusal::new(
+                "reply-gap",
+                reason,
+                "Write the replacement out, or use smaller blocks.",
+            ))
         }
         None => Ok(()),
     }

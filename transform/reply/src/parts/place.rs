@@ -33,7 +33,9 @@ pub fn find(document: &Document, hunk: &Hunk, wanted: &[&str]) -> Result<Place, 
     use Match::*;
     let tries: &[Match] = match hunk.form {
         Form::Diff => &[Lines, WithoutTrailingSpace, WithoutIndentation, Folded],
-        Form::Search => &[Lines, WithoutTrailingSpace, WithoutIndentation, Within, Folded, FoldedWithin],
+        Form::Search => {
+            &[Lines, WithoutTrailingSpace, WithoutIndentation, Within, Folded, FoldedWithin]
+        }
         Form::Tool => &[Within, WithoutTrailingSpace, WithoutIndentation, Folded, FoldedWithin],
     };
     let candidates = Vec::from_iter(document.candidates(wanted));
@@ -60,14 +62,17 @@ fn fits(document: &Document, first: Id, wanted: &[&str], how: Match) -> Vec<Plac
     match (how, wanted) {
         (Match::Within, [only]) => {
             let next = |from: usize| Some(from + line.get(from..)?.find(only)?);
-            let starts = std::iter::successors(next(0), |&at| next(line.ceil_char_boundary(at + 1)));
+            let starts =
+                std::iter::successors(next(0), |&at| next(line.ceil_char_boundary(at + 1)));
             starts.take(2).map(|at| place((at, line.len() - at - only.len()))).collect()
         }
         (Match::Within, [head, whole @ .., tail]) => {
             let is_so = lines.next().is_some_and(|it| it.ends_with(head))
                 && whole.iter().all(|wanted| lines.next() == Some(wanted));
             let last = lines.next().filter(|last| is_so && last.starts_with(tail));
-            Vec::from_iter(last.map(|last| place((line.len() - head.len(), last.len() - tail.len()))))
+            Vec::from_iter(
+                last.map(|last| place((line.len() - head.len(), last.len() - tail.len()))),
+            )
         }
         (Match::FoldedWithin, [only]) => {
             let (folded, only) = (fold(line), fold(only));
@@ -82,7 +87,9 @@ fn fits(document: &Document, first: Id, wanted: &[&str], how: Match) -> Vec<Plac
                 at.unwrap_or(line.len())
             };
             let starts = folded.match_indices(&*only).take(2);
-            starts.map(|(at, _)| place((origin(at), line.len() - origin(at + only.len())))).collect()
+            starts
+                .map(|(at, _)| place((origin(at), line.len() - origin(at + only.len()))))
+                .collect()
         }
         (Match::Within | Match::FoldedWithin, _) => Vec::new(),
         _ => {
@@ -92,7 +99,8 @@ fn fits(document: &Document, first: Id, wanted: &[&str], how: Match) -> Vec<Plac
                 Match::WithoutIndentation => own.trim() == wanted.trim(),
                 _ => fold(own).trim() == fold(wanted).trim(),
             };
-            let is_so = wanted.iter().all(|wanted| lines.next().is_some_and(|own| agrees(own, wanted)));
+            let is_so =
+                wanted.iter().all(|wanted| lines.next().is_some_and(|own| agrees(own, wanted)));
             Vec::from_iter(is_so.then(|| place((0, 0))))
         }
     }

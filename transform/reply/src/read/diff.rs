@@ -121,7 +121,9 @@ impl<'t> Reader<'t> {
             match action {
                 "*** End Patch" => return true,
                 "" => {}
-                "*** Delete File" if self.at < self.text.len() => self.push(path, Change::Delete, span),
+                "*** Delete File" if self.at < self.text.len() => {
+                    self.push(path, Change::Delete, span)
+                }
                 "*** Add File" | "*** Update File" | "*** Delete File" => {
                     let mut hunks = self.hunks(true);
                     if self.at == self.text.len() {
@@ -205,7 +207,9 @@ impl<'t> Reader<'t> {
         }
         // Blank lines at a hunk's end may only keep it apart from what follows.
         for (hunk, _) in &mut hunks {
-            while hunk.lines.pop_if(|(sign, text)| *sign == Sign::Kept && text.is_empty()).is_some() {}
+            while hunk.lines.pop_if(|(sign, text)| *sign == Sign::Kept && text.is_empty()).is_some()
+            {
+            }
         }
         hunks
     }

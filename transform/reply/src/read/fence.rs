@@ -4,7 +4,8 @@ use super::{Reader, dedent, diff, line_at, path, search, tags, tool};
 use crate::block::{Change, Claim};
 use crate::text::{indent_of, is_blank};
 
-const ONLY_SAID: &str = "bash sh shell zsh console terminal powershell cmd text txt plaintext output";
+const ONLY_SAID: &str =
+    "bash sh shell zsh console terminal powershell cmd text txt plaintext output";
 
 /// The marks and the info of a line that is a fence.
 pub(super) fn split(line: &str) -> Option<(&str, &str)> {
@@ -33,7 +34,8 @@ impl<'t> Reader<'t> {
             return true;
         }
         let indent = indent_of(line).len();
-        let language = info.split(|it: char| !it.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let language =
+            info.split(|it: char| !it.is_ascii_alphanumeric()).next().unwrap_or_default();
         let language = language.to_ascii_lowercase();
         let above = self.take_path_above();
         let named = path::in_info(info).map(str::to_owned).or(above);
@@ -101,7 +103,8 @@ impl<'t> Reader<'t> {
             at += line.len();
             above = if is_blank(line) { above } else { line };
             let (own, info) = split(line).filter(|(own, _)| own.starts_with(marks))?;
-            let is_file = !info.is_empty() && path::in_info(info).or(path::of_label(label)).is_some();
+            let is_file =
+                !info.is_empty() && path::in_info(info).or(path::of_label(label)).is_some();
             let is_whole = !self.is_partial || line.ends_with('\n') || own.len() > 3;
             is_whole.then_some(Inner { at: start, is_bare: info.is_empty(), is_file })
         });

@@ -53,8 +53,10 @@ pub fn read(text: &str, is_partial: bool) -> Reply {
         is_partial,
     };
     while reader.at < text.len() {
-        let is_read = reader.fence() || reader.search() || reader.patch() || reader.diff();
-        if !(is_read || reader.tool_calls()) {
+        let start = reader.at;
+        _ = reader.fence() || reader.search() || reader.patch() || reader.diff() || reader.tool_calls();
+        // A line may look like a form's start, and yet be nothing that the form reads.
+        if reader.at == start {
             reader.prose_and_tags();
         }
     }

@@ -45,7 +45,8 @@ impl Reader<'_> {
                 }
             }
         }
-        let dividers = lines.iter().enumerate().filter_map(|(at, it)| Some((at, marker(it, '=', "")?)));
+        let dividers =
+            lines.iter().enumerate().filter_map(|(at, it)| Some((at, marker(it, '=', "")?)));
         let mut dividers = Vec::from_iter(dividers);
         if dividers.len() > 1 {
             dividers.retain(|&(_, own)| own == width);

@@ -15,9 +15,14 @@ const PATHS: [&str; 5] = ["filePath", "path", "file_path", "from", "original_fil
 fn name_of(text: &str) -> Option<(&str, bool)> {
     let rest = text.strip_prefix('<')?;
     let (rest, closes) = rest.strip_prefix('/').map_or((rest, false), |rest| (rest, true));
-    let name = &rest[..rest.find(|it: char| !it.is_ascii_alphabetic() && it != '-').unwrap_or(rest.len())];
+    let name =
+        &rest[..rest.find(|it: char| !it.is_ascii_alphabetic() && it != '-').unwrap_or(rest.len())];
     let is_ours = ["dyad-", "lov-"].iter().any(|start| name.starts_with(start))
-        || ["boltAction", "change"].iter().chain(&REASONING).chain(&ENVELOPES).any(|it| *it == name);
+        || ["boltAction", "change"]
+            .iter()
+            .chain(&REASONING)
+            .chain(&ENVELOPES)
+            .any(|it| *it == name);
     is_ours.then_some((name, closes))
 }
 
@@ -54,7 +59,8 @@ fn content(body: &str) -> String {
 /// The text of an XML element, from CDATA sections or else with entities.
 fn character_data(body: &str) -> String {
     if !body.trim_start().starts_with("<![CDATA[") {
-        let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
+        let entities =
+            [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'"), ("&amp;", "&")];
         let is_escaped = !body.contains('<');
         let entities = entities.iter().filter(|_| is_escaped);
         return entities.fold(content(body), |text, (entity, letter)| text.replace(entity, letter));
@@ -118,9 +124,12 @@ impl Reader<'_> {
             }
             return;
         }
-        let needs_body = !head.ends_with("/>") && !name.ends_with("-rename") && !name.ends_with("-delete");
+        let needs_body =
+            !head.ends_with("/>") && !name.ends_with("-rename") && !name.ends_with("-delete");
         let closing = format!("</{name}>");
-        let Some((body, _)) = (if needs_body { self.rest().split_once(&closing) } else { Some(("", "")) }) else {
+        let Some((body, _)) =
+            (if needs_body { self.rest().split_once(&closing) } else { Some(("", "")) })
+        else {
             return self.unfinished(span, &format!("`{closing}`"));
         };
         self.at += body.len();
@@ -135,7 +144,9 @@ impl Reader<'_> {
             "delete" => self.push(path, Change::Delete, span),
             "rename" => match attribute(head, "to").or(attribute(head, "new_file_path")) {
                 Some(to) => self.push(path, Change::Rename(to.to_owned()), span),
-                None => self.malformed(span, "does not give the new name.", "Give `from` and `to`."),
+                None => {
+                    self.malformed(span, "does not give the new name.", "Give `from` and `to`.")
+                }
             },
             "change" => {
                 let head = body.split_once("<content>").map_or(body, |it| it.0);

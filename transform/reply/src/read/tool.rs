@@ -29,7 +29,8 @@ struct Call {
 /// Whether `text` opens an object, or a list of them, whose first key is one of a call's.
 pub(super) fn opens(text: &str) -> bool {
     let object = text.strip_prefix('[').map_or(text, str::trim_start);
-    let Some(key) = object.strip_prefix('{').and_then(|it| it.trim_start().strip_prefix('"')) else {
+    let Some(key) = object.strip_prefix('{').and_then(|it| it.trim_start().strip_prefix('"'))
+    else {
         return false;
     };
     let (key, rest) = key.split_once('"').unwrap_or_default();
@@ -55,7 +56,9 @@ impl Call {
         let command = self.command.as_deref().unwrap_or("str_replace");
         Some(match command {
             "create" | "rewrite" => Change::Write(plain(&self.content?), Claim::Stated),
-            "insert" => Change::Insert(self.insert_line?, plain(&self.insert_text.or(self.new_str)?)),
+            "insert" => {
+                Change::Insert(self.insert_line?, plain(&self.insert_text.or(self.new_str)?))
+            }
             "str_replace" | "update" => {
                 let (old, new) = (plain(&self.old_str?), plain(&self.new_str.unwrap_or_default()));
                 if old.is_empty() {
