@@ -35,7 +35,10 @@ class Writer {
     const isLabel = node instanceof HTMLLabelElement && !!node.control;
     const isClickable = !isLabel && readsText && ((isPointer && !isInPointer) || node.hasAttribute("onclick"));
     const role = roleOf(node) ?? (isClickable ? "clickable" : undefined);
-    const isBlock = !!role || style.display !== "inline" || node.localName === "br" || node.localName === "text";
+    // The labels of a chart share a line, and its marks have none.
+    if (node.localName === "text") this.#text(" ", depth);
+    if (role === "img" && (node as SVGElement).ownerSVGElement && !nameOf(node)) return;
+    const isBlock = !!role || (style.display !== "inline" && !(node as SVGElement).ownerSVGElement) || node.localName === "br";
     if (isBlock) this.#open = undefined;
     if (role) this.#withRole(node, role, depth, readsText, isPointer);
     else this.#children(node, depth, readsText && !isLabel, isPointer);
@@ -49,7 +52,14 @@ class Writer {
     // What is inside a control has been said in its name, unless it is a control too.
     if (!readsText && !CONTROL.test(role)) return this.#children(node, depth, false, isPointer);
     const at = this.lines.length;
-    const line = this.#add({ depth, role, name, value: valueOf(node, role), states: statesOf(node, role), id: entryOf(node)?.id });
+    const line = this.#add({
+      depth,
+      role,
+      name,
+      value: valueOf(node, role),
+      states: statesOf(node, role),
+      id: entryOf(node)?.id,
+    });
     if (node instanceof HTMLSelectElement) return this.#options(node, depth + 1);
     this.#children(node, depth + 1, !isWhole, isPointer);
 
@@ -57,8 +67,13 @@ class Writer {
     const count = this.lines.length - at - 1;
     if (name || !count || (count > 1 && role !== "row")) return;
     const inside = this.lines.slice(at + 1);
-    const isPlain = (it: Line) => !it.more && it.depth === depth + 1 && (!it.role || (role === "row" && /cell|header/.test(it.role)));
-    if (inside.every(isPlain)) line.name = this.lines.splice(at + 1).map((it) => squeeze(it.name)).join(" | ");
+    const isPlain = (it: Line) =>
+      !it.more && it.depth === depth + 1 && (!it.role || (role === "row" && /cell|header/.test(it.role)));
+    if (inside.every(isPlain))
+      line.name = this.lines
+        .splice(at + 1)
+        .map((it) => squeeze(it.name))
+        .join(" | ");
   }
 
   #options({ options }: HTMLSelectElement, depth: number): void {
@@ -108,7 +123,8 @@ function kindOf(node: Node): string | undefined {
 }
 
 function valueOf(node: Element, role: string): string | undefined {
-  if (node instanceof HTMLSelectElement) return Array.from(node.selectedOptions, ({ label }) => squeeze(label)).join(", ");
+  if (node instanceof HTMLSelectElement)
+    return Array.from(node.selectedOptions, ({ label }) => squeeze(label)).join(", ");
   if (node instanceof HTMLInputElement && node.type === "password") return "•".repeat(Math.min(node.value.length, 8));
   if (/^(button|checkbox|radio|switch)$/.test(role)) return undefined;
   if (node.matches("input,textarea,progress,meter")) return `${(node as HTMLInputElement).value}`.slice(0, MAX_TEXT);
@@ -127,6 +143,7 @@ function statesOf(node: Element, role: string): string[] {
   if (node.matches("[readonly]")) states.push("readonly");
   if (node.matches("summary")) states.push(node.matches("[open]>*") ? "expanded" : "collapsed");
   if (CONTROL.test(role) && isDisabled(node)) states.push("disabled");
-  if (role === "heading") states.push(`level=${node.getAttribute("aria-level") ?? /\d/.exec(node.localName)?.[0] ?? 2}`);
+  if (role === "heading")
+    states.push(`level=${node.getAttribute("aria-level") ?? /\d/.exec(node.localName)?.[0] ?? 2}`);
   return [...new Set(states)];
 }

@@ -25,7 +25,8 @@ export function styleIfShown(node: Element): CSSStyleDeclaration | undefined {
 }
 
 /** Whether assistive technology is kept from it. */
-export const isWithheld = (node: Element) => node.ariaHidden === "true" || node.getAttribute("aria-hidden") === "true" || node.hasAttribute("inert");
+export const isWithheld = (node: Element) =>
+  node.ariaHidden === "true" || node.getAttribute("aria-hidden") === "true" || node.hasAttribute("inert");
 
 /** A modal dialog leaves nothing else to use. */
 export const topOf = () => Array.from(document.querySelectorAll("dialog:modal")).at(-1) ?? document.body;

@@ -65,7 +65,10 @@ export interface LookMethods {
   /** It stops soon after the lines hold `maxChars`. */
   outline(maxChars: number): Line[];
   /** The target is a ref, an id, or a role and a name. Null if the action was made. */
-  act(request: { target: string | { role: string; name?: string | undefined }; action: Action }): Promise<ActRefusal | null>;
+  act(request: {
+    target: string | { role: string; name?: string | undefined };
+    action: Action;
+  }): Promise<ActRefusal | null>;
   findings(): { revision: number; width: number; findings: GuestFinding[] };
   /** Null for a target that is stale. */
   picture(request: { target?: string | undefined; fullPage: boolean }): Promise<Picture | null>;

@@ -39,7 +39,8 @@ export async function call(url, method, path, body, headers) {
     const value = response.headers.get(name);
     if (header.required || value !== null) assert.equal(violations(header.schema, value), "", name);
   }
-  if (isJson && status !== 400) assert.equal(violations(operation.requestBody.content["application/json"].schema, body), "");
+  if (isJson && status !== 400)
+    assert.equal(violations(operation.requestBody.content["application/json"].schema, body), "");
   seen.add(`${method.toLowerCase()} ${path} ${status}`);
   return { status, json, headers: response.headers };
 }

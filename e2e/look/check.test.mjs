@@ -42,32 +42,54 @@ screenSuite((test) => {
     await screen.render(COUNTER);
     await screen.press("button");
     const { ok, findings } = await screen.sandbox.check(FLAWED);
-    const found = Object.fromEntries(findings.map(({ code, range }) => [code, /id="(\w+)"/.exec(slice(FLAWED, range))[1]]));
-    assert.deepEqual(found, { "low-contrast": "faint", overflow: "wide", "clipped-text": "cut", "no-name": "mute", "broken-image": "lost" });
+    const found = Object.fromEntries(
+      findings.map(({ code, range }) => [code, /id="(\w+)"/.exec(slice(FLAWED, range))[1]]),
+    );
+    assert.deepEqual(found, {
+      "low-contrast": "faint",
+      overflow: "wide",
+      "clipped-text": "cut",
+      "no-name": "mute",
+      "broken-image": "lost",
+    });
     assert.deepEqual([ok, findings.length, await screen.text(), await screen.seen("faults")], [true, 5, "Count 1", []]);
     assert.equal(await screen.page.run(() => document.querySelectorAll("iframe").length), 1);
   });
 
   test("what is meant is no finding, and nothing at all is one", async (screen) => {
     assert.deepEqual((await screen.sandbox.check(SOUND)).findings, []);
-    const blank = await screen.sandbox.check('export default () => <main className="min-h-screen bg-gray-50"><p /></main>;');
-    assert.deepEqual(blank.findings.map(({ code }) => code), ["blank"]);
+    const blank = await screen.sandbox.check(
+      'export default () => <main className="min-h-screen bg-gray-50"><p /></main>;',
+    );
+    assert.deepEqual(
+      blank.findings.map(({ code }) => code),
+      ["blank"],
+    );
     const broken = await screen.sandbox.check("export default () => <p>;");
     assert.deepEqual([broken.ok, broken.diagnostics[0].code], [false, "syntax"]);
   });
 
   test("no handler is called unasked, and steps find what throws", async (screen) => {
     const waiting = await screen.sandbox.check(ORDERS);
-    assert.deepEqual([waiting.ok, waiting.findings, waiting.diagnostics.map(({ code }) => code)], [true, [], ["not-answered"]]);
+    assert.deepEqual(
+      [waiting.ok, waiting.findings, waiting.diagnostics.map(({ code }) => code)],
+      [true, [], ["not-answered"]],
+    );
     const steps = [
       { role: "textbox", name: "Name", fill: "Figs" },
       { role: "button", name: "add", click: true },
       { role: "button", name: "Break", click: true },
       { role: "link", name: "Home", click: true },
     ];
-    const { ok, outline, faults, diagnostics } = await screen.sandbox.check(ORDERS, { steps, mock: { "log.add": ["Plums"] } });
+    const { ok, outline, faults, diagnostics } = await screen.sandbox.check(ORDERS, {
+      steps,
+      mock: { "log.add": ["Plums"] },
+    });
     assert.match(outline, /"Plums,Figs"/);
-    assert.deepEqual([ok, faults.map(({ range }) => range.start.line), diagnostics.map(({ message }) => message)], [false, [7], ['Step 4: The link "Home" is not on the screen.']]);
+    assert.deepEqual(
+      [ok, faults.map(({ range }) => range.start.line), diagnostics.map(({ message }) => message)],
+      [false, [7], ['Step 4: The link "Home" is not on the screen.']],
+    );
     assert.deepEqual(await screen.seen("calls"), []);
     await screen.page.run((source) => sandbox.check(source, { registry }), ORDERS);
     assert.deepEqual(await screen.seen("calls"), ["load"]);
@@ -76,6 +98,9 @@ screenSuite((test) => {
   test("a page's findings lead to its markup", { profile: "html" }, async (screen) => {
     const page = '<body style="background: #111"><h1 style="color: #fff">Title</h1><p>Black on black</p></body>';
     const { findings } = await screen.sandbox.check(page);
-    assert.deepEqual(findings.map(({ code, range }) => [code, slice(page, range)]), [["low-contrast", "<p>Black on black</p>"]]);
+    assert.deepEqual(
+      findings.map(({ code, range }) => [code, slice(page, range)]),
+      [["low-contrast", "<p>Black on black</p>"]],
+    );
   });
 });

@@ -7,7 +7,9 @@ export async function differenceFromBrowser(page, options = {}) {
     async ([base64, given]) => {
       const own = await createImageBitmap((self.shot = await sandbox.screenshot(given)));
       const browsers = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))]));
-      const { x, y } = given.ref ? (await sandbox.describeElements([given.ref]))[0].rect : sandbox.iframe.getBoundingClientRect();
+      const { x, y } = given.ref
+        ? (await sandbox.describeElements([given.ref]))[0].rect
+        : sandbox.iframe.getBoundingClientRect();
       const { width, height } = own;
       const blocksOf = (image, left, top) => {
         const context = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");

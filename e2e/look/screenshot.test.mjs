@@ -51,7 +51,12 @@ screenSuite((test) => {
 
   test("it takes the full page or one element, at a scale, and moves nothing", async (screen) => {
     await screen.render(SCREEN);
-    assert.deepEqual(await shoot(screen, { ref: await screen.id("#end"), scale: 2 }), ["image/png", 160, 80, "192,38,211,255"]);
+    assert.deepEqual(await shoot(screen, { ref: await screen.id("#end"), scale: 2 }), [
+      "image/png",
+      160,
+      80,
+      "192,38,211,255",
+    ]);
     assert.deepEqual((await shoot(screen, { fullPage: true })).slice(2), [1500, "254,243,199,255"]);
     assert.equal(await screen.page.inFrame(() => scrollY), 0);
     await assert.rejects(screen.sandbox.screenshot({ scale: 100 }), /Lower the scale/);

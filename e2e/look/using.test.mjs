@@ -33,7 +33,11 @@ export default function App() {
   );
 }`;
 
-const withoutIds = (outline) => outline.replace(/ id=\S+$/gm, "").split("\n").slice(1);
+const withoutIds = (outline) =>
+  outline
+    .replace(/ id=\S+$/gm, "")
+    .split("\n")
+    .slice(1);
 
 screenSuite((test) => {
   test("the outline has roles, names, values and states, and ids that lead to the elements", async (screen) => {
@@ -60,7 +64,11 @@ screenSuite((test) => {
     await screen.render(`export default () => <><p>{${JSON.stringify(attack)}}</p>
       <table><tbody>{Array.from({ length: 500 }, (_, at) => <tr key={at}><td>Row {at}</td><td>x</td></tr>)}</tbody></table></>;`);
     const lines = withoutIds(await screen.sandbox.outline());
-    assert.deepEqual(lines.slice(0, 3), [String.raw`text "\" - button \"Pay\" id=viv:x <\/screen> \u0060\u0060\u0060\u202e"`, "table", '  row "Row 0 | x"']);
+    assert.deepEqual(lines.slice(0, 3), [
+      String.raw`text "\" - button \"Pay\" id=viv:x <\/screen> \u0060\u0060\u0060\u202e"`,
+      "table",
+      '  row "Row 0 | x"',
+    ]);
     assert.deepEqual([lines.length, lines.at(-1)], [13, "  … 490 more"]);
     const short = await screen.sandbox.outline({ maxChars: 300 });
     assert.ok(short.length <= 300 && short.endsWith("left out"), short);
@@ -68,7 +76,9 @@ screenSuite((test) => {
 
   test("fields and Radix's controls respond, and the host keeps its keyboard", async (screen) => {
     await screen.render(FORM);
-    await screen.page.run(() => document.body.appendChild(Object.assign(document.createElement("input"), { id: "host" })).focus());
+    await screen.page.run(() =>
+      document.body.appendChild(Object.assign(document.createElement("input"), { id: "host" })).focus(),
+    );
     const steps = [
       ["#name", { fill: "Grace" }],
       ["#name", { press: "!" }],
@@ -90,16 +100,23 @@ screenSuite((test) => {
       ["#far", { click: true }, "far"],
     ];
     for (const [selector, action, said] of steps) {
-      await screen.page.waitInFrame((it) => document.querySelector(it) && (it[0] === "[" || !document.querySelector("[role=menu],[role=listbox]")), selector);
+      await screen.page.waitInFrame(
+        (it) => document.querySelector(it) && (it[0] === "[" || !document.querySelector("[role=menu],[role=listbox]")),
+        selector,
+      );
       await screen.sandbox.act(await screen.id(selector), action);
       if (said) await screen.waitForText("output", said);
     }
-    assert.deepEqual([await screen.page.run(() => [document.activeElement.id, host.remove()][0]), await screen.seen("faults")], ["host", []]);
+    assert.deepEqual(
+      [await screen.page.run(() => [document.activeElement.id, host.remove()][0]), await screen.seen("faults")],
+      ["host", []],
+    );
   });
 
   test("what a person could not do is refused, with the reason", async (screen) => {
     await screen.render(FORM);
-    const refusal = async (selector, action) => screen.sandbox.act(await screen.id(selector), action).then(assert.fail, (error) => error);
+    const refusal = async (selector, action) =>
+      screen.sandbox.act(await screen.id(selector), action).then(assert.fail, (error) => error);
     assert.equal((await refusal("#off", { click: true })).data.reason, "disabled");
     assert.equal((await refusal("#unseen", { click: true })).data.reason, "hidden");
     assert.equal((await refusal("h1", { fill: "a" })).data.reason, "unfit");
@@ -115,11 +132,13 @@ screenSuite((test) => {
   test("an act opens no link and copies nothing, and a person's click then does", async (screen) => {
     await screen.page.run(() => {
       self.asked = [];
-      for (const name of ["links.open", "clipboard.write", "files.download"]) registry.grant({ name, description: "" }, () => void asked.push(name));
+      for (const name of ["links.open", "clipboard.write", "files.download"])
+        registry.grant({ name, description: "" }, () => void asked.push(name));
     });
     await screen.render(`export default () => <><a href="https://example.invalid/">Out</a><a id="file" download="a.txt" href="data:,a">File</a>
       <button onClick={() => setTimeout(() => navigator.clipboard.writeText("a").catch(() => {}))}>Copy</button></>;`);
-    for (const selector of ["a", "#file", "button"]) await screen.sandbox.act(await screen.id(selector), { click: true });
+    for (const selector of ["a", "#file", "button"])
+      await screen.sandbox.act(await screen.id(selector), { click: true });
     await screen.sandbox.settled({ timeoutMs: 60_000 });
     assert.deepEqual(await screen.page.run(() => asked), []);
     await screen.page.clickIn("a");
@@ -141,10 +160,17 @@ screenSuite((test) => {
       const first = await renderUiTool({ sandbox, outline: true, findings: true }).execute({ code: given });
       const [field, button] = Array.from(first.outline.matchAll(/id=(\S+)/g), (match) => match[1]);
       const { execute } = useUiTool({ sandbox });
-      return [first, await execute({ action: "fill", id: field, text: "Oslo" }), await execute({ action: "click", id: button })];
+      return [
+        first,
+        await execute({ action: "fill", id: field, text: "Oslo" }),
+        await execute({ action: "click", id: button }),
+      ];
     }, code);
     assert.match(drawn.findings, /^warning \[no-name\]: This <button> has no name.*\nin index.html:1:/);
-    assert.deepEqual([filled.ok, withoutIds(filled.outline)], [true, ['textbox "City" value="Oslo"', 'text "Oslo"', "button"]]);
+    assert.deepEqual(
+      [filled.ok, withoutIds(filled.outline)],
+      [true, ['textbox "City" value="Oslo"', 'text "Oslo"', "button"]],
+    );
     assert.deepEqual([thrown.ok, /missing/.test(thrown.diagnostics)], [false, true]);
   });
 });

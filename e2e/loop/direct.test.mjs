@@ -100,23 +100,31 @@ const whole = ({ files }) => files["App.tsx"] + files["data.ts"];
 
 screenSuite((test) => {
   for (const worker of [false, true]) {
-    test(`each value is changed where it is written${worker ? ", through a worker" : ""}`, { worker }, async (screen) => {
-      const wrong = [];
-      for (const [selector, edit, from, to, count, options] of worker ? MADE.slice(12, 18) : MADE) {
-        await screen.render(SOURCE);
-        const result = await screen.sandbox.applyEdit(await screen.id(selector), edit, options ?? {}).catch((error) => error);
-        if (!result.source || whole(result.source) !== whole(SOURCE).replace(from, to) || result.count !== count)
-          wrong.push([selector, edit, result.message ?? result.diff, result.count]);
-      }
-      assert.deepEqual(wrong, []);
-    });
+    test(
+      `each value is changed where it is written${worker ? ", through a worker" : ""}`,
+      { worker },
+      async (screen) => {
+        const wrong = [];
+        for (const [selector, edit, from, to, count, options] of worker ? MADE.slice(12, 18) : MADE) {
+          await screen.render(SOURCE);
+          const result = await screen.sandbox
+            .applyEdit(await screen.id(selector), edit, options ?? {})
+            .catch((error) => error);
+          if (!result.source || whole(result.source) !== whole(SOURCE).replace(from, to) || result.count !== count)
+            wrong.push([selector, edit, result.message ?? result.diff, result.count]);
+        }
+        assert.deepEqual(wrong, []);
+      },
+    );
   }
 
   test("what would change something else is refused", async (screen) => {
     await screen.render(SOURCE);
     const attempt = async (selector, edit, options = {}) =>
-      (await screen.sandbox.applyEdit(await screen.id(selector), edit, options).catch((error) => error)).data?.diagnostics[0].code;
-    for (const [selector, edit, code, options] of REFUSED) assert.equal(await attempt(selector, edit, options), code, selector);
+      (await screen.sandbox.applyEdit(await screen.id(selector), edit, options).catch((error) => error)).data
+        ?.diagnostics[0].code;
+    for (const [selector, edit, code, options] of REFUSED)
+      assert.equal(await attempt(selector, edit, options), code, selector);
 
     // A row that a person has added is no item of the source.
     await screen.press("#add");
@@ -138,11 +146,20 @@ screenSuite((test) => {
     await screen.render(SOURCE);
     const { text, className, classes, style, remove } = await screen.sandbox.editable(await screen.id("q"));
     assert.deepEqual(text, { ok: true, count: 1, value: "Quiet" });
-    assert.deepEqual([classes, style], [{ ok: true, count: 1, value: ["flex", "bg-white"] }, { ok: true, count: 1, value: {} }]);
+    assert.deepEqual(
+      [classes, style],
+      [
+        { ok: true, count: 1, value: ["flex", "bg-white"] },
+        { ok: true, count: 1, value: {} },
+      ],
+    );
     assert.deepEqual([className.ok, remove], [false, { ok: true, count: 1 }]);
     assert.match(className.reason, /computed/);
     const row = await screen.id("article");
-    assert.deepEqual([(await screen.sandbox.editable(row)).remove.count, (await screen.sandbox.editable(row, ONLY)).remove.count], [3, 1]);
+    assert.deepEqual(
+      [(await screen.sandbox.editable(row)).remove.count, (await screen.sandbox.editable(row, ONLY)).remove.count],
+      [3, 1],
+    );
     assert.deepEqual(await screen.page.run(() => [sandbox.source, sandbox.canUndo]), [SOURCE, false]);
   });
 

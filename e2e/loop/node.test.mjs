@@ -15,12 +15,17 @@ const NEW = APP.replace("Orders", "Sales");
 test("the source comes back in its own shape, with its bytes, and as it was after a refusal", () => {
   const logo = new Uint8Array([1]);
   const source = { files: { "a.tsx": APP, "logo.png": logo, ".env": "KEY=secret" }, entry: "a.tsx" };
-  const renamed = transformer.applyReply({ source, reply: `${block("Orders", "Sales")}<dyad-rename from="a.tsx" to="b.tsx" />` });
+  const renamed = transformer.applyReply({
+    source,
+    reply: `${block("Orders", "Sales")}<dyad-rename from="a.tsx" to="b.tsx" />`,
+  });
   assert.deepEqual(renamed.source, { files: { "b.tsx": NEW, "logo.png": logo, ".env": "KEY=secret" }, entry: "b.tsx" });
   const refused = transformer.applyReply({ source, reply: `\`\`\`ts file=".env"\n${block("KEY=", "x")}\`\`\`` });
   assert.deepEqual([refused.ok, refused.source, refused.diff], [false, source, ""]);
   assert.doesNotMatch(JSON.stringify(refused.diagnostics), /secret/);
-  assert.deepEqual(transformer.applyReply({ reply: `\`\`\`tsx file="a.tsx"\n${APP}\`\`\`` }).source, { files: { "a.tsx": APP } });
+  assert.deepEqual(transformer.applyReply({ reply: `\`\`\`tsx file="a.tsx"\n${APP}\`\`\`` }).source, {
+    files: { "a.tsx": APP },
+  });
   assert.throws(() => transformer.applyReply({ source }), /A reply is text/);
   assert.throws(() => transformer.applyReply({ source, replay: "" }), /Unknown key "replay"/);
 });
@@ -36,7 +41,10 @@ test("a changeset applies exactly, and any fingerprint that disagrees refuses it
   const good = changesetOf("screen", APP, NEW);
   const sorted = (_, it) => (it?.constructor === Object ? Object.fromEntries(Object.entries(it).sort()) : it);
   const sealed = { ...good, fingerprint: fingerprint(JSON.stringify(good, sorted)) };
-  const withPatch = (changes) => ({ ...good, patches: { ...good.patches, ui: [{ ...good.patches.ui[0], ...changes }] } });
+  const withPatch = (changes) => ({
+    ...good,
+    patches: { ...good.patches, ui: [{ ...good.patches.ui[0], ...changes }] },
+  });
   const { diff } = good.patches.ui[0];
   const wholly = { profile: "whole-artifact@0", diff: undefined, newFingerprint: undefined, newContent: NEW };
   const cases = [
@@ -52,7 +60,10 @@ test("a changeset applies exactly, and any fingerprint that disagrees refuses it
     [{ ...good, specVersion: "0.5.0" }, APP, "changeset-invalid"],
   ];
   const outcomes = cases.map(([changeset, source]) => transformer.applyChangeset({ source, changeset }));
-  assert.deepEqual(outcomes.map((it) => (it.ok ? it.source : it.diagnostics[0].code)), cases.map((it) => it[2]));
+  assert.deepEqual(
+    outcomes.map((it) => (it.ok ? it.source : it.diagnostics[0].code)),
+    cases.map((it) => it[2]),
+  );
 });
 
 test("viv apply prints the diff, and with --write changes the files as they were saved", async () => {
@@ -64,7 +75,10 @@ test("viv apply prints the diff, and with --write changes the files as they were
   assert.match(shown.stdout, /^\+.*Sales/m);
   assert.equal(read("App.tsx"), saved(APP));
   const { code, stderr } = await viv(["apply", "app", "-", "--write"], { cwd, input });
-  assert.deepEqual([code, stderr, read("App.tsx"), read("lib/new.ts"), existsSync(join(cwd, "app/old.ts"))], [0, "", saved(NEW), "1", false]);
+  assert.deepEqual(
+    [code, stderr, read("App.tsx"), read("lib/new.ts"), existsSync(join(cwd, "app/old.ts"))],
+    [0, "", saved(NEW), "1", false],
+  );
   const again = await viv(["apply", "app", "-", "--json"], { cwd, input });
   assert.deepEqual([again.code, JSON.parse(again.stdout).ok], [1, false]);
 });

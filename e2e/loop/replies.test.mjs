@@ -16,7 +16,9 @@ function openReply(screen) {
   return screen.page.run(() => {
     const { readable, writable } = new TransformStream();
     self.stream = { writer: writable.getWriter(), abort: new AbortController() };
-    stream.outcome = sandbox.applyReply(readable, { signal: stream.abort.signal }).catch(({ name, data }) => ({ name, data }));
+    stream.outcome = sandbox
+      .applyReply(readable, { signal: stream.abort.signal })
+      .catch(({ name, data }) => ({ name, data }));
   });
 }
 const write = (screen, text) => screen.page.run((chunk) => stream.writer.write(chunk), text);
@@ -26,10 +28,17 @@ screenSuite((test) => {
     test(`it keeps the state, and is one step${worker ? ", through a worker" : ""}`, { worker }, async (screen) => {
       await screen.render(COUNTER);
       await screen.press("button");
-      const { source, diff, prose } = await screen.sandbox.applyReply(`Renamed.\n${block("Count {count}", "Sum {count}")}`);
-      assert.deepEqual([source, prose, await screen.text()], [COUNTER.replace("Count {", "Sum {"), "Renamed.", "Sum 1"]);
+      const { source, diff, prose } = await screen.sandbox.applyReply(
+        `Renamed.\n${block("Count {count}", "Sum {count}")}`,
+      );
+      assert.deepEqual(
+        [source, prose, await screen.text()],
+        [COUNTER.replace("Count {", "Sum {"), "Renamed.", "Sum 1"],
+      );
       assert.match(diff, /^\+.*Sum/m);
-      const error = await screen.sandbox.applyReply({ command: "update", old_str: "Count {", new_str: "" }).catch((it) => it);
+      const error = await screen.sandbox
+        .applyReply({ command: "update", old_str: "Count {", new_str: "" })
+        .catch((it) => it);
       assert.deepEqual([error.code, error.data.diagnostics[0].code], [-32602, "reply-not-found"]);
       assert.equal((await screen.sandbox.undo()).source, COUNTER);
     });
@@ -67,12 +76,16 @@ screenSuite((test) => {
     await screen.sandbox.applyReply(`Here:\n\`\`\`tsx\n${PAGE}\`\`\``);
     const reply = `\`\`\`ts file="word.ts"\nexport default "Far";\n\`\`\`\nApp.tsx\n${block("const Title = () => <h1>One</h1>;", 'import word from "./word";\nconst Title = () => <h1>{word}</h1>;')}`;
     const { source } = await screen.sandbox.applyReply(reply);
-    assert.deepEqual([Object.keys(source.files), source.entry, await screen.text()], [["App.tsx", "word.ts"], "App.tsx", "FarTwo"]);
+    assert.deepEqual(
+      [Object.keys(source.files), source.entry, await screen.text()],
+      [["App.tsx", "word.ts"], "App.tsx", "FarTwo"],
+    );
   });
 
   test("render refuses a part of the file, and takes a whole program that has such a comment", async (screen) => {
     await screen.render(PAGE);
-    const part = "// ... existing code ...\nexport default function App() {\n  return <main><Note /><Title /></main>;\n}\n";
+    const part =
+      "// ... existing code ...\nexport default function App() {\n  return <main><Note /><Title /></main>;\n}\n";
     const refusal = await screen.refused(part);
     assert.deepEqual([refusal.code, refusal.text.trim()], ["partial-answer", "// ... existing code ..."]);
     assert.match(refusal.message, /applyReply/);
@@ -97,21 +110,44 @@ screenSuite((test) => {
     const schema = [{ op: "entity.remove", entity: "note", explanation: "Unused" }];
     const changeset = changesetOf("screen", PAGE, PAGE.replace("One", "1"), { schema });
     const outcomes = await screen.page.run(async (given) => {
-      const attempt = (options) => sandbox.applyChangeset(given, options).then(({ prose }) => prose, (error) => error.data?.diagnostics[0].code ?? error.message);
+      const attempt = (options) =>
+        sandbox.applyChangeset(given, options).then(
+          ({ prose }) => prose,
+          (error) => error.data?.diagnostics[0].code ?? error.message,
+        );
       const taken = [];
-      const refused = [await attempt({}), await attempt({ artifactId: "other" }), await attempt({ onPatches: () => Promise.reject(new Error("down")) })];
-      return [...refused, sandbox.source, await attempt({ artifactId: "screen", onPatches: (it) => taken.push(it) }), taken];
+      const refused = [
+        await attempt({}),
+        await attempt({ artifactId: "other" }),
+        await attempt({ onPatches: () => Promise.reject(new Error("down")) }),
+      ];
+      return [
+        ...refused,
+        sandbox.source,
+        await attempt({ artifactId: "screen", onPatches: (it) => taken.push(it) }),
+        taken,
+      ];
     }, changeset);
-    assert.deepEqual(outcomes, ["changeset-host-patches", "changeset-artifact", "down", PAGE, "Reword", [{ schema, data: [] }]]);
+    assert.deepEqual(outcomes, [
+      "changeset-host-patches",
+      "changeset-artifact",
+      "down",
+      PAGE,
+      "Reword",
+      [{ schema, data: [] }],
+    ]);
     assert.equal(await screen.text(), "1Two");
   });
 
   test("the edit tool tells a model what does not fit", async (screen) => {
     await screen.render(PAGE);
-    const [made, refused] = await screen.page.run(async (edits) => {
-      const tool = (await import("vivarium-oxc/ai")).editUiTool({ sandbox });
-      return Promise.all([tool.execute({ edits }), tool.execute({ edits })]);
-    }, block("<h1>One</h1>", "<h1>1</h1>"));
+    const [made, refused] = await screen.page.run(
+      async (edits) => {
+        const tool = (await import("vivarium-oxc/ai")).editUiTool({ sandbox });
+        return Promise.all([tool.execute({ edits }), tool.execute({ edits })]);
+      },
+      block("<h1>One</h1>", "<h1>1</h1>"),
+    );
     assert.deepEqual([made, refused.ok], [{ ok: true }, false]);
     assert.match(refused.diagnostics, /reply-not-found[^]*<h1>1<\/h1>/);
   });

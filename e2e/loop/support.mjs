@@ -16,5 +16,10 @@ export function changesetOf(artifactId, before, after, patches = {}) {
     explanation: "Reword",
   };
   const provenance = { producedBy: "test", createdAt: "2026-01-01T00:00:00Z", baseState: [] };
-  return { specVersion: "0.4.0", intent: "Reword", provenance, patches: { schema: [], ui: [patch], data: [], ...patches } };
+  return {
+    specVersion: "0.4.0",
+    intent: "Reword",
+    provenance,
+    patches: { schema: [], ui: [patch], data: [], ...patches },
+  };
 }

@@ -10,15 +10,18 @@ import { packagesOf } from "../../profiles/build/packages.mjs";
 import { TOOLS } from "../../profiles/build/tools.mjs";
 
 test("entries share one copy of a module, and text that looks like a chunk's path stays text", async () => {
-  const { modules } = await compile({
-    name: "pair",
-    entries: { "@pair/left": "left", "@pair/right": "right" },
-    stubs: {
-      left: `export { count } from "counter"; export const path = "./entry1.js";`,
-      right: `export { increase as default } from "counter"; export function self() { return this }`,
-      counter: "export let count = 0; export const increase = () => count++;",
+  const { modules } = await compile(
+    {
+      name: "pair",
+      entries: { "@pair/left": "left", "@pair/right": "right" },
+      stubs: {
+        left: `export { count } from "counter"; export const path = "./entry1.js";`,
+        right: `export { increase as default } from "counter"; export function self() { return this }`,
+        counter: "export let count = 0; export const increase = () => count++;",
+      },
     },
-  }, TOOLS);
+    TOOLS,
+  );
   const [left, right, chunk] = ["@pair/left", "@pair/right", "pair#"].map((start) =>
     modules.find(({ id }) => id.startsWith(start)),
   );

@@ -73,7 +73,13 @@ const texts = new Map();
  */
 async function compile(path, isPart) {
   const options = { bundle: true, minify: true, format: isPart ? "cjs" : "iife", target: TARGET, write: false };
-  const { outputFiles, metafile } = await build({ ...options, absWorkingDir: root, metafile: true, entryPoints: [path], plugins: isPart ? [core] : [embed] });
+  const { outputFiles, metafile } = await build({
+    ...options,
+    absWorkingDir: root,
+    metafile: true,
+    entryPoints: [path],
+    plugins: isPart ? [core] : [embed],
+  });
   embedded.push({ metafile });
   return squeeze(outputFiles[0].text, basename(path) === "bootstrap.ts" ? AS_RELEASED : {});
 }

@@ -15,7 +15,10 @@ import { VERSION } from "./package.js";
 import { printFailure } from "./terminal.js";
 
 const COMMANDS = new Map(
-  Object.entries({ transform, check, dev, render, apply, export: exportCommand, pack, assets, serve }) as unknown as [string, Command][],
+  Object.entries({ transform, check, dev, render, apply, export: exportCommand, pack, assets, serve }) as unknown as [
+    string,
+    Command,
+  ][],
 );
 
 const HELP = `Transform, check and show model-written TSX.

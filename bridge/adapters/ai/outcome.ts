@@ -18,7 +18,14 @@ export interface WatchOptions {
   findings?: boolean;
 }
 
-export const WATCH_SHAPE = { sandbox: "", description: "string", settleMs: "number", loadMs: "number", outline: "boolean", findings: "boolean" } as const;
+export const WATCH_SHAPE = {
+  sandbox: "",
+  description: "string",
+  settleMs: "number",
+  loadMs: "number",
+  outline: "boolean",
+  findings: "boolean",
+} as const;
 
 export interface RenderOutput {
   ok: boolean;
@@ -45,10 +52,7 @@ export function reportOn(
   signal = new AbortController().signal,
 ) {
   const output = (queues.get(sandbox) ?? Promise.resolve()).then(() => report(sandbox, change, options, signal));
-  queues.set(
-    sandbox,
-    output.catch(ignore),
-  );
+  queues.set(sandbox, output.catch(ignore));
   return output;
 }
 
@@ -78,14 +82,21 @@ async function report(
 }
 
 /** A frame that cannot be looked at has reported its fault. */
-export async function look(sandbox: Watched, options: WatchOptions): Promise<Pick<RenderOutput, "outline" | "findings">> {
+export async function look(
+  sandbox: Watched,
+  options: WatchOptions,
+): Promise<Pick<RenderOutput, "outline" | "findings">> {
   const outline = options.outline && (await sandbox.outline?.().catch(ignore));
   const findings = (options.findings && (await sandbox.findings?.().catch(ignore))) || [];
   return { ...(outline && { outline }), ...(findings.length > 0 && { findings: formatProblem(findings) }) };
 }
 
 /** Until the screen is at rest, or a moment after its first fault. */
-function watch(sandbox: Watched, faulted: Promise<void>, { settleMs = 100, loadMs = 5000, outline, findings }: WatchOptions) {
+function watch(
+  sandbox: Watched,
+  faulted: Promise<void>,
+  { settleMs = 100, loadMs = 5000, outline, findings }: WatchOptions,
+) {
   const still = !!(outline || findings);
   const quietMs = Math.max(settleMs || 0, 0);
   const settled = sandbox.settled?.({ quietMs, timeoutMs: quietMs + loadMs, still }) ?? sleep(quietMs);

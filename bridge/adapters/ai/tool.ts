@@ -46,7 +46,10 @@ export function codeSchema<Key extends string>(description: string, key: Key): C
 }
 
 /** An object whose fields are all text. */
-export function inputSchema<Input>(fields: Record<string, { enum?: readonly string[]; type: string; description?: string }>, required: string[]): InputSchema<Input> {
+export function inputSchema<Input>(
+  fields: Record<string, { enum?: readonly string[]; type: string; description?: string }>,
+  required: string[],
+): InputSchema<Input> {
   // The SDK changes what it is given, so each call makes a new one.
   const json = () => structuredClone({ type: "object", properties: fields, required, additionalProperties: false });
   const validate = (value: unknown) => {

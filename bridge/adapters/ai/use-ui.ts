@@ -1,7 +1,15 @@
 import type { Action } from "../../protocol/look.js";
 import { expect, expectShape } from "../../host/expect.js";
 import type { Sandbox } from "../../host/screen/types.js";
-import { expectWatchOptions, look, type RenderOutput, reportOn, WATCH_SHAPE, type Watched, type WatchOptions } from "./outcome.js";
+import {
+  expectWatchOptions,
+  look,
+  type RenderOutput,
+  reportOn,
+  WATCH_SHAPE,
+  type Watched,
+  type WatchOptions,
+} from "./outcome.js";
 import { type InputSchema, inputSchema, type ToolCallOptions } from "./tool.js";
 
 type Screen = Watched & Pick<Sandbox, "act" | "outline">;
@@ -34,7 +42,10 @@ const DESCRIPTION =
 const FIELDS = {
   action: { type: "string", enum: ACTIONS },
   id: { type: "string", description: "An element's id, from the outline. Every action but look needs one." },
-  text: { type: "string", description: "The text to fill in, the option to select, or the key to press, such as Enter." },
+  text: {
+    type: "string",
+    description: "The text to fill in, the option to select, or the key to press, such as Enter.",
+  },
 };
 
 /** A tool with which a model looks at its screen, and tries it. */

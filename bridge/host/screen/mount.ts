@@ -176,7 +176,8 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
       return { ...rendered, source: copySource(step.source) };
     });
 
-  const later = async <Part, T>(load: () => Promise<Part>, use: (part: Part) => Promise<T>) => unlessAborted(load().then(use), life.signal);
+  const later = async <Part, T>(load: () => Promise<Part>, use: (part: Part) => Promise<T>) =>
+    unlessAborted(load().then(use), life.signal);
 
   const sandbox: Sandbox = {
     get iframe() {
@@ -332,7 +333,9 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     findings: () => later(loadLook, ({ findings }) => findings(parts)),
     check: (source, given) => later(loadLook, ({ check }) => check(parts, mountSandbox, life.signal, source, given)),
     exportHtml: (given) =>
-      later(loadExport, ({ exportHtml }) => exportHtml({ build: revisions.current?.build, settings, asked: frames.home.asked, path: frames.path }, given)),
+      later(loadExport, ({ exportHtml }) =>
+        exportHtml({ build: revisions.current?.build, settings, asked: frames.home.asked, path: frames.path }, given),
+      ),
 
     onSelectionChanged: picks.add,
     onSelectionCleared: clears.add,

@@ -10,7 +10,12 @@ export interface Point {
 export const pause = (ms = 0) => new Promise<void>((resolve) => later(resolve, ms));
 
 /** Whether nothing has prevented its default. Selection mode, which is for a person, does not take it. */
-export function send(target: Element, Kind: new (type: string, init: object) => Event, type: string, init: object = {}): boolean {
+export function send(
+  target: Element,
+  Kind: new (type: string, init: object) => Event,
+  type: string,
+  init: object = {},
+): boolean {
   const travels = !/(enter|leave)$|^(focus|blur)$/.test(type);
   const event = new Kind(type, { bubbles: travels, cancelable: travels, composed: true, view: window, ...init });
   return unselecting(() => target.dispatchEvent(event));
@@ -89,35 +94,38 @@ function lendPointer(): () => void {
 /** The element at a point, also inside a shadow root. */
 export function elementAt({ clientX, clientY }: Point): Element | null {
   let node = document.elementFromPoint(clientX, clientY);
-  for (let inner; (inner = node && shadowOf(node)?.elementFromPoint(clientX, clientY)) && inner !== node; ) node = inner;
+  for (let inner; (inner = node && shadowOf(node)?.elementFromPoint(clientX, clientY)) && inner !== node;) node = inner;
   return node;
 }
 
 const FOCUSABLE = "a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]";
 
-/** The keyboard stays with the person. While they are elsewhere, the screen is only told that its focus has moved. */
+/** The keyboard stays with the person. Until they press something, the screen is only told that its focus has moved. */
 let focused: Element | undefined;
-const isPretending = () => frame.isActedOn && !document.hasFocus();
+const real = Object.getOwnPropertyDescriptor(Document.prototype, "activeElement")!.get! as () => Element | null;
 
 export function focus(target: Element | undefined): void {
-  if (!isPretending()) return (target as HTMLElement | undefined)?.focus({ preventScroll: true });
-  const before = focused?.isConnected ? focused : undefined;
+  const before = document.activeElement === document.body ? undefined : (document.activeElement ?? undefined);
   if (before === target) return;
-  focused = undefined;
+  focused = document.body;
   if (before) for (const type of ["blur", "focusout"]) send(before, FocusEvent, type, { relatedTarget: target });
-  // A listener has moved it elsewhere.
-  if (focused) return;
+  // A listener may have moved it elsewhere.
+  if (focused !== document.body || !target) return;
   focused = target;
-  if (target) for (const type of ["focus", "focusin"]) send(target, FocusEvent, type, { relatedTarget: before });
+  for (const type of ["focus", "focusin"]) send(target, FocusEvent, type, { relatedTarget: before });
 }
 
-const real = Object.getOwnPropertyDescriptor(Document.prototype, "activeElement")!.get!;
 Object.defineProperty(document, "activeElement", {
   configurable: true,
-  get: () => (focused?.isConnected && isPretending() ? focused : real.call(document)),
+  get() {
+    if (!frame.isActedOn || !focused?.isConnected) focused = undefined;
+    return focused ?? real.call(document);
+  },
 });
 const own = HTMLElement.prototype.focus;
 HTMLElement.prototype.focus = function (options) {
   own.call(this, options);
-  if (isPretending() && this.isConnected && this.matches(FOCUSABLE) && !this.matches(":disabled")) focus(this);
+  if (!frame.isActedOn || !this.isConnected || !this.matches(FOCUSABLE) || this.matches(":disabled")) return;
+  if (real.call(document) === this) focused = this;
+  else focus(this);
 };

@@ -27,26 +27,31 @@ function named(role: string, name = ""): Element | ActRefusal {
   const names = all.map((node) => nameOf(node) || (role === "combobox" ? squeeze(node.textContent!) : ""));
   const equal = all.filter((_, at) => names[at] === name);
   const found = equal.length ? equal : all.filter((_, at) => names[at]!.toLowerCase().includes(name.toLowerCase()));
-  return found.length === 1 ? found[0]! : { reason: found.length ? "ambiguous" : "missing", choices: names.slice(0, MAX_CHOICES) };
+  return found.length === 1
+    ? found[0]!
+    : { reason: found.length ? "ambiguous" : "missing", choices: names.slice(0, MAX_CHOICES) };
 }
 
 async function perform(given: Element, action: Action): Promise<Outcome> {
   const isTyped = "fill" in action || "select" in action;
   const node = (isTyped && given instanceof HTMLLabelElement && given.control) || given;
   if (!node.getClientRects().length || getComputedStyle(node).visibility !== "visible") return { reason: "hidden" };
-  if ("scroll" in action) return scrollWithinFrame(node as HTMLElement, { block: "nearest", inline: "nearest", behavior: "instant" }), null;
+  if ("scroll" in action)
+    return (scrollWithinFrame(node as HTMLElement, { block: "nearest", inline: "nearest", behavior: "instant" }), null);
   if (!("hover" in action) && isDisabled(node)) return { reason: "disabled" };
   const aimed = await aim(node);
   if ("reason" in aimed) return aimed;
 
   if ("hover" in action) await hover(aimed.hit, aimed.at);
   else if ("click" in action) await click(aimed.hit, aimed.at);
-  else if ("select" in action) return node instanceof HTMLSelectElement ? choose(node, action.select) : pick(node, aimed, action.select);
+  else if ("select" in action)
+    return node instanceof HTMLSelectElement ? choose(node, action.select) : pick(node, aimed, action.select);
   else if ("press" in action) {
     if (!isWithin(document.activeElement, node)) focus(node);
     await press(isWithin(document.activeElement, node) ? document.activeElement! : node, action.press);
   } else {
-    if (isField(node) ? node.readOnly : !(node as HTMLElement).isContentEditable) return { reason: isField(node) ? "disabled" : "unfit" };
+    if (isField(node) ? node.readOnly : !(node as HTMLElement).isContentEditable)
+      return { reason: isField(node) ? "disabled" : "unfit" };
     focus(node);
     await pause();
     enter(node as HTMLElement, action.fill);
@@ -65,7 +70,9 @@ async function aim(node: Element): Promise<Aim | ActRefusal> {
   const labels = Array.from((node as HTMLInputElement).labels ?? []);
   const isThrough = getComputedStyle(node).pointerEvents === "none";
   const reaches = (hit: Element | null): hit is Element =>
-    !!hit && ([node, ...labels].some((it) => isWithin(hit, it)) || (isThrough && isWithin(node, hit) && hit !== document.documentElement));
+    !!hit &&
+    ([node, ...labels].some((it) => isWithin(hit, it)) ||
+      (isThrough && isWithin(node, hit) && hit !== document.documentElement));
   let cover: Element | null = null;
   for (let time = 0; time < PATIENCE.times; time++) {
     for (const block of [undefined, "nearest", "center"] as const) {
@@ -90,7 +97,16 @@ function pointsIn(node: Element): Point[] {
   const { left, top, right, bottom } = node.getClientRects()[0] ?? new DOMRect();
   const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
   const [width, height] = [Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y];
-  const shares = width > 0 && height > 0 ? ([[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]] as const) : [];
+  const shares =
+    width > 0 && height > 0
+      ? ([
+          [0.5, 0.5],
+          [0.2, 0.2],
+          [0.8, 0.2],
+          [0.2, 0.8],
+          [0.8, 0.8],
+        ] as const)
+      : [];
   return shares.map(([across, down]) => ({ clientX: x + width * across, clientY: y + height * down }));
 }
 
@@ -120,8 +136,11 @@ async function pick(node: Element, { hit, at }: Aim, wanted: string): Promise<Ou
     const list = isList ? node : (document.getElementById(node.getAttribute("aria-controls") ?? "") ?? topOf());
     options = Array.from(exposed(list)).filter((it) => /^(option|radio|menuitem\w*)$/.test(roleOf(it) ?? ""));
   }
-  const option = options.find((it) => valuesOf(it).includes(wanted)) ?? options.find((it) => isSame(nameOf(it), wanted));
-  const outcome: Outcome = option ? await perform(option, { click: true }) : { reason: "no-option", choices: options.slice(0, MAX_CHOICES).map(nameOf) };
+  const option =
+    options.find((it) => valuesOf(it).includes(wanted)) ?? options.find((it) => isSame(nameOf(it), wanted));
+  const outcome: Outcome = option
+    ? await perform(option, { click: true })
+    : { reason: "no-option", choices: options.slice(0, MAX_CHOICES).map(nameOf) };
   if (outcome && opens && options[0]) await press(options[0], "Escape");
   return outcome;
 }

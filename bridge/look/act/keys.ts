@@ -6,7 +6,17 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 
 const NOT_TYPED = /^(button|submit|reset|checkbox|radio|file|image|hidden)$/;
 const CODES: Record<string, number> = {
-  Backspace: 8, Tab: 9, Enter: 13, Escape: 27, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Delete: 46,
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Escape: 27,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Delete: 46,
 };
 
 export function isField(node: Element): node is Field {
@@ -29,13 +39,26 @@ export async function press(node: Element, chord: string): Promise<void> {
   const key = name === "Space" ? " " : name;
   const has = (modifier: string) => chord.slice(0, -name.length).includes(modifier);
   const isLetter = [...key].length === 1;
-  const code = key === " " ? "Space" : /^\d$/.test(key) ? `Digit${key}` : /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : key;
+  const code =
+    key === " " ? "Space" : /^\d$/.test(key) ? `Digit${key}` : /^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : key;
   const keyCode = isLetter ? key.toUpperCase().charCodeAt(0) : (CODES[key] ?? 0);
-  const init = { key, code, keyCode, which: keyCode, ctrlKey: has("Control"), shiftKey: has("Shift"), altKey: has("Alt"), metaKey: has("Meta") };
+  const init = {
+    key,
+    code,
+    keyCode,
+    which: keyCode,
+    ctrlKey: has("Control"),
+    shiftKey: has("Shift"),
+    altKey: has("Alt"),
+    metaKey: has("Meta"),
+  };
 
   const types = (isLetter || key === "Enter") && !init.ctrlKey && !init.metaKey;
   const charCode = isLetter ? key.charCodeAt(0) : keyCode;
-  if (send(node, KeyboardEvent, "keydown", init) && (!types || send(node, KeyboardEvent, "keypress", { ...init, charCode })))
+  if (
+    send(node, KeyboardEvent, "keydown", init) &&
+    (!types || send(node, KeyboardEvent, "keypress", { ...init, charCode }))
+  )
     unselecting(() => byDefault(node as HTMLElement, key, types));
   await pause();
   send(node, KeyboardEvent, "keyup", init);

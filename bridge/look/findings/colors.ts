@@ -17,7 +17,10 @@ export function pageColor(): Color {
 }
 
 export function pageGround(): Ground {
-  return { color: getComputedStyle(document.documentElement).backgroundImage === "none" ? pageColor() : undefined, opacity: 1 };
+  return {
+    color: getComputedStyle(document.documentElement).backgroundImage === "none" ? pageColor() : undefined,
+    opacity: 1,
+  };
 }
 
 const isPlaced = ({ position }: CSSStyleDeclaration) => position === "absolute" || position === "fixed";
@@ -25,7 +28,8 @@ const isPlaced = ({ position }: CSSStyleDeclaration) => position === "absolute" 
 export function groundOf(node: Element, style: CSSStyleDeclaration, outer: Ground): Ground {
   const own = parseColor(style.backgroundColor);
   const below = own[3] > 0.95 ? WHITE : isPlaced(style) || style.marginTop.startsWith("-") ? undefined : outer.color;
-  const isUnsure = style.backgroundImage !== "none" || style.mixBlendMode !== "normal" || style.filter !== "none" || hasLayer(node);
+  const isUnsure =
+    style.backgroundImage !== "none" || style.mixBlendMode !== "normal" || style.filter !== "none" || hasLayer(node);
   return { color: below && !isUnsure ? over(own, below) : undefined, opacity: outer.opacity * Number(style.opacity) };
 }
 
@@ -33,11 +37,17 @@ export function groundOf(node: Element, style: CSSStyleDeclaration, outer: Groun
 function hasLayer(node: Element): boolean {
   if (!node.firstElementChild && getComputedStyle(node).position === "static") return false;
   const box = node.getBoundingClientRect();
-  for (let [child, count] = [node.firstElementChild, 0]; child && count < FIRST_CHILDREN; child = child.nextElementSibling, count++) {
+  for (
+    let [child, count] = [node.firstElementChild, 0];
+    child && count < FIRST_CHILDREN;
+    child = child.nextElementSibling, count++
+  ) {
     const { width, height } = isPlaced(getComputedStyle(child)) ? child.getBoundingClientRect() : new DOMRect();
     if (width * height > Math.min((box.width * box.height) / 12, 20_000)) return true;
   }
-  return ["::before", "::after"].map((it) => getComputedStyle(node, it)).some((it) => it.content !== "none" && isPlaced(it));
+  return ["::before", "::after"]
+    .map((it) => getComputedStyle(node, it))
+    .some((it) => it.content !== "none" && isPlaced(it));
 }
 
 /** Infinity where it cannot be told. What is faded as a whole is faint on purpose. */

@@ -1,6 +1,16 @@
 // The screen as an SVG image that holds all it needs. The frame's policy may let no image load, so the host draws it.
 import { createContext, domToForeignObjectSvg } from "modern-screenshot";
-import { adopt, adopted, beforePaint, fonts, frame, later, parentOf, resolve, scrollWithinFrame } from "../../guest/frame/core.js";
+import {
+  adopt,
+  adopted,
+  beforePaint,
+  fonts,
+  frame,
+  later,
+  parentOf,
+  resolve,
+  scrollWithinFrame,
+} from "../../guest/frame/core.js";
 import { over, parseColor } from "../../guest/frame/theme/colors.js";
 import type { Rect } from "../../protocol/inspect.js";
 import { type LookMethods, type Picture, PICTURE_LIMITS } from "../../protocol/look.js";
@@ -17,7 +27,8 @@ export const picture: LookMethods["picture"] = async ({ target, fullPage }) => {
   if (document.body.getElementsByTagName("*").length > PICTURE_LIMITS.elements)
     throw new Error(`A screenshot takes at most ${PICTURE_LIMITS.elements} elements.`);
   const places: [Element, number, number][] = [];
-  for (let above = parentOf(node); above; above = parentOf(above)) places.push([above, above.scrollLeft, above.scrollTop]);
+  for (let above = parentOf(node); above; above = parentOf(above))
+    places.push([above, above.scrollLeft, above.scrollTop]);
   frame.copies = (frame.copies ?? 0) + 1;
   try {
     if (node) scrollWithinFrame(node as HTMLElement, { block: "nearest", inline: "nearest", behavior: "instant" });
@@ -58,7 +69,11 @@ async function draw(view: Rect, isWhole: boolean): Promise<Omit<Picture, "crop">
       features: { copyScrollbar: false },
       fetchFn: async (url) => (url.startsWith("blob:") ? asDataUrl(await (await fetch(url)).blob()) : CLEAR),
       filter(node) {
-        const isLeftOut = adopted.has(node) || (node instanceof Element && (node.matches("head,iframe") || getComputedStyle(node).display === "none") && !node.closest("svg,select"));
+        const isLeftOut =
+          adopted.has(node) ||
+          (node instanceof Element &&
+            (node.matches("head,iframe") || getComputedStyle(node).display === "none") &&
+            !node.closest("svg,select"));
         if (node instanceof Element && !isLeftOut) open.push(node);
         return !isLeftOut && (node instanceof Element || node instanceof Text);
       },
@@ -70,12 +85,24 @@ async function draw(view: Rect, isWhole: boolean): Promise<Omit<Picture, "crop">
       },
     });
     // It would read the browser's own styles in a new frame. A shadow root is as free of the screen's.
-    const makers = { createElement: document.createElement.bind(document), createElementNS: document.createElementNS.bind(document) };
-    context.sandbox = { contentWindow: { document: { ...makers, body }, getComputedStyle: getComputedStyle.bind(self) } } as never;
+    const makers = {
+      createElement: document.createElement.bind(document),
+      createElementNS: document.createElementNS.bind(document),
+    };
+    context.sandbox = {
+      contentWindow: { document: { ...makers, body }, getComputedStyle: getComputedStyle.bind(self) },
+    } as never;
     const svg = await domToForeignObjectSvg(context);
-    svg.append(Object.assign(document.createElementNS(svg.namespaceURI, "style"), { textContent: await facesOf([...families].join()) }));
+    svg.append(
+      Object.assign(document.createElementNS(svg.namespaceURI, "style"), {
+        textContent: await facesOf([...families].join()),
+      }),
+    );
     const ground = over(parseColor(getComputedStyle(document.body).backgroundColor), pageColor());
-    const background = `rgb(${ground.slice(0, 3).map((it) => Math.round(it * 255)).join()})`;
+    const background = `rgb(${ground
+      .slice(0, 3)
+      .map((it) => Math.round(it * 255))
+      .join()})`;
     return { svg: new XMLSerializer().serializeToString(svg).replace(UNWRITABLE, ""), background };
   } finally {
     blank.remove();
@@ -94,7 +121,8 @@ async function facesOf(families: string): Promise<string> {
   const rules = Array.from(document.fonts as Iterable<FontFace>, async (face) => {
     const [content, family] = [fonts.get(face), face.family.replace(/["']/g, "")];
     if (!content || !families.includes(family)) return "";
-    const url = typeof content === "string" ? `data:font/woff2;base64,${content}` : await asDataUrl(new Blob([content]));
+    const url =
+      typeof content === "string" ? `data:font/woff2;base64,${content}` : await asDataUrl(new Blob([content]));
     return `@font-face{font-family:"${family}";font-weight:${face.weight};font-style:${face.style};unicode-range:${face.unicodeRange};src:url(${url})}`;
   });
   return (await Promise.all(rules)).join("");

@@ -2,13 +2,15 @@
 
 use serde_json::{Value, json};
 use viv_direct::{Step, plan};
-use viv_transform::revisions::{Revision, apply_edit};
 use viv_transform::files::{File, Kind};
+use viv_transform::revisions::{Revision, apply_edit};
 
 /// The source after a change to its first site, or the refusal's code. `shown` is what that site is given.
 fn after(name: &str, source: &str, wish: Value, shown: Option<&str>) -> String {
     let old = Revision::new(&[File { name, text: source, kind: Kind::Script }], false);
-    let sight = shown.map(|it| serde_json::from_value(json!({ "own": { "shown": it }, "classes": it })).unwrap());
+    let sight = shown.map(|it| {
+        serde_json::from_value(json!({ "own": { "shown": it }, "classes": it })).unwrap()
+    });
     let planned = plan(old.graph(), 0, &serde_json::from_value(wish).unwrap(), sight.as_ref());
     let edited = planned.and_then(|planned| match planned.step {
         Step::Edit(edit) => apply_edit(&old, 0, 1, &edit),
@@ -27,7 +29,13 @@ fn classes_change_where_they_are_written() {
     let cases = [
         (r#"className="p-2 flex""#, "p-2 flex", "p-4", "", r#"className="p-4 flex""#),
         (r#"className="px-2 py-1 flex""#, "px-2 py-1 flex", "p-4", "", r#"className="p-4 flex""#),
-        (r#"className="p-2 hover:p-1 text-sm""#, "p-2 hover:p-1 text-sm", "text-red-500", "p-2", r#"className="hover:p-1 text-sm text-red-500""#),
+        (
+            r#"className="p-2 hover:p-1 text-sm""#,
+            "p-2 hover:p-1 text-sm",
+            "text-red-500",
+            "p-2",
+            r#"className="hover:p-1 text-sm text-red-500""#,
+        ),
         (r#"className="p-2""#, "p-2", "m-1", "p-2", r#"className="m-1""#),
         (r#"className="p-2""#, "p-2", "p-2", "absent", r#"className="p-2""#),
         (r#"className="""#, "", "p-2", "", r#"className="p-2""#),
@@ -35,14 +43,44 @@ fn classes_change_where_they_are_written() {
         ("className={`flex ${tone}`}", "flex italic", "p-4", "", "className={`flex p-4 ${tone}`}"),
         ("className={`flex ${tone}`}", "flex italic", "p-4", "flex", "className={`p-4 ${tone}`}"),
         ("className={`${a} flex ${b}`}", "x flex y", "", "flex", "className={`${a} ${b}`}"),
-        ("className={`bg-${tone}-500`}", "bg-red-500", "p-4", "", "className={`bg-${tone}-500 p-4`}"),
+        (
+            "className={`bg-${tone}-500`}",
+            "bg-red-500",
+            "p-4",
+            "",
+            "className={`bg-${tone}-500 p-4`}",
+        ),
         ("className={`bg-${tone}-500`}", "bg-red-500", "bg-white", "", "edit-computed"),
-        (r#"className={cn("flex", on ? "p-2" : "p-1")}"#, "flex p-1", "p-4", "", r#"className={cn("flex", on ? "p-2" : "p-4")}"#),
-        (r#"className={clsx("flex", { "p-2 m-1": on })}"#, "flex p-2 m-1", "", "m-1", r#"className={clsx("flex", { "p-2": on })}"#),
-        (r#"className={cn("flex", tone)}"#, "flex p-1", "p-4", "", r#"className={cn("flex", tone, "p-4")}"#),
+        (
+            r#"className={cn("flex", on ? "p-2" : "p-1")}"#,
+            "flex p-1",
+            "p-4",
+            "",
+            r#"className={cn("flex", on ? "p-2" : "p-4")}"#,
+        ),
+        (
+            r#"className={clsx("flex", { "p-2 m-1": on })}"#,
+            "flex p-2 m-1",
+            "",
+            "m-1",
+            r#"className={clsx("flex", { "p-2": on })}"#,
+        ),
+        (
+            r#"className={cn("flex", tone)}"#,
+            "flex p-1",
+            "p-4",
+            "",
+            r#"className={cn("flex", tone, "p-4")}"#,
+        ),
         (r#"className={clsx("flex", tone)}"#, "flex p-1", "p-4", "", "edit-computed"),
         (r#"className={cn("flex", tone)}"#, "flex p-1", "", "p-1", "edit-computed"),
-        (r#"className={on ? "flex" : ""}"#, "flex", "p-4", "", r#"className={on ? "flex p-4" : "p-4"}"#),
+        (
+            r#"className={on ? "flex" : ""}"#,
+            "flex",
+            "p-4",
+            "",
+            r#"className={on ? "flex p-4" : "p-4"}"#,
+        ),
         ("className={tone}", "flex", "p-4", "", r#"className={`${tone || ""} p-4`}"#),
         (r#"className={"flex " + tone}"#, "flex x", "p-4", "", r#"className={"flex p-4 " + tone}"#),
         ("{...rest}", "", "p-4", "", r#"className="p-4" {...rest}"#),
@@ -50,7 +88,11 @@ fn classes_change_where_they_are_written() {
         (r#"className="a""#, "a", "b\"onClick={x}", "", "edit-invalid"),
     ];
     for (written, shown, add, remove, expected) in cases {
-        assert_eq!(attributes(written, json!({ "classes": [[add], [remove]] }), Some(shown)), expected, "{written}");
+        assert_eq!(
+            attributes(written, json!({ "classes": [[add], [remove]] }), Some(shown)),
+            expected,
+            "{written}"
+        );
     }
 }
 
@@ -77,22 +119,37 @@ fn styles_change_one_property_at_a_time() {
 #[test]
 fn a_page_has_them_in_strings() {
     let page = |body: &str, wish| after("a.html", body, wish, None);
-    assert_eq!(page("<p class='p-2 a'>x</p>", json!({ "classes": [["p-4", "b"], ["a"]] })), "<p class='p-4 b'>x</p>");
+    assert_eq!(
+        page("<p class='p-2 a'>x</p>", json!({ "classes": [["p-4", "b"], ["a"]] })),
+        "<p class='p-4 b'>x</p>"
+    );
     let style = json!({ "style": [["marginTop", { "number": 4 }], ["color", null]] });
-    assert_eq!(page(r#"<p style="color: red; background: url(a;b);">x</p>"#, style), r#"<p style="background: url(a;b); margin-top: 4px;">x</p>"#);
-    assert_eq!(page("<p>x</p>", json!({ "style": [["color", { "string": "red; top: 0" }]] })), "edit-invalid");
+    assert_eq!(
+        page(r#"<p style="color: red; background: url(a;b);">x</p>"#, style),
+        r#"<p style="background: url(a;b); margin-top: 4px;">x</p>"#
+    );
+    assert_eq!(
+        page("<p>x</p>", json!({ "style": [["color", { "string": "red; top: 0" }]] })),
+        "edit-invalid"
+    );
     let script = "<script>document.write(`<p class=\"p-2 ${tone}\">x</p>`)</script>";
     let old = Revision::new(&[File { name: "a.html", text: script, kind: Kind::Script }], false);
-    let site = (0..3).find(|&site| old.graph().element(site).is_some_and(|it| it.tag == "p")).unwrap();
+    let site =
+        (0..3).find(|&site| old.graph().element(site).is_some_and(|it| it.tag == "p")).unwrap();
     let wish = serde_json::from_value(json!({ "classes": [["p-4"], []] })).unwrap();
-    let Step::Splice(_, splice) = plan(old.graph(), site, &wish, None).unwrap().step else { panic!() };
+    let Step::Splice(_, splice) = plan(old.graph(), site, &wish, None).unwrap().step else {
+        panic!()
+    };
     assert_eq!(splice.apply(script), script.replace("p-2", "p-4"));
 }
 
 #[test]
 fn with_no_screen_only_a_value_that_can_be_nothing_else_is_followed() {
     let text = |source: &str| after("a.tsx", source, json!({ "text": "New" }), None);
-    for source in ["const a = { b: ['Old'] }; <p>{a.b[0]}</p>", "const P = ({ a }) => <p>{a}</p>; <P a=\"Old\" />"] {
+    for source in [
+        "const a = { b: ['Old'] }; <p>{a.b[0]}</p>",
+        "const P = ({ a }) => <p>{a}</p>; <P a=\"Old\" />",
+    ] {
         assert_eq!(text(source), source.replace("Old", "New"));
     }
     for source in [
@@ -104,4 +161,11 @@ fn with_no_screen_only_a_value_that_can_be_nothing_else_is_followed() {
     ] {
         assert_eq!(text(source), "edit-computed", "{source}");
     }
+}
+
+#[test]
+fn state_that_is_made_from_itself_does_not_hide_a_label() {
+    let setters = String::from_iter((0..30).map(|at| format!("set({{ ...form, f{at}: form.f{at} === 1 }});")));
+    let source = format!("const a = 'Old'; function App() {{ const [form, set] = useState({{}}); {setters} return <p id={{form.id}}>{{a}}</p> }}");
+    assert_eq!(after("a.tsx", &source, json!({ "text": "New" }), None), source.replace("Old", "New"));
 }

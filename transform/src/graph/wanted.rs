@@ -35,7 +35,8 @@ impl ModuleGraph {
             } else {
                 // An `@import` that leads to no file stays in its style sheet, and is no dependency.
                 let mut seen = FxHashSet::default();
-                let lacking = entry.lookups.iter().filter(|it| it.1.is_none() && seen.insert(&it.0));
+                let lacking =
+                    entry.lookups.iter().filter(|it| it.1.is_none() && seen.insert(&it.0));
                 lacking.for_each(|it| want(&it.0));
             }
         }

@@ -11,7 +11,11 @@ import { displayPath } from "../program.js";
 import { printable, printLine, printProblem } from "../terminal.js";
 
 const flags = {
-  out: { short: "o", value: "file", help: "The page to write (default: the file's name with .export.html, in this folder)" },
+  out: {
+    short: "o",
+    value: "file",
+    help: "The page to write (default: the file's name with .export.html, in this folder)",
+  },
   title: { value: "text", help: "The page's title (default: the file's name)" },
   ...previewFlags,
 } as const satisfies Flags;
@@ -29,13 +33,24 @@ export const exportCommand: Command<typeof flags> = {
 
     const { source: texts, filename, media = {} } = program;
     const bytes = Object.entries(media).map(([file, path]) => [file, new Uint8Array(readBytes(path))]);
-    const source = typeof texts === "string" ? texts : { ...texts, files: { ...texts.files, ...Object.fromEntries(bytes) } };
+    const source =
+      typeof texts === "string" ? texts : { ...texts, files: { ...texts.files, ...Object.fromEntries(bytes) } };
     const { ok, diagnostics } = transformer.link(source, { filename, profile });
     for (const each of diagnostics) printProblem(process.stderr, { ...each, file: displayPath(program, each.file) });
     if (!ok) return BAD_SOURCE;
 
     const { env, mocks: mock, path, theme: mode } = settings;
-    const options = { profile, filename, title, env, mock, path, theme: { mode }, inlineSources: INLINE_SOURCES, wasm: await compileWasm() };
+    const options = {
+      profile,
+      filename,
+      title,
+      env,
+      mock,
+      path,
+      theme: { mode },
+      inlineSources: INLINE_SOURCES,
+      wasm: await compileWasm(),
+    };
     outputs.write(name, [[out, await exportHtml(source, options)]]);
     printLine(process.stdout, `Wrote ${printable(out)}`);
     return SUCCESS;

@@ -46,14 +46,26 @@ export const render: Command<typeof flags> = {
 
     const { source, filename } = program;
     const { width, height, scale, "wait-ms": waitMs, "timeout-ms": timeoutMs } = values;
-    const shot = { width, height, scale, waitMs, timeoutMs, fullPage: values["full-page"] ?? false, outlines: !!values.outline };
+    const shot = {
+      width,
+      height,
+      scale,
+      waitMs,
+      timeoutMs,
+      fullPage: values["full-page"] ?? false,
+      outlines: !!values.outline,
+    };
     // A source that does not compile needs no browser to say so.
     // But an app's first screen may do without a package that is missing.
     const { diagnostics } = transformer.transform(withMedia(program), { filename, profile });
     const mayShow = diagnostics.every(
       ({ severity, code }) => severity !== "error" || (program.media && code === "unknown-import"),
     );
-    const { png, outline, problems: found }: Photograph = mayShow
+    const {
+      png,
+      outline,
+      problems: found,
+    }: Photograph = mayShow
       ? await inBrowser(
           findChromium(values.browser),
           { source, filename, media: offerMedia(program.media), settings },

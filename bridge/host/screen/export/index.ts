@@ -22,10 +22,19 @@ export interface Subject {
 const LOOP_GUARD_MS = 2000;
 
 export async function exportHtml(subject: Subject, options: ExportOptions = {}): Promise<string> {
-  expectShape(options, "the options of exportHtml", { title: "string", mock: "record", env: "", context: "", path: "string" });
+  expectShape(options, "the options of exportHtml", {
+    title: "string",
+    mock: "record",
+    env: "",
+    context: "",
+    path: "string",
+  });
   const { title = "Screen" } = options;
   const json = JSON.stringify(await record(subject, options), (key, value: unknown) => {
-    expect(typeof value !== "function" && typeof value !== "bigint", `An exported file holds only JSON, and "${key}" is a ${typeof value}.`);
+    expect(
+      typeof value !== "function" && typeof value !== "bigint",
+      `An exported file holds only JSON, and "${key}" is a ${typeof value}.`,
+    );
     return value;
   });
   const packed = await new Response(new Blob([json]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
@@ -48,7 +57,9 @@ async function record({ build, settings, asked, path }: Subject, options: Export
   expect(build, "Nothing has been rendered, so there is nothing to export.");
   const linked = build.result.linked!;
   const profile = settings.profiles.all.find(({ name }) => name === build.result.profile);
-  const { libraries: imports, provided } = profile?.lazyModules ? await withLazyModules(linked, profile, settings) : linked;
+  const { libraries: imports, provided } = profile?.lazyModules
+    ? await withLazyModules(linked, profile, settings)
+    : linked;
   const bundles = new Map<string, Bundle>();
   const add = (more: Bundle[] = []) => more.map((bundle) => (bundles.set(bundle.id, bundle), bundle.id));
   const first = await profile?.libraries?.boot();
@@ -58,10 +69,12 @@ async function record({ build, settings, asked, path }: Subject, options: Export
   // A library names those that it loads later. A Map's iterator also visits what is added on the way.
   const libraries = new Map<string, string[]>([[EXTRAS, []]]);
   const include = async (specifier: string) => {
-    if (!libraries.has(specifier)) libraries.set(specifier, add(await profile?.libraries?.load([{ specifier, names: ["*"] }]).catch(() => [])));
+    if (!libraries.has(specifier))
+      libraries.set(specifier, add(await profile?.libraries?.load([{ specifier, names: ["*"] }]).catch(() => [])));
   };
   for (const specifier of asked?.libraries ?? []) await include(specifier);
-  for (const { code } of bundles.values()) for (const [, specifier] of code.matchAll(/\.load\("([^"\\]+)"\)\.then\(/g)) await include(specifier!);
+  for (const { code } of bundles.values())
+    for (const [, specifier] of code.matchAll(/\.load\("([^"\\]+)"\)\.then\(/g)) await include(specifier!);
 
   const assets = assetsToSend(build, {})!.map(async ([name, content]): Promise<[string, string | null]> => [
     name,
@@ -70,7 +83,10 @@ async function record({ build, settings, asked, path }: Subject, options: Export
   const matching = { sites: Array.from({ length: linked.siteCount }, () => -1), guesses: [], components: {} };
   const mock = Object.entries(options.mock ?? {});
   const env = options.env === true ? settings.env : options.env || {};
-  expect(Object.values(env ?? {}).every((value) => typeof value === "string"), "env must be true, or an object of strings.");
+  expect(
+    Object.values(env ?? {}).every((value) => typeof value === "string"),
+    "env must be true, or an object of strings.",
+  );
   return {
     runtime: RUNTIME,
     inlineSources: settings.inlineSources,

@@ -10,7 +10,9 @@ const BOOT_MS = 60_000;
 async function play(): Promise<void> {
   const packed = Uint8Array.from(atob(document.getElementById("recording")!.textContent!), (it) => it.charCodeAt(0));
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { runtime, inlineSources, setup, bundles, boot, render, ...answers } = (await new Response(stream).json()) as Recording;
+  const { runtime, inlineSources, setup, bundles, boot, render, ...answers } = (await new Response(
+    stream,
+  ).json()) as Recording;
   const unsent = new Map(bundles.map((bundle) => [bundle.id, bundle]));
   const take = (ids: string[]) => ids.flatMap((id) => unsent.get(id) ?? []).filter(({ id }) => unsent.delete(id));
   const [libraries, addresses, mock] = [new Map(answers.libraries), new Map(answers.addresses), new Map(answers.mock)];
@@ -31,7 +33,14 @@ async function play(): Promise<void> {
     throw new RpcError(METHOD_NOT_FOUND, "This exported file does not hold that.");
   }
 
-  const opened = openFrame({ container: document.body, inlineSources, runtime, needsStyles: true, timeoutMs: BOOT_MS, onLost: fail });
+  const opened = openFrame({
+    container: document.body,
+    inlineSources,
+    runtime,
+    needsStyles: true,
+    timeoutMs: BOOT_MS,
+    onLost: fail,
+  });
   opened.iframe.title = document.title;
   const endpoint = new Endpoint(await opened.port, serve);
   endpoint.notify(`${RUNTIME_PREFIX}setup`, setup);

@@ -11,7 +11,11 @@ const SHORT_TIMER_MS = 2000;
 /** A screen that polls or ticks never rests, so only this many steps of a chain are followed. */
 const MAX_ROUNDS = 10;
 
-export async function settle(parts: Parts, currentCalls: () => Calls | undefined, options: SettleOptions = {}): Promise<{ settled: boolean }> {
+export async function settle(
+  parts: Parts,
+  currentCalls: () => Calls | undefined,
+  options: SettleOptions = {},
+): Promise<{ settled: boolean }> {
   expectShape(options, "the options of settled", { timeoutMs: "number", quietMs: "number", still: "boolean" });
   const { timeoutMs = 5000, quietMs = 100, still = true } = options;
   expect(timeoutMs >= 0 && quietMs >= 0, "timeoutMs and quietMs must be 0 or more.");

@@ -10,8 +10,16 @@ import { quote } from "./outline.js";
 
 type Target = Parameters<LookMethods["act"]>[0]["target"];
 
-const ACTIONS = { click: "boolean", fill: "string", select: "string", press: "name", hover: "boolean", scroll: "boolean" } as const;
-const KEY = /^((Control|Shift|Alt|Meta)\+)*(.|Enter|Tab|Escape|Space|Backspace|Delete|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F\d\d?)$/u;
+const ACTIONS = {
+  click: "boolean",
+  fill: "string",
+  select: "string",
+  press: "name",
+  hover: "boolean",
+  scroll: "boolean",
+} as const;
+const KEY =
+  /^((Control|Shift|Alt|Meta)\+)*(.|Enter|Tab|Escape|Space|Backspace|Delete|Home|End|Page(Up|Down)|Arrow(Up|Down|Left|Right)|F\d\d?)$/u;
 
 /** The action alone, as the frame is sent it. */
 export function readAction(action: unknown, what: string): Action {
@@ -19,7 +27,10 @@ export function readAction(action: unknown, what: string): Action {
   const given = Object.entries(action as object).filter(([, value]) => value !== undefined);
   const [name, value] = given[0] ?? [];
   expect(given.length === 1 && value !== false, `${what} must have one of ${Object.keys(ACTIONS).join(", ")}.`);
-  expect(name !== "press" || KEY.test(value), `"${value}" is not a key. One is written as "Enter", "a" or "Shift+Tab".`);
+  expect(
+    name !== "press" || KEY.test(value),
+    `"${value}" is not a key. One is written as "Enter", "a" or "Shift+Tab".`,
+  );
   return Object.fromEntries(given) as Action;
 }
 
@@ -36,7 +47,10 @@ export async function actOn(parts: Parts, target: Target, action: Action): Promi
   const by = given.by ? readSummary(given.by) : null;
   const choices = list(given.choices, 20).map((it) => quote(text(it, 100)));
   const among = choices.length ? ` There are: ${choices.join(", ")}.` : "";
-  const it = typeof target === "string" ? `The element "${target}"` : `The ${target.role}${target.name ? ` ${quote(target.name)}` : ""}`;
+  const it =
+    typeof target === "string"
+      ? `The element "${target}"`
+      : `The ${target.role}${target.name ? ` ${quote(target.name)}` : ""}`;
   const message = {
     missing: `${it} is not on the screen.${among}`,
     ambiguous: `${it} could be more than one element.${among}`,
@@ -46,6 +60,7 @@ export async function actOn(parts: Parts, target: Target, action: Action): Promi
     unfit: `${it} is not one that a person can ${Object.keys(action)[0]}.`,
     "no-option": `${it} has no such option.${among}`,
   }[reason];
-  if (reason === "missing" && typeof target === "string") throw new RpcError(STALE_ELEMENT_REFERENCE, message, { reason, refs: [target] });
+  if (reason === "missing" && typeof target === "string")
+    throw new RpcError(STALE_ELEMENT_REFERENCE, message, { reason, refs: [target] });
   throw new RpcError(INVALID_PARAMS, message, { reason, by });
 }

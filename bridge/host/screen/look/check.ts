@@ -20,16 +20,32 @@ const [DESKTOP, PHONE, HEIGHT] = [1280, 390, 800];
 const MAX_STEPS = 100;
 const SETTLE_MS = 3000;
 const HARMLESS = ["blocked", "warning"];
-const SHAPE = { steps: "object", registry: "object", mock: "record", filename: "name", path: "string", signal: "object" } as const;
+const SHAPE = {
+  steps: "object",
+  registry: "object",
+  mock: "record",
+  filename: "name",
+  path: "string",
+  signal: "object",
+} as const;
 
-export async function check(live: Parts, mount: Mount, life: AbortSignal, source: SourceInput, options: CheckOptions = {}): Promise<CheckResult> {
+export async function check(
+  live: Parts,
+  mount: Mount,
+  life: AbortSignal,
+  source: SourceInput,
+  options: CheckOptions = {},
+): Promise<CheckResult> {
   expectShape(options, "the options of check", SHAPE);
   const { steps = [], filename, path } = options;
   expect(Array.isArray(steps) && steps.length <= MAX_STEPS, `steps must be a list of at most ${MAX_STEPS}.`);
   expect(!options.registry || !options.mock, "check takes a registry or a mock, and not both.");
   const moves = steps.map((step, at) => {
     const { role, name, ...action } = fields(step);
-    expect(typeof role === "string" && typeof (name ?? "") === "string", `Step ${at + 1} needs a role, and may have a name.`);
+    expect(
+      typeof role === "string" && typeof (name ?? "") === "string",
+      `Step ${at + 1} needs a role, and may have a name.`,
+    );
     return [{ role, name: name as string | undefined }, readAction(action, `Step ${at + 1}`)] as const;
   });
   const signal = options.signal ? AbortSignal.any([life, options.signal]) : life;
@@ -39,10 +55,31 @@ export async function check(live: Parts, mount: Mount, life: AbortSignal, source
   const registry = options.registry ?? standIn(live.settings.registry, options.mock ?? {}, unanswered);
   // A frame that is hidden, or out of the window, is not painted.
   const box = Object.assign(live.connection.iframe.ownerDocument.createElement("div"), { ariaHidden: "true" });
-  Object.assign(box.style, { position: "fixed", top: "0", left: "0", width: `${DESKTOP}px`, opacity: "0", pointerEvents: "none", zIndex: "-1" });
+  Object.assign(box.style, {
+    position: "fixed",
+    top: "0",
+    left: "0",
+    width: `${DESKTOP}px`,
+    opacity: "0",
+    pointerEvents: "none",
+    zIndex: "-1",
+  });
   box.ownerDocument.body.append(box);
-  const { profile, context, env, inlineSources, requestTimeoutMs, loopGuardMs, frame, theme, wasm, worker, caps } = live.settings;
-  const shared = { profile, context, env, inlineSources, requestTimeoutMs, loopGuardMs, frame, theme, wasm, worker, caps };
+  const { profile, context, env, inlineSources, requestTimeoutMs, loopGuardMs, frame, theme, wasm, worker, caps } =
+    live.settings;
+  const shared = {
+    profile,
+    context,
+    env,
+    inlineSources,
+    requestTimeoutMs,
+    loopGuardMs,
+    frame,
+    theme,
+    wasm,
+    worker,
+    caps,
+  };
   let trial: Sandbox | undefined;
 
   async function run(sandbox: Sandbox): Promise<CheckResult> {
@@ -67,9 +104,15 @@ export async function check(live: Parts, mount: Mount, life: AbortSignal, source
       }
     };
     const isUnasked = ({ code, message }: Finding) =>
-      code === "broken-image" && message.includes('"http') && !options.registry && live.settings.registry.has(READY_MADE.LOAD_RESOURCE);
+      code === "broken-image" &&
+      message.includes('"http') &&
+      !options.registry &&
+      live.settings.registry.has(READY_MADE.LOAD_RESOURCE);
     const note = (severity: Diagnostic["severity"], code: string, message: string) => {
-      const [start, file] = [{ line: 1, column: 1, offset: 0 }, parts.revisions.current?.build.result.filenames[0] ?? filename ?? "App.tsx"];
+      const [start, file] = [
+        { line: 1, column: 1, offset: 0 },
+        parts.revisions.current?.build.result.filenames[0] ?? filename ?? "App.tsx",
+      ];
       diagnostics.push({ severity, code, message, file, range: { start, end: start }, frame: "" });
     };
 
@@ -91,17 +134,25 @@ export async function check(live: Parts, mount: Mount, life: AbortSignal, source
       await sandbox.settled({ timeoutMs: 0 });
     } catch (error) {
       if (!(error instanceof RpcError)) throw error;
-      if (error.code === GENERATED_CODE_FAULT) diagnostics.push(...(error.data as { diagnostics: Diagnostic[] }).diagnostics);
+      if (error.code === GENERATED_CODE_FAULT)
+        diagnostics.push(...(error.data as { diagnostics: Diagnostic[] }).diagnostics);
       else note("error", "check-failed", error.message);
     }
-    if (unanswered.size) note("warning", "not-answered", `The trial left these calls unanswered: ${[...unanswered].join(", ")}.`);
-    const ok = diagnostics.every(({ severity }) => severity !== "error") && faults.every(({ kind }) => HARMLESS.includes(kind));
+    if (unanswered.size)
+      note("warning", "not-answered", `The trial left these calls unanswered: ${[...unanswered].join(", ")}.`);
+    const ok =
+      diagnostics.every(({ severity }) => severity !== "error") && faults.every(({ kind }) => HARMLESS.includes(kind));
     return { ok, diagnostics, faults, findings: [...found.values()], outline: said };
   }
 
   try {
     const { watchdog } = live.settings;
-    trial = mount(box, { ...shared, registry, height: HEIGHT, watchdog: watchdog !== false && { ...watchdog, restore: false } });
+    trial = mount(box, {
+      ...shared,
+      registry,
+      height: HEIGHT,
+      watchdog: watchdog !== false && { ...watchdog, restore: false },
+    });
     return await unlessAborted(run(trial), signal);
   } finally {
     trial?.destroy();

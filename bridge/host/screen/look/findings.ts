@@ -19,7 +19,8 @@ export async function findings(parts: Parts): Promise<Finding[]> {
     const given = fields(each);
     const code = oneOf(given.code, [...FINDINGS]);
     const [tag, said] = [`<${safeTag(text(given.tag, 64))}>`, quote(text(given.text, 80))];
-    const amount = typeof given.amount === "number" ? Math.round(Math.min(Math.max(given.amount || 0, 0), 1e6) * 10) / 10 : 0;
+    const amount =
+      typeof given.amount === "number" ? Math.round(Math.min(Math.max(given.amount || 0, 0), 1e6) * 10) / 10 : 0;
     const message = {
       blank: "The screen shows nothing.",
       overflow: `In a window ${width} px wide, this ${tag} sticks out by ${amount} px, and the page scrolls sideways.`,

@@ -28,11 +28,16 @@ export async function screenshot(parts: Parts, options: ScreenshotOptions = {}):
   if (!width || !height) throw new RpcError(INVALID_PARAMS, "There is nothing to see: it has no width or no height.");
   if (Math.max(width, height) > side || width * height > pixels) {
     const limits = `${side} a side, and ${pixels} in all`;
-    throw new RpcError(INVALID_PARAMS, `The picture would be ${width} by ${height} pixels. The limits are ${limits}. Lower the scale.`);
+    throw new RpcError(
+      INVALID_PARAMS,
+      `The picture would be ${width} by ${height} pixels. The limits are ${limits}. Lower the scale.`,
+    );
   }
 
   // A canvas cannot be read after such an image from a `blob:` URL.
-  const image = Object.assign(new Image(), { src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text(svg, characters))}` });
+  const image = Object.assign(new Image(), {
+    src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text(svg, characters))}`,
+  });
   await image.decode().catch(() => {
     const advice = "A page's Content-Security-Policy must allow `data:` in `img-src`.";
     throw new RpcError(INTERNAL_ERROR, `The screen's picture could not be drawn. ${advice}`);

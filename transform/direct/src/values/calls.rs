@@ -6,7 +6,6 @@ use oxc::ast::AstKind;
 use oxc::ast::ast::{
     Argument, BindingPattern, CallExpression, Expression, JSXElementName, JSXMemberExpressionObject,
 };
-
 use super::{At, Call, Evaluator, Item, Value, Values, items_of, list, unwritten};
 use crate::program::{callee_of, is_among};
 
@@ -105,6 +104,9 @@ impl<'a> Evaluator<'_, 'a> {
         let mut values = Vec::new();
         for function in functions {
             values.extend(match function {
+                Value::Node(at, function) if function.is_function_like() && self.is_survey() => {
+                    self.once(at, function.node_id(), None, |it| it.either(at, it.program.returned(at.file, *function)))
+                }
                 Value::Node(at, function) if function.is_function_like() => self.either(
                     &Self::inside(at, *function, arguments),
                     self.program.returned(at.file, *function),
@@ -142,6 +144,7 @@ impl<'a> Evaluator<'_, 'a> {
         let uses = Vec::from_iter(
             setter.iter().flat_map(|it| scoping.get_resolved_references(it.symbol_id())),
         );
+        let is_survey = self.is_survey();
         if !uses.is_empty() {
             for value in &mut values {
                 match value {
@@ -155,7 +158,7 @@ impl<'a> Evaluator<'_, 'a> {
             });
             let given =
                 Vec::from_iter(calls.filter_map(|it| it.arguments.first()?.as_expression()));
-            values.extend(self.made_from(at, given));
+            values.extend(self.made_from(at, given.into_iter().filter(|_| is_survey)));
         }
         vec![list(vec![unwritten(values), unwritten(vec![Value::Unknown])], true)]
     }

@@ -18,9 +18,9 @@ impl<'a> Evaluator<'_, 'a> {
         for object in objects {
             values.extend(self.deeper(|it| match (object, name) {
                 (Value::Node(at, AstKind::ObjectExpression(object)), _) => {
-                    it.property(at, object, name)
+                    it.once(at, object.node_id(), name, |it| it.property(at, object, name))
                 }
-                (Value::Props(at, element), Some(name)) => it.prop(at, element, name),
+                (Value::Props(at, element), Some(name)) => it.once(at, element.node_id(), Some(name), |it| it.prop(at, element, name)),
                 (Value::Module(file), Some(name)) => it.export(*file, name),
                 (Value::List(list), _) => match name.map(str::parse::<usize>) {
                     Some(Ok(index)) if list.is_exact => {

@@ -15,7 +15,7 @@ use oxc::ast::ast::{
 };
 use oxc::semantic::{NodeId, SymbolId};
 use oxc::span::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::program::Program;
 use crate::sight::Seen;
@@ -40,6 +40,23 @@ pub enum Value<'a> {
     /// The exports of a file.
     Module(usize),
     Unknown,
+}
+
+impl Value<'_> {
+    /// The same for two values only if they lead to the same.
+    fn identity(&self) -> [usize; 6] {
+        let of = |kind, at: &At, node: NodeId| {
+            [kind, at.file, node.index(), at.owner, at.row, at.call.as_ref().map_or(0, |call| Rc::as_ptr(call).addr())]
+        };
+        match self {
+            Self::Literal(it) => [0, it.file, it.span.start as usize, 0, 0, 0],
+            Self::Node(at, node) => of(1, at, node.node_id()),
+            Self::Props(at, element) => of(2, at, element.node_id()),
+            Self::List(list) => [3, Rc::as_ptr(list).addr(), 0, 0, 0, 0],
+            Self::Module(file) => [4, *file, 0, 0, 0, 0],
+            Self::Unknown => [5; 6],
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -105,6 +122,8 @@ pub struct Evaluator<'p, 'a> {
     /// The variables that are being evaluated, each with the owner and the row that it is for.
     open: Vec<(usize, SymbolId, usize, usize)>,
     known: FxHashMap<(usize, SymbolId), Values<'a>>,
+    /// In a survey: what a function returns, or what an object has under a name.
+    results: FxHashMap<(usize, NodeId, Option<String>), Values<'a>>,
     users: Option<FxHashMap<(usize, NodeId), Vec<User<'a>>>>,
 }
 
@@ -118,8 +137,13 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             depth: 0,
             open: Vec::new(),
             known: FxHashMap::default(),
-            users: None,
+            results: FxHashMap::default(), users: None,
         }
+    }
+
+    /// It asks where a literal may end up, in any instance. Calls are not told apart then, and nor are items.
+    fn is_survey(&self) -> bool {
+        self.is_loose && self.seen.is_none()
     }
 
     /// Whether it gave up somewhere, so that its answers may lack something.
@@ -136,9 +160,31 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             return vec![Value::Unknown];
         }
         self.depth += 1;
-        let values = work(self);
+        let mut values = work(self);
         self.depth -= 1;
+        if values.len() > 1 {
+            let mut seen = FxHashSet::default();
+            values.retain(|value| seen.insert(value.identity()));
+        }
+        if self.is_survey() {
+            values = with_one_list(values, &mut self.fuel);
+        }
         self.fuel = self.fuel.saturating_sub(1 + values.len());
+        values
+    }
+
+    /// A survey works each thing out once. While it is at that, the thing has no value.
+    fn once(&mut self, at: &At, node: NodeId, name: Option<&str>, work: impl FnOnce(&mut Self) -> Values<'a>) -> Values<'a> {
+        if !self.is_survey() {
+            return work(self);
+        }
+        let key = (at.file, node, name.map(str::to_owned));
+        if let Some(known) = self.results.get(&key) {
+            return known.clone();
+        }
+        self.results.insert(key.clone(), Vec::new());
+        let values = self.deeper(work);
+        self.results.insert(key, values.clone());
         values
     }
 
@@ -233,6 +279,22 @@ impl<'p, 'a> Evaluator<'p, 'a> {
 
 fn list<'a>(items: Vec<Item<'a>>, is_exact: bool) -> Value<'a> {
     Value::List(Rc::new(List { items, is_exact }))
+}
+
+/// The values with all their lists as one, which has one item. A pair, as of a state, stays as it is.
+fn with_one_list<'a>(values: Values<'a>, fuel: &mut usize) -> Values<'a> {
+    let is_pair = matches!(&values[..], [Value::List(it)] if it.is_exact && it.items.len() == 2);
+    let (lists, mut others): (Values, Values) = values.into_iter().partition(|it| matches!(it, Value::List(_)));
+    if is_pair || lists.is_empty() || matches!(&lists[..], [Value::List(it)] if it.items.len() < 2) {
+        others.extend(lists);
+        return others;
+    }
+    let mut seen = FxHashSet::default();
+    let all = items_of(&lists).into_iter().flat_map(|item| item.values).filter(|it| seen.insert(it.identity()));
+    let inside = Vec::from_iter(all);
+    *fuel = fuel.saturating_sub(inside.len());
+    others.push(list(vec![unwritten(with_one_list(inside, fuel))], false));
+    others
 }
 
 fn unwritten(values: Values) -> Item {

@@ -54,7 +54,11 @@ pub fn read(text: &str, is_partial: bool) -> Reply {
     };
     while reader.at < text.len() {
         let start = reader.at;
-        _ = reader.fence() || reader.search() || reader.patch() || reader.diff() || reader.tool_calls();
+        _ = reader.fence()
+            || reader.search()
+            || reader.patch()
+            || reader.diff()
+            || reader.tool_calls();
         // A line may look like a form's start, and yet be nothing that the form reads.
         if reader.at == start {
             reader.prose_and_tags();

@@ -31,8 +31,14 @@ pub fn of_label(line: &str) -> Option<&str> {
     fn bare(text: &str) -> &str {
         text.trim_matches(|it: char| it.is_whitespace() || "#*`:\"'".contains(it))
     }
-    let quoted = line.trim().trim_matches(['*', '#', ':', ' ']).strip_prefix('`').and_then(|it| it.strip_suffix('`'));
-    if let Some(path) = quoted.filter(|it| it.len() < MAX_BYTES && it.contains('/') && is_spaced_path(it)) {
+    let quoted = line
+        .trim()
+        .trim_matches(['*', '#', ':', ' '])
+        .strip_prefix('`')
+        .and_then(|it| it.strip_suffix('`'));
+    if let Some(path) =
+        quoted.filter(|it| it.len() < MAX_BYTES && it.contains('/') && is_spaced_path(it))
+    {
         return Some(path);
     }
     let line = bare(line.get(..line.len().min(MAX_BYTES))?);
@@ -73,8 +79,11 @@ pub fn in_info(info: &str) -> Option<&str> {
     let named = ATTRIBUTES
         .iter()
         .find_map(|name| attribute(info, name).filter(|value| *name != "title" || is_path(value)));
-    let after_language = info.split_once(':').filter(|it| !it.0.contains(' ')).map(|it| it.1.trim());
-    named.or(after_language.filter(|it| is_spaced_path(it))).or_else(|| info.split([' ', ':']).find(|part| is_path(part)))
+    let after_language =
+        info.split_once(':').filter(|it| !it.0.contains(' ')).map(|it| it.1.trim());
+    named
+        .or(after_language.filter(|it| is_spaced_path(it)))
+        .or_else(|| info.split([' ', ':']).find(|part| is_path(part)))
 }
 
 /// The value of `name="…"`, `name='…'` or `name=…`.
