@@ -38,7 +38,8 @@ class Writer {
     // The labels of a chart share a line, and its marks have none.
     if (node.localName === "text") this.#text(" ", depth);
     if (role === "img" && (node as SVGElement).ownerSVGElement && !nameOf(node)) return;
-    const isBlock = !!role || (style.display !== "inline" && !(node as SVGElement).ownerSVGElement) || node.localName === "br";
+    const isBlock =
+      !!role || (style.display !== "inline" && !(node as SVGElement).ownerSVGElement) || node.localName === "br";
     if (isBlock) this.#open = undefined;
     if (role) this.#withRole(node, role, depth, readsText, isPointer);
     else this.#children(node, depth, readsText && !isLabel, isPointer);

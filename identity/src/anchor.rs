@@ -200,7 +200,7 @@ impl Anchors {
                 (&[it.tag, it.words, it.home], it.words != 0),
                 (&[it.head, it.home], true),
                 (&[it.head], true),
-                (&[it.tag, it.home], true),
+                (&[it.tag, it.home], sites[at].tag.starts_with(char::is_uppercase)),
                 (&[it.head, first], first != 0),
                 (&[it.head, last], last != first),
                 (&[it.head, around, twins[at][0]], it.parent.is_some()),
@@ -208,7 +208,7 @@ impl Anchors {
                 (&[it.head, next, twins[at][1]], next != 0),
                 (&[after[at], since[at][0], since[at][1]], true),
                 (&[before[at], until[at][0], until[at][1]], true),
-                (&[it.tag, above, previous, next], true),
+                (&[it.tag, above, previous, next], previous != 0 || next != 0),
                 (&[paths[at], cousins[at][1]], true),
             ];
             std::array::from_fn(|kind| {

@@ -125,7 +125,12 @@ Object.defineProperty(document, "activeElement", {
 const own = HTMLElement.prototype.focus;
 HTMLElement.prototype.focus = function (options) {
   own.call(this, options);
-  if (!frame.isActedOn || !this.isConnected || !this.matches(FOCUSABLE) || this.matches(":disabled")) return;
-  if (real.call(document) === this) focused = this;
-  else focus(this);
+  follow(this);
 };
+
+/** The screen's own code has asked for the focus, which it gets for real only if the person is in the frame. */
+function follow(node: Element): void {
+  if (!frame.isActedOn || !node.isConnected || !node.matches(FOCUSABLE) || node.matches(":disabled")) return;
+  if (real.call(document) === node) focused = node;
+  else focus(node);
+}

@@ -91,7 +91,8 @@ class Search {
     // A list is known by the option that it shows.
     const isKnown = role === "listbox" || (role === "combobox" && !!node.textContent!.trim());
     // A library's slider is labelled as a whole, and not at its thumb.
-    const isPart = role === "slider" && !!node.parentElement?.parentElement?.matches("[aria-label],[aria-labelledby],[id]");
+    const isPart =
+      role === "slider" && !!node.parentElement?.parentElement?.matches("[aria-label],[aria-labelledby],[id]");
     if (isKnown || isPart || !(CONTROL.test(role) || (node.localName === "img" && !node.hasAttribute("alt")))) return;
     if (this.#isWithin(keyOf(node), NAMES_PER_SITE) && !nameOf(node)) this.add("no-name", node, role);
   }

@@ -22,13 +22,22 @@ export function mend(original: Element, copy: HTMLElement, shot: Shot): void {
   if (original === root) {
     const { x, y } = shot.view;
     const [width, height] = [`${root.clientWidth}px`, `${root.clientHeight}px`];
-    return set({ display: style.display.replace("block", "flow-root"), position: "relative", left: `${-x}px`, top: `${-y}px`, width, height, overflow: "visible" });
+    return set({
+      display: style.display.replace("block", "flow-root"),
+      position: "relative",
+      left: `${-x}px`,
+      top: `${-y}px`,
+      width,
+      height,
+      overflow: "visible",
+    });
   }
   // Chromium may give 0 for the size of an automatic margin.
   for (const side of ["margin-left", "margin-right"])
     if (`${original.computedStyleMap?.().get(side)}` === "auto") set({ [side]: "auto" });
   if (style.backfaceVisibility === "hidden" && isTurnedAway(original)) set({ opacity: "0" });
-  if (original.matches(":placeholder-shown")) set({ "-webkit-text-fill-color": getComputedStyle(original, "::placeholder").color });
+  if (original.matches(":placeholder-shown"))
+    set({ "-webkit-text-fill-color": getComputedStyle(original, "::placeholder").color });
   // The body's overflow is the window's.
   if (original === document.body && getComputedStyle(root).overflow === "visible") set({ overflow: "visible" });
   else if (/auto|scroll/.test(style.overflow) && !original.matches("textarea,select")) set({ overflow: "hidden" });
@@ -72,7 +81,11 @@ function copyState(original: Element, copy: HTMLElement, { canvases }: Shot): vo
 /** An image is flat, and would show the back of a card. */
 function isTurnedAway(node: Element): boolean {
   let matrix = new DOMMatrix(getComputedStyle(node).transform);
-  for (let above = parentOf(node); above && getComputedStyle(above).transformStyle === "preserve-3d"; above = parentOf(above))
+  for (
+    let above = parentOf(node);
+    above && getComputedStyle(above).transformStyle === "preserve-3d";
+    above = parentOf(above)
+  )
     matrix = new DOMMatrix(getComputedStyle(above).transform).multiply(matrix);
   return matrix.m33 < 0;
 }

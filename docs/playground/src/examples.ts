@@ -39,7 +39,7 @@ export function setUpExamples(screen: Screen, store: Store, written: Example[]):
     const original = mapFiles(typeof source === "string" ? { [filename]: source } : source.files, (text) =>
       text.replace(/\r\n?/g, "\n"),
     );
-    const restore = (changed: Files = {}) => mapFiles(original, (text, file) => changed[file] ?? text);
+    const restore = (changed: Files = {}) => ({ ...original, ...changed });
     const changesIn = (files: Files) =>
       Object.fromEntries(Object.entries(files).filter(([file, text]) => text !== original[file]));
     const kept = store.kept.sources[name];
@@ -51,6 +51,8 @@ export function setUpExamples(screen: Screen, store: Store, written: Example[]):
       typed: restore(kept?.typed),
       good: restore(kept?.good),
       isPlaceholder: name === BLANK.name,
+      pins: store.kept.pins?.[name] ?? [],
+      savePins: (pins) => store.setPins(name, pins),
       save(typed, good) {
         const changes = { typed: changesIn(typed), good: changesIn(good) };
         store.setSource(name, Object.keys({ ...changes.typed, ...changes.good }).length ? changes : undefined);
@@ -72,6 +74,8 @@ export function setUpExamples(screen: Screen, store: Store, written: Example[]):
         good: texts,
         assets: others,
         isPlaceholder: false,
+        pins: [],
+        savePins() {},
         save() {},
       });
     },

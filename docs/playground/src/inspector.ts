@@ -8,6 +8,7 @@ import {
   type Sandbox,
 } from "vivarium-oxc";
 import { action, byId, enable, make, messageOf, tabs } from "./dom.js";
+import { retype } from "./over.js";
 import { countOf, describeReach, jsxAt, type Reach, reachOf, type Target } from "./reach.js";
 import type { Place, Workspace } from "./workspace.js";
 
@@ -38,6 +39,7 @@ export class Inspector {
       };
     }
     action("remove", () => this.#apply({ remove: true }));
+    action("in-place", () => this.#retype().catch((error: unknown) => this.#showRefusal(error)));
     action("deselect", () => this.select([]));
     tabs(byId("formats"), (index) => {
       this.#asPrompt = index === 1;
@@ -87,6 +89,17 @@ export class Inspector {
     }
   }
 
+  async #retype(): Promise<void> {
+    const sandbox = this.sandbox();
+    const { ref } = (await sandbox.getSelection()).at(-1)!;
+    const { text } = await sandbox.editable(ref);
+    if (!text.ok) throw new Error(text.reason);
+    const typed = await retype(sandbox, ref, text.value ?? "");
+    byId("in-place").focus();
+    if (typed !== undefined && typed !== text.value)
+      await this.applyEdit([{ ref, count: text.count }], { text: typed });
+  }
+
   /** A refusal may name an element that can be edited in the place of the picked one. */
   #showRefusal(error: unknown): void {
     const data = error instanceof RpcError ? error.data : undefined;
@@ -105,6 +118,7 @@ export class Inspector {
     // A field that is hidden would drop the focus.
     if (!context && byId("selected").contains(document.activeElement)) byId("deselect").focus();
     byId("selected").hidden = !context;
+    enable("in-place", !!context);
     enable("remove", !!context);
     enable("deselect", !!context);
     byId("nothing-selected").hidden = !!context;

@@ -41,10 +41,10 @@ export async function reachOf(sandbox: Sandbox, context: EditContext, refs: stri
     for (const use of callSites) {
       if (PASSES_CHILDREN.test(jsxAt(context, written)) && !encloses(use, written)) written = use;
     }
-    if (textTargets.has(keyOf(written))) continue;
-    const { name } = context.source.files[written.file]!;
-    const uses = written === own ? [] : await sandbox.elementsAt(written.range.start.offset + 1, name);
-    textTargets.set(keyOf(written), { ref, count: uses.length || target.count });
+    // The rows of a list share their JSX, and each has a text of its own.
+    const { text } = await sandbox.editable(ref);
+    const key = `${keyOf(written)} ${text.ok && (text.count < target.count && written === own ? index : text.value)}`;
+    if (!textTargets.has(key)) textTargets.set(key, { ref, count: text.ok ? text.count : target.count });
   }
   return { picked: refs.length, targets: [...targets.values()], textTargets: [...textTargets.values()] };
 }

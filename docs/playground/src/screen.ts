@@ -1,20 +1,33 @@
 // The Screen view: keeps a sandbox showing whatever the editor holds.
 import { grantClipboard, grantDownloads, grantLinks, mountSandbox, RpcError } from "vivarium-oxc";
-import type { Edit, EditResult, Fault, Profile, RenderOptions, RenderResult, Sandbox, Theme } from "vivarium-oxc";
+import type {
+  Edit,
+  EditResult,
+  Fault,
+  Profile,
+  RenderOptions,
+  RenderResult,
+  Sandbox,
+  SourceInput,
+  Theme,
+} from "vivarium-oxc";
 import { askApproval } from "./approval.js";
 import { action, button, byId, enable, make, messageOf, onToggle, setStatus } from "./dom.js";
 import { History } from "./history.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
+import { setUpLooking } from "./looking.js";
 import type { Shop } from "./orders.js";
+import { type Pinboard, Pins } from "./pins.js";
 import { countOf, elements, type Target } from "./reach.js";
+import { setUpReply } from "./reply.js";
 import { Streaming } from "./streaming.js";
 import { type Files, isSame, type Problem, Workspace } from "./workspace.js";
 
 const TYPING_PAUSE_MS = 200;
 
 /** An example, with what the person has made of it. */
-export interface Work {
+export interface Work extends Pinboard {
   entry: string;
   original: Files;
   typed: Files;
@@ -43,6 +56,7 @@ export class Screen {
     },
     stopped: () => void this.#afterStop(),
   });
+  readonly #pins = new Pins((ref) => void this.#inspector.select([ref]).catch(this.#logFailure));
   readonly #logFailure = (error: unknown) => this.#log.add("host", messageOf(error), "error");
   #sandbox!: Sandbox;
   #work!: Work;
@@ -73,6 +87,13 @@ export class Screen {
       this.#sandbox.navigate(byId("path", HTMLInputElement).value.trim().replace(/^\/*/, "/")).catch(this.#logFailure);
     };
     action("clear-log", () => this.#log.clear());
+    setUpReply((reply) => this.#applyReply(reply));
+    const mock = () => ({ "orders.list": shop.orders });
+    const check = () => {
+      const { source, filename } = this.#programOf(this.#workspace.files);
+      return this.#sandbox.check(source, { filename, mock: mock() });
+    };
+    setUpLooking({ sandbox: () => this.#sandbox, check, mock }, this.#log);
   }
 
   open(work: Work): void {
@@ -123,6 +144,7 @@ export class Screen {
     const turn = this.#begin();
     this.#sandbox?.destroy();
     this.#sandbox = this.#mount();
+    this.#pins.show(this.#sandbox, this.#work);
     this.#inspector.clear();
     button("pick").ariaPressed = "false";
     const { good } = this.#history;
@@ -163,11 +185,15 @@ export class Screen {
     return this.#follow(this.#show(this.#workspace.files, options));
   }
 
-  #show(files: Files, options?: RenderOptions): Promise<RenderResult> {
+  #programOf(files: Files): { source: SourceInput; filename?: string } {
     const { entry, assets } = this.#work;
-    if (assets) return this.#sandbox.render({ files: { ...assets, ...files } }, options);
-    const isLone = Object.keys(files).length === 1;
-    return this.#sandbox.render(isLone ? files[entry]! : { files, entry }, { ...options, filename: entry });
+    if (assets) return { source: { files: { ...assets, ...files } } };
+    return { source: Object.keys(files).length === 1 ? files[entry]! : { files, entry }, filename: entry };
+  }
+
+  #show(files: Files, options?: RenderOptions): Promise<RenderResult> {
+    const { source, filename } = this.#programOf(files);
+    return this.#sandbox.render(source, { ...options, filename });
   }
 
   /** Shows how a render of the editor's text ended. */
@@ -227,11 +253,7 @@ export class Screen {
 
   /** Edits every target, as one step of the history. If one is refused, none is changed. */
   async #applyEdit(targets: Target[], edit: Edit): Promise<void> {
-    if (!this.#isCurrent()) {
-      throw new Error(
-        "The editor holds text that is not on the screen. Let it render or undo it first, or this edit would replace it.",
-      );
-    }
+    this.#expectCurrent();
     const [turn, sandbox, before] = [this.#turn, this.#sandbox, this.#workspace.files];
     const results: EditResult[] = [];
     try {
@@ -251,6 +273,21 @@ export class Screen {
     const count = countOf(targets);
     this.#log.add("edit", [...(count > 1 ? [`Changed ${elements(count)}.`] : []), ...lines].join("\n"), "good");
     await this.#follow(Promise.resolve(last));
+  }
+
+  async #applyReply(reply: string): Promise<void> {
+    this.#expectCurrent();
+    const applied = await this.#sandbox.applyReply(reply);
+    this.#workspace.update(this.#workspace.filesOf(applied.source));
+    this.#log.add("reply", [applied.prose, changedLines(applied.diff)].filter(Boolean).join("\n"), "good");
+    await this.#follow(Promise.resolve(applied));
+  }
+
+  #expectCurrent(): void {
+    if (this.#isCurrent()) return;
+    throw new Error(
+      "The editor holds text that is not on the screen. Let it render or undo it first, or this edit would replace it.",
+    );
   }
 
   /** Whether positions in the editor are positions in the source that is on the screen. */

@@ -1,4 +1,5 @@
 // What the playground keeps over a reload, in `localStorage`.
+import type { Anchor } from "vivarium-oxc";
 import { z } from "zod4";
 
 const KEY = "vivarium-playground";
@@ -16,6 +17,11 @@ const schema = z.object({
   accent: z.string().catch(""),
   /** By example: the files that differ from it, as they were typed and as they last rendered. */
   sources: z.record(z.string(), z.object({ typed: files, good: files }).optional().catch(undefined)).catch(() => ({})),
+  /** By example: its comments. The sandbox checks an anchor when it is given one. */
+  pins: z
+    .record(z.string(), z.array(z.object({ anchor: z.custom<Anchor>(), text: z.string() })).catch([]))
+    .optional()
+    .catch(undefined),
   scripts: z.record(z.string(), z.string().optional().catch(undefined)).catch(() => ({})),
 });
 
@@ -33,12 +39,16 @@ export class Store {
     this.#attempt(() => Object.assign(this.kept, read()));
   }
 
-  set<Name extends Exclude<keyof Kept, "sources" | "scripts">>(name: Name, value: Kept[Name]): void {
+  set<Name extends Exclude<keyof Kept, "sources" | "scripts" | "pins">>(name: Name, value: Kept[Name]): void {
     this.#change(name, (kept) => (kept[name] = value));
   }
 
   setSource(example: string, source: Kept["sources"][string]): void {
     this.#change(`sources/${example}`, (kept) => (kept.sources[example] = source));
+  }
+
+  setPins(example: string, pins: NonNullable<Kept["pins"]>[string]): void {
+    this.#change(`pins/${example}`, (kept) => (kept.pins = { ...kept.pins, [example]: pins }));
   }
 
   setScript(name: string, text: string | undefined): void {

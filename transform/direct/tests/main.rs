@@ -165,7 +165,14 @@ fn with_no_screen_only_a_value_that_can_be_nothing_else_is_followed() {
 
 #[test]
 fn state_that_is_made_from_itself_does_not_hide_a_label() {
-    let setters = String::from_iter((0..30).map(|at| format!("set({{ ...form, f{at}: form.f{at} === 1 }});")));
-    let source = format!("const a = 'Old'; function App() {{ const [form, set] = useState({{}}); {setters} return <p id={{form.id}}>{{a}}</p> }}");
-    assert_eq!(after("a.tsx", &source, json!({ "text": "New" }), None), source.replace("Old", "New"));
+    let setters = String::from_iter(
+        (0..30).map(|at| format!("set({{ ...form, f{at}: form.f{at} === 1 }});")),
+    );
+    let source = format!(
+        "const a = 'Old'; function App() {{ const [form, set] = useState({{}}); {setters} return <p id={{form.id}}>{{a}}</p> }}"
+    );
+    assert_eq!(
+        after("a.tsx", &source, json!({ "text": "New" }), None),
+        source.replace("Old", "New")
+    );
 }

@@ -136,7 +136,7 @@ impl<'t> Rework<'t> {
             // With no screen to go by, a branch that has the class says nothing of the others.
             placed.extend(here.into_iter().filter(|_| !piece.is_conditional || passed.is_some()));
             let last = spans.last().filter(|last| {
-                !piece.is_conditional && !(piece.is_open[1] && last.end == piece.span.end)
+                !(piece.is_conditional || piece.is_open[1] && last.end == piece.span.end)
             });
             end = end.or(last.map(|last| (last.end, is_first)));
             written.extend(own);

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use super::{At, Call, Evaluator, Item, Value, Values, items_of, list, unwritten};
+use crate::program::{callee_of, is_among};
 use oxc::ast::AstKind;
 use oxc::ast::ast::{
     Argument, BindingPattern, CallExpression, Expression, JSXElementName, JSXMemberExpressionObject,
 };
-use super::{At, Call, Evaluator, Item, Value, Values, items_of, list, unwritten};
-use crate::program::{callee_of, is_among};
 
 const WRAPPERS: &str = "useCallback useDeferredValue memo forwardRef freeze structuredClone";
 const REARRANGING: &str = "filter slice sort toSorted reverse toReversed concat flat";
@@ -105,7 +105,9 @@ impl<'a> Evaluator<'_, 'a> {
         for function in functions {
             values.extend(match function {
                 Value::Node(at, function) if function.is_function_like() && self.is_survey() => {
-                    self.once(at, function.node_id(), None, |it| it.either(at, it.program.returned(at.file, *function)))
+                    self.once(at, function.node_id(), None, |it| {
+                        it.either(at, it.program.returned(at.file, *function))
+                    })
                 }
                 Value::Node(at, function) if function.is_function_like() => self.either(
                     &Self::inside(at, *function, arguments),

@@ -20,7 +20,9 @@ impl<'a> Evaluator<'_, 'a> {
                 (Value::Node(at, AstKind::ObjectExpression(object)), _) => {
                     it.once(at, object.node_id(), name, |it| it.property(at, object, name))
                 }
-                (Value::Props(at, element), Some(name)) => it.once(at, element.node_id(), Some(name), |it| it.prop(at, element, name)),
+                (Value::Props(at, element), Some(name)) => {
+                    it.once(at, element.node_id(), Some(name), |it| it.prop(at, element, name))
+                }
                 (Value::Module(file), Some(name)) => it.export(*file, name),
                 (Value::List(list), _) => match name.map(str::parse::<usize>) {
                     Some(Ok(index)) if list.is_exact => {

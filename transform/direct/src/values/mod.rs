@@ -46,7 +46,14 @@ impl Value<'_> {
     /// The same for two values only if they lead to the same.
     fn identity(&self) -> [usize; 6] {
         let of = |kind, at: &At, node: NodeId| {
-            [kind, at.file, node.index(), at.owner, at.row, at.call.as_ref().map_or(0, |call| Rc::as_ptr(call).addr())]
+            [
+                kind,
+                at.file,
+                node.index(),
+                at.owner,
+                at.row,
+                at.call.as_ref().map_or(0, |call| Rc::as_ptr(call).addr()),
+            ]
         };
         match self {
             Self::Literal(it) => [0, it.file, it.span.start as usize, 0, 0, 0],
@@ -137,7 +144,8 @@ impl<'p, 'a> Evaluator<'p, 'a> {
             depth: 0,
             open: Vec::new(),
             known: FxHashMap::default(),
-            results: FxHashMap::default(), users: None,
+            results: FxHashMap::default(),
+            users: None,
         }
     }
 
@@ -174,7 +182,13 @@ impl<'p, 'a> Evaluator<'p, 'a> {
     }
 
     /// A survey works each thing out once. While it is at that, the thing has no value.
-    fn once(&mut self, at: &At, node: NodeId, name: Option<&str>, work: impl FnOnce(&mut Self) -> Values<'a>) -> Values<'a> {
+    fn once(
+        &mut self,
+        at: &At,
+        node: NodeId,
+        name: Option<&str>,
+        work: impl FnOnce(&mut Self) -> Values<'a>,
+    ) -> Values<'a> {
         if !self.is_survey() {
             return work(self);
         }
@@ -284,13 +298,18 @@ fn list<'a>(items: Vec<Item<'a>>, is_exact: bool) -> Value<'a> {
 /// The values with all their lists as one, which has one item. A pair, as of a state, stays as it is.
 fn with_one_list<'a>(values: Values<'a>, fuel: &mut usize) -> Values<'a> {
     let is_pair = matches!(&values[..], [Value::List(it)] if it.is_exact && it.items.len() == 2);
-    let (lists, mut others): (Values, Values) = values.into_iter().partition(|it| matches!(it, Value::List(_)));
-    if is_pair || lists.is_empty() || matches!(&lists[..], [Value::List(it)] if it.items.len() < 2) {
+    let (lists, mut others): (Values, Values) =
+        values.into_iter().partition(|it| matches!(it, Value::List(_)));
+    if is_pair || lists.is_empty() || matches!(&lists[..], [Value::List(it)] if it.items.len() < 2)
+    {
         others.extend(lists);
         return others;
     }
     let mut seen = FxHashSet::default();
-    let all = items_of(&lists).into_iter().flat_map(|item| item.values).filter(|it| seen.insert(it.identity()));
+    let all = items_of(&lists)
+        .into_iter()
+        .flat_map(|item| item.values)
+        .filter(|it| seen.insert(it.identity()));
     let inside = Vec::from_iter(all);
     *fuel = fuel.saturating_sub(inside.len());
     others.push(list(vec![unwritten(with_one_list(inside, fuel))], false));

@@ -129,11 +129,10 @@ impl Filler<'_> {
         if let [_, second, more @ ..] = &slots[..] {
             // A new import goes after the old ones.
             let names_imports = self.new[between[first][0].span.clone()].contains("import");
-            if !window.old.is_empty()
-                && !(names_imports
-                    && more.is_empty()
-                    && siblings.new[first..*second].iter().all(is_import))
-            {
+            let adds_imports = names_imports
+                && more.is_empty()
+                && siblings.new[first..*second].iter().all(is_import);
+            if !window.old.is_empty() && !adds_imports {
                 return doubt(first, "where to put");
             }
             split = window.old.start
