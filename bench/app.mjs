@@ -57,7 +57,7 @@ export default async function app({ quick, rounds = quick ? 1 : 5 } = {}) {
   return {
     title: "An app as it is checked in",
     method:
-      `A model-written app of ${texts.length} files and ${Math.round(texts.join("").length / 1000)} KB, with an index.html, ` +
+      `A generated app of ${texts.length} files and ${Math.round(texts.join("").length / 1000)} KB, with an index.html, ` +
       "a router, react-query, lucide-react and its own Tailwind theme. Vivarium is timed from a blank page with empty " +
       "caches. Vite is timed from the start of its process, with its packages installed and none of them optimised yet. " +
       `The clock stops at the presented frame. Medians of ${rounds} interleaved rounds.`,

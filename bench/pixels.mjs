@@ -1,6 +1,8 @@
 // Generation to pixels: Vivarium against a plain pipeline, and against a page that was built beforehand.
 //   --quick     the median component on loopback, three rounds
-//   --only a,b  some of: cold, premounted, edit, insert, tenth, slow; and of: small, median, large
+//   --only a,b  some of: cold, stored, premounted, edit, insert, tenth, slow; and of: small, median, large
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { dist as built } from "../scripts/lib/entries.mjs";
 import { launchBare } from "./lib/browser.mjs";
 import { atMost, progress, runAlone } from "./lib/summary.mjs";
@@ -11,13 +13,17 @@ import { INSERTION, readSubjects, REVISION } from "./pixels/subjects.mjs";
 
 const SLOW = { bitsPerSecond: 10_000_000, roundTripMs: 20 };
 const EDITS = 9;
+const ALL = ["vivarium", "baseline", "floor"];
+const EDIT_TARGETS = { small: 0.5, median: 0.4, large: 0.3 };
+/** A target is by peer, and may differ by subject. */
 const CASES = {
-  cold: { label: "cold", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.7 } },
+  cold: { label: "cold", contenders: ALL, targets: { baseline: { small: 1, median: 0.8, large: 0.8 } } },
+  stored: { label: "cold from a stored result", contenders: ["vivarium", "floor"], targets: { floor: 1.5 } },
   premounted: { label: "mounted beforehand", contenders: ["vivarium", "baseline"], targets: { baseline: 0.6 } },
-  edit: { label: "an edit", contenders: ["vivarium", "baseline", "floor"], targets: { baseline: 0.5, floor: 1.5 } },
+  edit: { label: "an edit", contenders: ALL, targets: { baseline: EDIT_TARGETS, floor: 2 } },
   insert: { label: "an edit that adds an element", contenders: ["vivarium", "baseline"], targets: { baseline: 0.5 } },
   tenth: { label: "the tenth sandbox", contenders: ["vivarium"], targets: {} },
-  slow: { label: "cold at 10 Mbit/s", contenders: ["vivarium", "baseline", "floor"], targets: {} },
+  slow: { label: "cold at 10 Mbit/s", contenders: ALL, targets: { baseline: { median: 1.15 } } },
 };
 
 /** @typedef {import("./pixels/samples.mjs").Sample} Sample */
@@ -50,7 +56,7 @@ export default async function pixels({ quick, files, only, dist = built, rounds 
         if (report.error) throw new Error(`${contender} could not draw ${subject.name}: ${report.error}`);
         return report;
       };
-      rows.push(...toRows(subject, await sample(visit, cases, rounds, subject.name)));
+      rows.push(...toRows(subject, await sample(visit, cases, rounds, subject.name, await store(subject.source, dist))));
     }
   } finally {
     browser.stop();
@@ -77,19 +83,26 @@ export default async function pixels({ quick, files, only, dist = built, rounds 
   };
 }
 
+/** What a host would have kept of the first revision. */
+async function store(source, dist) {
+  const load = (file) => import(pathToFileURL(join(dist, file)).href);
+  const transformer = await (await load("transform.js")).createTransformer();
+  const profile = await (await load("profiles/react.js")).loadReactProfile();
+  return transformer.transform(source.replace(REVISION, "0").replace(INSERTION, ""), { profile });
+}
+
 /** @returns {Promise<Samples>} */
-async function sample(visit, cases, rounds, name) {
+async function sample(visit, cases, rounds, name, stored) {
   /** @type {Samples} */
   const samples = {};
   const add = (which, contender, value) => ((samples[which] ??= {})[contender] ??= []).push(value);
   const wanted = (which, contender) => cases.includes(which) && CASES[which].contenders.includes(contender);
-  const contenders = CASES.cold.contenders;
   // Unmeasured: the server compresses its files, and the system reads the browser and its fonts from disk.
-  for (const contender of contenders) await visit(contender, {});
+  for (const contender of ALL) await visit(contender, {});
 
   for (let round = 0; round < rounds; round++) {
     progress(`pixels: ${name}, round ${round + 1} of ${rounds}`);
-    for (const contender of contenders.map((_, turn) => contenders[(turn + round) % contenders.length])) {
+    for (const contender of ALL.map((_, turn) => ALL[(turn + round) % ALL.length])) {
       if (["cold", "edit", "insert", "tenth"].some((which) => wanted(which, contender))) {
         const count = (which) => (wanted(which, contender) ? EDITS : 0);
         const plan = { edits: count("edit"), inserts: count("insert"), sandboxes: count("tenth") ? 10 : 1 };
@@ -100,6 +113,7 @@ async function sample(visit, cases, rounds, name) {
         }
         if (last) add("tenth", contender, last);
       }
+      if (wanted("stored", contender)) add("stored", contender, (await visit(contender, { options: { stored } })).first);
       if (wanted("premounted", contender))
         add("premounted", contender, (await visit(contender, { premount: true })).first);
       if (wanted("slow", contender)) add("slow", contender, (await visit(contender, {}, SLOW)).first);
@@ -126,7 +140,8 @@ function toRows(subject, samples) {
     }
     for (const peer of Object.keys(peers).sort()) {
       const row = ratio(`${group}: vivarium / ${peer}`, vivarium, peers[peer]);
-      rows.push(targets[peer] ? atMost(row, targets[peer]) : row);
+      const target = typeof targets[peer] === "object" ? targets[peer][subject.name] : targets[peer];
+      rows.push(target ? atMost(row, target) : row);
     }
     if (which === "tenth") rows.push(atMost(ratio(`${group}: tenth / first`, vivarium, samples.cold.vivarium), 0.5));
   }

@@ -1,18 +1,18 @@
 // `npm run bench`: installs the peers, builds the release, and runs each benchmark in a process of its own.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { arch, availableParallelism, cpus, loadavg, platform, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureBrowsers, findBrowser } from "../scripts/lib/browsers.mjs";
 import { fail, output, root, run } from "../scripts/lib/run.mjs";
 import { formatChart } from "./lib/chart.mjs";
+import { updateManual } from "./lib/manual.mjs";
 import { FLAGS, toOptions } from "./lib/summary.mjs";
 import { formatMarkdown, formatText, missed } from "./lib/table.mjs";
 
 const here = join(root, "bench");
-const MANUAL = join(root, "docs/performance.md");
 /** npm runs a script at the top of the checkout, but paths are meant from where it was typed. */
 const typedIn = process.env.INIT_CWD ?? process.cwd();
 const available = readdirSync(here).flatMap((file) => /^(?!run\.)(.+)\.mjs$/.exec(file)?.[1] ?? []);
@@ -26,7 +26,7 @@ const USAGE = `Usage: npm run bench -- [names] [options]
   --dist DIR     measure another build's dist/ folder, in pixels and project
   --check        exit with 1 if a target is missed
   --markdown     print the tables as Markdown
-  --update-docs  write the tables into docs/performance.md
+  --update-docs  write the headline figures and the chart into docs/
   --out DIR      where results.json and results.svg go (default: bench/results)
   --no-build     install and build nothing: measure dist/ as it is`;
 
@@ -49,7 +49,7 @@ for (const name of names) {
   if (report) {
     reports.push({ name, ...report });
     console.log(flags.markdown ? `\n## ${report.title}\n\n${formatMarkdown(report)}` : formatText(report));
-    if (flags["update-docs"]) updateManual(name, report);
+    if (flags["update-docs"]) updateManual(name, report, machine);
   } else {
     broken.push(name);
   }
@@ -82,6 +82,7 @@ function readArguments() {
     if (unknown) throw new Error(`There is no benchmark "${unknown}".`);
     if (values.only && positionals.length !== 1) throw new Error("--only needs the name of one benchmark.");
     if (values["update-docs"] && values.file) throw new Error("The manual's figures are not taken on your own files.");
+    if (values["update-docs"] && values.only) throw new Error("The manual's figures need every case: leave out --only.");
     const file = values.file?.flatMap((path) => listFiles(resolve(typedIn, path)));
     const all = file ? available.filter((name) => ["pixels", "stream", "transform"].includes(name)) : available;
     const names = positionals.length ? positionals : all;
@@ -128,21 +129,4 @@ async function measure(name) {
   child.on("message", (message) => (report = message));
   await once(child, "close");
   return report;
-}
-
-/**
- * Replaces what stands between `<!-- name -->` and `<!-- /name -->`.
- * @param {string} name
- * @param {import("./lib/summary.mjs").Report} report
- */
-function updateManual(name, report) {
-  const text = readFileSync(MANUAL, "utf8");
-  const block = new RegExp(`(<!-- ${name} -->)[^]*?(<!-- /${name} -->)`);
-  if (!block.test(text)) return console.error(`docs/performance.md has no place for ${name}, so it was left out.`);
-  const given = Object.entries(options).map(([key, value]) => (value === true ? ` --${key}` : ` --${key} ${value}`));
-  const note = `\`npm run bench -- ${name}${given.join("")}\` on ${machine}`;
-  writeFileSync(
-    MANUAL,
-    text.replace(block, (_, open, close) => `${open}\n${formatMarkdown(report)}\n\n${note}\n${close}`),
-  );
 }

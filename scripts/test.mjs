@@ -1,6 +1,8 @@
 // `npm test`: installs and builds what is missing, then runs every test: Rust, wasm, Node and three browsers.
 //   --quick   on an unoptimised wasm
 // Folders of e2e/ as arguments run only those: `npm test -- screen profile`.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -21,10 +23,17 @@ await ensureBrowsers();
 await ensureNginx();
 ensureRust();
 ensureBindgen();
-run(process.execPath, ["scripts/build.mjs", ...(values.quick ? ["--quick"] : [])]);
 
+// Much of the build has work for one core only, so Rust's tests run beside it.
+const build = spawn(process.execPath, ["scripts/build.mjs", ...(values.quick ? ["--quick"] : [])], {
+  cwd: root,
+  stdio: ["ignore", 2, 2],
+});
+const built = once(build, "exit");
+process.on("exit", () => build.kill());
 if (!folders.length) {
   run("cargo", ["test", "--workspace"], { stdio: "inherit" });
   run("cargo", ["test", "-p", "viv-wasm", "--target", WASM_TARGET], { stdio: "inherit" });
 }
-run(process.execPath, ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files], { stdio: "inherit" });
+if ((await built)[0] !== 0) fail("The build failed.");
+run(process.execPath, ["--test", "--test-concurrency=3", "--test-reporter=spec", ...files], { stdio: "inherit" });

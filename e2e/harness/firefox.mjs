@@ -8,6 +8,8 @@ import { toActions } from "./actions.mjs";
 import { newHome, start } from "./process.mjs";
 
 const PREFERENCES = {
+  // Otherwise a prefetch waits for some later document to finish loading, and in a test none may.
+  "network.prefetch-next.aggressive": true,
   // No background networking: every name resolves to nothing, and the services that would ask are off.
   "network.dns.disabled": true,
   "network.trr.mode": 5,

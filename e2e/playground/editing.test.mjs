@@ -225,7 +225,7 @@ test("an edit goes to all that are picked, and is one step to undo", async () =>
 });
 
 test("if one of the picked refuses an edit, none is changed", async () => {
-  await openOwn(LIST.replace("Row {n}", "{n}"));
+  await openOwn(LIST.replace("Row {n}", "{n * 2}"));
   const before = await editor().textContent();
   await pick("h1", "li");
   await set("Text", "New");

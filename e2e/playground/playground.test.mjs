@@ -75,7 +75,7 @@ test("bad text is underlined, the last screen stays, and a direct edit does not 
 
 test("the keyboard alone leads from the source to an element, and edits it", async () => {
   await open("pomodoro-timer");
-  await paste("export default () => <ul>{[1, 2].map((n) => <li key={n}>{n}</li>)}</ul>");
+  await paste("export default () => <ul>{[1, 2].map((n) => <li key={n}>{n * 2}</li>)}</ul>");
   await frame.getByText("2").waitFor();
   await rendered();
   for (const _ of "</li>)}</ul>") await page.press("ArrowLeft");

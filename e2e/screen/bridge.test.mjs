@@ -189,6 +189,7 @@ screenSuite((test) => {
         outline: [],
         act: ["a", { click: true }],
         screenshot: [],
+        findings: [],
         check: ["export default () => null;"],
         exportHtml: [],
         navigate: ["/"],

@@ -302,6 +302,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// `require("x")` becomes an import, whose value is what CommonJS would give.
+    #[inline(never)]
     pub(super) fn require_call(&mut self, call: &CallExpression<'a>) -> bool {
         let Expression::Identifier(callee) = &call.callee else { return false };
         if callee.name != "require" || self.symbol(callee).is_some() || self.page().is_some() {

@@ -16,6 +16,7 @@ use super::Emitter;
 
 impl<'a> Emitter<'_, 'a> {
     /// Visits `value`, which the code that starts at `blamed` throws.
+    #[inline(never)]
     pub(super) fn thrown(&mut self, blamed: u32, value: &Expression<'a>) {
         let is_error = matches!(value, Expression::NewExpression(new)
             if self.global(&new.callee).is_some_and(|name| name.ends_with("Error")));
@@ -43,6 +44,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// If `call` rejects a promise: where its name starts, and the reason.
+    #[inline(never)]
     pub(super) fn rejection<'c>(
         &self,
         call: &'c CallExpression<'a>,

@@ -134,6 +134,7 @@ impl<'a> VisitJs<'a> for Emitter<'_, 'a> {
         self.thrown(it.span.start, &it.argument);
     }
 
+    // A chain of calls recurses through here. Its helpers are never inlined, or 2,000 frames would not fit V8's stack.
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
         if self.require_call(it) {
             return;

@@ -43,6 +43,7 @@ struct Input(Span, Option<u32>);
 
 impl<'a> Emitter<'_, 'a> {
     /// Call it when the arguments have been written.
+    #[inline(never)]
     pub(super) fn mark_hook(&mut self, call: &CallExpression<'a>) {
         if !self.definitions.is_on || self.depth.0 == 0 {
             return;
