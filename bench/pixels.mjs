@@ -56,7 +56,9 @@ export default async function pixels({ quick, files, only, dist = built, rounds 
         if (report.error) throw new Error(`${contender} could not draw ${subject.name}: ${report.error}`);
         return report;
       };
-      rows.push(...toRows(subject, await sample(visit, cases, rounds, subject.name, await store(subject.source, dist))));
+      rows.push(
+        ...toRows(subject, await sample(visit, cases, rounds, subject.name, await store(subject.source, dist))),
+      );
     }
   } finally {
     browser.stop();
@@ -113,7 +115,8 @@ async function sample(visit, cases, rounds, name, stored) {
         }
         if (last) add("tenth", contender, last);
       }
-      if (wanted("stored", contender)) add("stored", contender, (await visit(contender, { options: { stored } })).first);
+      if (wanted("stored", contender))
+        add("stored", contender, (await visit(contender, { options: { stored } })).first);
       if (wanted("premounted", contender))
         add("premounted", contender, (await visit(contender, { premount: true })).first);
       if (wanted("slow", contender)) add("slow", contender, (await visit(contender, {}, SLOW)).first);

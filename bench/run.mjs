@@ -82,7 +82,8 @@ function readArguments() {
     if (unknown) throw new Error(`There is no benchmark "${unknown}".`);
     if (values.only && positionals.length !== 1) throw new Error("--only needs the name of one benchmark.");
     if (values["update-docs"] && values.file) throw new Error("The manual's figures are not taken on your own files.");
-    if (values["update-docs"] && values.only) throw new Error("The manual's figures need every case: leave out --only.");
+    if (values["update-docs"] && values.only)
+      throw new Error("The manual's figures need every case: leave out --only.");
     const file = values.file?.flatMap((path) => listFiles(resolve(typedIn, path)));
     const all = file ? available.filter((name) => ["pixels", "stream", "transform"].includes(name)) : available;
     const names = positionals.length ? positionals : all;

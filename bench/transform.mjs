@@ -65,7 +65,9 @@ function compare(place, times) {
   const against = (name, peer) => summarize(`${place}: speed of ${name} / ${peer}`, speed(name, peer), "x");
   return [
     ...names.map((name) => summarize(`${place}: ${name}`, times[name], "ms")),
-    ...names.filter((name) => name.startsWith(OURS)).map((name) => atLeast(against(name, SUCRASE), place === "Node" && name === OURS ? 4 : 3.5)),
+    ...names
+      .filter((name) => name.startsWith(OURS))
+      .map((name) => atLeast(against(name, SUCRASE), place === "Node" && name === OURS ? 4 : 3.5)),
     ...names
       .filter((name) => !name.startsWith(OURS) && name !== SUCRASE)
       .map((peer) => atLeast(against(OURS, peer), 1)),

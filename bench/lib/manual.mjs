@@ -28,9 +28,15 @@ const LINES = {
     ["Wasm that a sandbox starts with, and the whole one", "^wasm$", "^the whole wasm"],
     ["JavaScript for a first paint", "for a first paint$"],
   ],
-  transform: [["Speed against Sucrase: Node, Chromium", "^Node: speed of Vivarium / Suc", "^Chromium: speed of Vivarium / Suc"]],
+  transform: [
+    ["Speed against Sucrase: Node, Chromium", "^Node: speed of Vivarium / Suc", "^Chromium: speed of Vivarium / Suc"],
+  ],
   project: [
-    ["100 files against Vite: first render, an edit", "^first render: 100 files / Vite$", "^an edit: 100 files / Vite$"],
+    [
+      "100 files against Vite: first render, an edit",
+      "^first render: 100 files / Vite$",
+      "^an edit: 100 files / Vite$",
+    ],
     ["An edit in 100 files, against one in 3", "^an edit: 100 files / 3 files$"],
   ],
   app: [["Speed of an app against Vite's start: Tailwind 3, 4", "3: Vite / Vivarium", "4: Vite / Vivarium"]],
@@ -63,6 +69,8 @@ export function updateManual(name, report, machine) {
   }
   writeFileSync(MANUAL, lines.join("\n"));
   if (name !== "pixels") return;
-  const rows = report.rows.filter((row) => row.unit === "ms" && /^median .*, (cold|mounted \w+|an edit):/.test(row.name));
+  const rows = report.rows.filter(
+    (row) => row.unit === "ms" && /^median .*, (cold|mounted \w+|an edit):/.test(row.name),
+  );
   writeFileSync(CHART, formatChart([{ ...report, rows }], machine));
 }

@@ -8,6 +8,7 @@ const registry = { provide: (id, factory) => (factories[id] = factory) };
 const kernel = {
   use: (hooks) => Object.assign(styling, hooks),
   adopt: (node) => node,
+  brand: () => undefined,
   load: async () => (await import("bench:compiler")).default(registry),
   report: (kind, message) => console.error(kind, message),
 };

@@ -8,6 +8,9 @@ use super::{Doubt, Marker, lines_of};
 use crate::parts::Refit;
 use crate::text::{is_blank, is_closer, shown};
 
+/// Each gap tries every place of the lines beside it. Past this many for each old line, the tree has to decide.
+const PLACES_PER_LINE: usize = 16;
+
 /// A line that is not blank.
 #[derive(Clone)]
 struct Line<'t> {
@@ -78,13 +81,17 @@ fn stretches<'t>(
     for (at, line) in known.iter().enumerate() {
         places.entry(line.key).or_default().push(at);
     }
-    let mut stretches = Vec::new();
+    let (mut stretches, mut tried) = (Vec::new(), 0);
     for index in 0..=gaps.len() {
         let start = index.checked_sub(1).map_or(0, |it| gaps[it].span.end);
         let end = gaps.get(index).map_or(new.len(), |gap| lines_of(new, &gap.span).start);
         let lines = solid_lines(new, start..end, is_loose);
         let (Some(first), Some(last)) = (lines.first(), lines.last()) else { continue };
         let places_of = |line: &Line| places.get(line.key).into_iter().flatten();
+        tried += places_of(first).count() + places_of(last).count();
+        if tried > PLACES_PER_LINE * known.len() {
+            return Err(Doubt::new(first.span.start, "the lines beside the gaps are too common"));
+        }
         let is_same = |(a, b): &(&Line, &Line)| a.key == b.key;
         let heads = places_of(first).map(|&at| Fit {
             at,
