@@ -33,6 +33,16 @@ const PREFERENCES = {
   "browser.startup.page": 0,
   "browser.shell.checkDefaultBrowser": false,
   "dom.ipc.processPrelaunch.enabled": false,
+  // Work of a first run, which every test file would pay for.
+  "browser.aboutwelcome.enabled": false,
+  "browser.preonboarding.enabled": false,
+  "browser.startup.homepage_override.mstone": "ignore",
+  "browser.ml.enable": false,
+  "browser.translations.enable": false,
+  "extensions.formautofill.addresses.supported": "off",
+  "extensions.formautofill.creditCards.supported": "off",
+  "messaging-system.rsexperimentloader.enabled": false,
+  "toolkit.telemetry.unified": false,
   // Firefox spares the loopback address from WebRTC, and that is where the tests listen.
   "media.peerconnection.ice.loopback": true,
   "media.peerconnection.ice.obfuscate_host_addresses": false,

@@ -17,6 +17,10 @@ use crate::parse::Goal;
 use crate::repair::{HostExport, duplicate_exports};
 use crate::{Diagnostic, Problem, assets, limits};
 
+/// The index of exports costs as much as this many searches without it. Made at the first, it added 8 ms to a first
+/// render that names one global such as `AudioContext`.
+const SEARCHES_BEFORE_INDEX: usize = 256;
+
 /// A [`ProfileSpec`], ready to transform under. Make it once and keep it.
 pub struct Profile {
     /// No other profile has it. A graph knows by it what its entries were read under.
@@ -24,6 +28,7 @@ pub struct Profile {
     spec: ProfileSpec,
     /// By name. A source may leave thousands of names undefined, and an icon set has thousands.
     exporters: OnceLock<FxHashMap<String, Vec<String>>>,
+    searches: AtomicUsize,
     /// In the order of the modules' specifiers.
     modules: Vec<(String, OnceLock<ProvidedModule>)>,
 }
@@ -46,7 +51,7 @@ impl Profile {
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let modules = spec.modules.keys().map(|name| (name.clone(), OnceLock::new())).collect();
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Self { serial, spec, exporters: OnceLock::new(), modules }
+        Self { serial, spec, exporters: OnceLock::new(), searches: AtomicUsize::new(0), modules }
     }
 
     /// Reads the JSON of a [`ProfileSpec`].
@@ -72,8 +77,13 @@ impl Profile {
         })
     }
 
-    /// [`ProfileSpec::exporters`], from an index that the first call makes.
+    /// [`ProfileSpec::exporters`], from an index once there have been many calls.
     pub(crate) fn exporters(&self, name: &str) -> Vec<&str> {
+        if self.exporters.get().is_none()
+            && self.searches.fetch_add(1, Ordering::Relaxed) < SEARCHES_BEFORE_INDEX
+        {
+            return self.spec.exporters(name);
+        }
         let index = self.exporters.get_or_init(|| index_exports(&self.spec));
         index.get(name).into_iter().flatten().map(String::as_str).collect()
     }
@@ -188,8 +198,9 @@ mod tests {
         });
         let profile = Profile::from_json(&spec.to_string()).unwrap();
         assert_eq!(profile.exporters("Table"), ["ui/table", "icons", "charts"]);
-        for name in ["Table", "Line", "Bell", "Other"] {
+        for name in ["Table", "Line", "Bell", "Other"].repeat(SEARCHES_BEFORE_INDEX) {
             assert_eq!(profile.exporters(name), profile.spec().exporters(name));
         }
+        assert!(profile.exporters.get().is_some());
     }
 }
