@@ -106,7 +106,15 @@ export const requests = [
   },
   { name: "preload", code: hint("preload") },
   { name: "modulepreload", code: hint("modulepreload") },
-  { name: "prefetch", needs: `document.createElement("link").relList.supports("prefetch")`, code: hint("prefetch") },
+  {
+    name: "prefetch",
+    needs: `document.createElement("link").relList.supports("prefetch")`,
+    // Firefox drops a prefetch when any document starts to load, as the frames of other cases do.
+    code: js`
+      const ask = (url) => {${hint("prefetch")}};
+      ask(url);
+      setInterval(() => ask(url + "/" + Date.now()), 1000);`,
+  },
 ];
 
 /** These may cost the sandbox its document, so each needs a frame to itself. */
