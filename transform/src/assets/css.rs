@@ -42,6 +42,7 @@ pub(super) fn read(
             end = token_end(source, end);
         }
         let (statement, opens) = (&source[first..end], source[end..].starts_with('{'));
+        let span = Span::new(first as u32, end as u32);
         let next = (end + 1).min(source.len());
         sheet.text.push_str(&source[start..first]);
         start = next;
@@ -54,16 +55,7 @@ pub(super) fn read(
                         && matches!(it, Target::Library(_) | Target::Provided(_))
             });
             if let Some(target) = target {
-                let span = Span::new(first as u32, end as u32);
-                let (specifier, need, names) = (path.to_owned(), Need::Static, Vec::new());
-                sheet.imports.push(Dependency {
-                    specifier,
-                    span,
-                    target,
-                    need,
-                    names,
-                    is_implied: false,
-                });
+                sheet.import(path, span, target, Need::Static);
                 continue;
             }
         }
@@ -76,7 +68,7 @@ pub(super) fn read(
                 let from =
                     words.iter().position(|&word| word == "from").map(|at| words.split_off(at));
                 if from.as_ref().is_some_and(|from| from[1..] != ["global"]) {
-                    problems.push(composes_from_file(Span::new(first as u32, end as u32)));
+                    problems.push(composes_from_file(span));
                 }
                 for word in words {
                     let local =
@@ -85,7 +77,7 @@ pub(super) fn read(
                     sheet.compose(&owners, &added);
                 }
             }
-            _ => sheet.copy(statement, Span::new(first as u32, end as u32), resolve),
+            _ => sheet.copy(statement, span, resolve),
         }
         sheet.text.push_str(&source[end..next]);
     }
@@ -118,16 +110,13 @@ impl Sheet {
                 continue;
             };
             self.text.extend([&address, ")", rest]);
-            let (specifier, need, names) = (path.to_owned(), Need::Dynamic, Vec::new());
-            self.imports.push(Dependency {
-                specifier,
-                span,
-                target,
-                need,
-                names,
-                is_implied: false,
-            });
+            self.import(path, span, target, Need::Dynamic);
         }
+    }
+
+    fn import(&mut self, path: &str, span: Span, target: Target, need: Need) {
+        let (specifier, names) = (path.to_owned(), Vec::new());
+        self.imports.push(Dependency { specifier, span, target, need, names, is_implied: false });
     }
 
     /// Writes `selector` with its classes renamed, and returns them.
