@@ -6,7 +6,7 @@ use super::cuts::Cut;
 use crate::repair::components::{self, Component, DefaultExport};
 
 /// How the names end of components that are part of a screen, though they take no props.
-const PARTS: [&str; 17] = [
+const PARTS: [&str; 11] = [
     "Icon",
     "Logo",
     "Spinner",
@@ -18,13 +18,10 @@ const PARTS: [&str; 17] = [
     "Styles",
     "Divider",
     "Background",
-    "Header",
-    "Footer",
-    "Nav",
-    "Navbar",
-    "NavBar",
-    "Sidebar",
 ];
+
+/// The same, of parts that look by themselves as they will on the screen. The latest shows until there is a screen.
+const BARS: [&str; 6] = ["Header", "Footer", "Nav", "Navbar", "NavBar", "Sidebar"];
 
 pub enum Root<'a> {
     /// Nothing to show yet.
@@ -52,8 +49,7 @@ pub fn find<'a>(program: &Program<'a>, cut: &Cut, filename: &str) -> Root<'a> {
     let is_named = |component: &Component| component.name == "App" || Some(component.name) == stem;
     let mut screens = components::declared(program);
     screens.retain(|component| {
-        let is_part =
-            component.needs_props || PARTS.iter().any(|part| component.name.ends_with(part));
+        let is_part = component.needs_props || is_among(&PARTS, component);
         component.result.is_some() && (is_named(component) || !is_part)
     });
     // A newcomer takes over once it draws something, so that the screen does not go blank.
@@ -64,6 +60,11 @@ pub fn find<'a>(program: &Program<'a>, cut: &Cut, filename: &str) -> Root<'a> {
         screens.pop();
     }
     components::mark_used(program, &mut screens);
-    let best = screens.iter().max_by_key(|component| (!component.is_used, is_named(component)));
+    let is_screen = |component: &Component| is_named(component) || !is_among(&BARS, component);
+    let best = screens.iter().max_by_key(|it| (is_screen(it), !it.is_used, is_named(it)));
     best.map_or(Root::None, |component| Root::Inferred(component.name))
+}
+
+fn is_among(endings: &[&str], component: &Component) -> bool {
+    endings.iter().any(|ending| component.name.ends_with(ending))
 }

@@ -107,6 +107,16 @@ fn a_later_root_takes_over_once_it_draws() {
 }
 
 #[test]
+fn the_latest_bar_shows_until_there_is_a_screen() {
+    let bars = "const Header = () => <h1>Hi</h1>;\nconst SiteFooter = () => <p>Bye</p>;\n";
+    assert_eq!(root("const Header = ({ user }) => <h1>{user.name}</h1>;"), None);
+    assert_eq!(root(bars).unwrap(), "SiteFooter");
+    assert_eq!(root(&format!("{bars}const Shop = () => <main>")).unwrap(), "SiteFooter");
+    assert_eq!(root(&format!("{bars}const Shop = () => <main><Header />")).unwrap(), "Shop");
+    assert_eq!(root(&format!("const Shop = () => <p>a</p>;\n{bars}")).unwrap(), "Shop");
+}
+
+#[test]
 fn reads_a_fence_as_it_arrives() {
     let prose = "Voilà, it's a <b>`list`</b>:\n\n```tsx";
     for (end, _) in prose.char_indices() {
