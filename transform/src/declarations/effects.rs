@@ -21,20 +21,75 @@ pub(super) fn is_hook(name: &str) -> bool {
 
 /// Whether a method leaves its object as it is. One that is not known may not.
 pub(super) fn only_reads(method: &str) -> bool {
-    const VERBS: &str = "get to is has find format parse safe select flat reduce index last \
-        char starts ends locale";
-    const METHODS: &str = "map filter slice concat join some every includes at keys values entries \
-        with split trim replace replaceAll match matchAll test repeat padStart padEnd substring \
-        bind clone extend pick omit partial optional nullable array merge then catch finally";
-    METHODS.split_whitespace().any(|it| it == method)
-        || VERBS.split_whitespace().any(|verb| starts_with_word(method, verb))
+    const VERBS: &[&str] = &[
+        "get", "to", "is", "has", "find", "format", "parse", "safe", "select", "flat", "reduce",
+        "index", "last", "char", "starts", "ends", "locale",
+    ];
+    const METHODS: &[&str] = &[
+        "map",
+        "filter",
+        "slice",
+        "concat",
+        "join",
+        "some",
+        "every",
+        "includes",
+        "at",
+        "keys",
+        "values",
+        "entries",
+        "with",
+        "split",
+        "trim",
+        "replace",
+        "replaceAll",
+        "match",
+        "matchAll",
+        "test",
+        "repeat",
+        "padStart",
+        "padEnd",
+        "substring",
+        "bind",
+        "clone",
+        "extend",
+        "pick",
+        "omit",
+        "partial",
+        "optional",
+        "nullable",
+        "array",
+        "merge",
+        "then",
+        "catch",
+        "finally",
+    ];
+    METHODS.contains(&method) || VERBS.iter().any(|verb| starts_with_word(method, verb))
 }
 
 /// Whether a function of this name calls what it is given as a part of its own work.
 pub(super) fn calls_back(name: &str) -> bool {
-    const NAMES: &str = "forEach each times map flatMap filter reduce from find some every sort \
-        then catch finally Promise create createStore";
-    NAMES.split_whitespace().any(|it| it == name)
+    const NAMES: &[&str] = &[
+        "forEach",
+        "each",
+        "times",
+        "map",
+        "flatMap",
+        "filter",
+        "reduce",
+        "from",
+        "find",
+        "some",
+        "every",
+        "sort",
+        "then",
+        "catch",
+        "finally",
+        "Promise",
+        "create",
+        "createStore",
+    ];
+    NAMES.contains(&name)
 }
 
 /// Whether nothing uses the value of the node below `ancestors`, which is then there for its effect.
