@@ -43,6 +43,8 @@ export interface RevisionView {
   readonly renamed: Record<string, string>;
   /** What a name stands for in a prefix that has not declared it yet. */
   readonly absent: unknown;
+  /** Whether it has changed something that any component may read, and that no hash follows, such as a global. */
+  reachesAll: boolean;
   /** Runs `cleanup` when the revision is shut down, or has failed. */
   defer(cleanup: () => void): void;
   /** Fails the revision while it is loading, and reports a fault after that. */

@@ -11,6 +11,7 @@ const ADDITIONS = [
        renderingRoot: () => workInProgressRoot,
        renderingFiber: () => currentlyRenderingFiber,
        lastHook: () => workInProgressHook,
+       lastRead: () => lastContextDependency,
        setEarlierHook: (hook) => (currentHook = hook),
        dispatchers: () => [HooksDispatcherOnMount, HooksDispatcherOnUpdate, HooksDispatcherOnRerender],
        pushEffect: pushSimpleEffect,
@@ -19,6 +20,10 @@ const ADDITIONS = [
   [
     "function reconcileChildren(current, workInProgress, nextChildren, renderLanes) {",
     "if (current && seams.onReconcile?.(current, workInProgress, nextChildren, renderLanes)) return;",
+  ],
+  [
+    "function beginWork(current, workInProgress, renderLanes) {",
+    "if (current) seams.onBegin?.(current, workInProgress);",
   ],
   ["resetWorkInProgressStack();\n  workInProgressRoot = root;", "seams.onRenderOver?.(root);"],
   ["root.current = finishedWork;", "seams.onRenderOver?.(root);"],

@@ -5,8 +5,8 @@ import type { FileView, RevisionView } from "../../../bridge/protocol/renderer.j
 import { isAsync, useAnswer } from "./awaited.js";
 import { type ComponentClass, isComponentClass, keepClass } from "./classes.js";
 import { renderWithHooks } from "./hooks/succession.js";
-import { brandOf, defaultOf, innerOf, isRendering, renderingFiber, setDefault, typeOf } from "./internals.js";
-import { enterScope, rendering } from "./stamps.js";
+import { brandOf, defaultOf, innerOf, isRendering, lastRead, renderingFiber, setDefault, typeOf } from "./internals.js";
+import { enterScope, rendering, type Scope } from "./stamps.js";
 
 /** The revision that a tree is rendered for. A render that fails never commits it, so the old screen keeps the old code. */
 export const RevisionContext = createContext<RevisionView | undefined>(undefined);
@@ -30,7 +30,23 @@ interface Version {
   code: Callable;
 }
 
+/** One call of a component in a render, be it React's or the source's own. */
+interface Call {
+  family: Family;
+  code: Callable;
+  scope: Scope;
+}
+
 const families = new WeakMap<object, Family>();
+/** By the read of the revision that it made. */
+const calls = new WeakMap<object, Call>();
+
+export const callOf = (read: object) => calls.get(read);
+
+/** Whether `revision` would make the call to the same code. */
+export function hasSameCode(call: Call | undefined, revision: RevisionView): boolean {
+  return !!call && versionFor(call.family, revision).code === call.code;
+}
 
 /** The name in the source, if `type` is one of its function components. */
 export function nameOfKept(type: unknown): string | undefined {
@@ -90,6 +106,7 @@ function isClass(value: object): boolean {
 function takeDefault(context: object, from: object, revision: RevisionView): object {
   const [before, after] = [defaultOf(context), defaultOf(from)];
   setDefault(context, after);
+  if (!Object.is(before, after)) revision.reachesAll = true;
   revision.defer(() => {
     if (!revision.wasShown && defaultOf(context) === after) setDefault(context, before);
   });
@@ -128,7 +145,9 @@ function createStable(family: Family): object {
     if (!revision || new.target) return code.apply(this, args);
 
     const outer = rendering.scope;
-    enterScope(family.name, args[0]);
+    const scope = enterScope(family.name, args[0]);
+    // An async component runs again for each revision.
+    if (!isAsync(code)) calls.set(lastRead(), { family, code, scope });
     try {
       // React 19 ignores a function's defaultProps, and models still write them.
       const { defaultProps } = Stable as { defaultProps?: object };

@@ -78,6 +78,10 @@ interface Seams {
   pushEffect(tag: number, inst: object, create: () => void, deps: null): void;
   /** Gives the function that React calls in place of a mounted component's. */
   wrapRender?: ((current: Fiber, next: Fiber, render: Render) => Render) | undefined;
+  /** The latest read of a context in this render. */
+  lastRead(): ContextRead;
+  /** React is about to decide whether a mounted fiber has to render. */
+  onBegin?: ((current: Fiber, next: Fiber) => void) | undefined;
   onDelete?(fiber: Fiber): void;
   /** Where React would start to look for a boundary, if the effect or cleanup that is running threw. */
   aboveEffect?: Fiber | null;
@@ -478,6 +482,27 @@ export function dropUpdates(fiber: Fiber): void {
       Object.assign(queue, { lastRenderedState: hook.memoizedState, pending: null });
     }
   }
+}
+
+export const lastRead = (): object => seams.lastRead();
+export const setProps = (fiber: Fiber, props: object) => void (fiber.memoizedProps = props);
+
+export function watchBeginnings(listener: Seams["onBegin"]): void {
+  seams.onBegin = listener;
+}
+
+export function readsOf(fiber: Fiber, context: object): ContextRead[] {
+  const reads: ContextRead[] = [];
+  for (let read = fiber.dependencies?.firstContext; read; read = read.next)
+    if (read.context === context) reads.push(read);
+  return reads;
+}
+
+/** Makes a read deaf to its context. The function that it returns ends that, and may say what it is to have read. */
+export function hideRead(read: ContextRead): (value?: unknown) => void {
+  const { context, memoizedValue } = read;
+  read.context = { _currentValue: memoizedValue };
+  return (value = memoizedValue) => void Object.assign(read, { context, memoizedValue: value });
 }
 
 /** The value that it last read. */

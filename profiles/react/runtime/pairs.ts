@@ -1,6 +1,6 @@
 // Which of an element's children before an edit is which after it.
 import { isValidElement } from "react";
-import { type Edition, type Stamp, stamps } from "./stamps.js";
+import { type Edition, editionIn, type Stamp, stamps } from "./stamps.js";
 
 export interface Child {
   type: unknown;
@@ -78,7 +78,7 @@ export function longestRise(values: number[]): Set<number> {
 }
 
 function isReplaced({ stamp: old }: Child, { stamp, ownKey }: Child): boolean {
-  return ownKey === null && !!old && !!stamp && !old.edition.has(stamp.site) && !stamp.edition.has(old.site);
+  return ownKey === null && !!old && !!stamp && !editionIn(old)!.has(stamp.site) && !editionIn(stamp)!.has(old.site);
 }
 
 function groupBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {

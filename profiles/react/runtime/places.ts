@@ -80,7 +80,7 @@ function stepOf(fiber: Fiber): string | number {
   return keyOf(fiber) ?? indexOf(fiber);
 }
 
-function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
+export function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
   if (a === b || !a || !b) return a === b;
   const [first, second] = [a.scope?.owners ?? NONE, b.scope?.owners ?? NONE];
   return a.site === b.site && first.length === second.length && first.every((site, at) => site === second[at]);

@@ -22,6 +22,7 @@ import { closeAccount } from "./hooks/dropped.js";
 import { edit } from "./hooks/edit.js";
 import { followElements } from "./hooks/effects.js";
 import { reassignedIn, walkFibers } from "./places.js";
+import { letRest } from "./resting.js";
 import { dropUpdates, type Fiber, firstChildOf, keyOf, nextOf, throwerBelow, topOf } from "./internals.js";
 
 /** One life of a root component. */
@@ -98,7 +99,7 @@ export async function show(
     if (!apps) continue;
     if (way === "last drawn") walkFibers(fiberOfApp(mounted, apps.front), dropUpdates);
     try {
-      await attempt(mounted, apps, revision, steps);
+      await attempt(mounted, apps, revision, steps, way === "present" && !revision.reachesAll);
       return way;
     } catch (thrown) {
       // The new code may be sound, and only that state not fit it.
@@ -131,7 +132,13 @@ function fiberOfApp({ root }: Mounted, { key }: App): Fiber {
   return fiber;
 }
 
-function attempt(mounted: Mounted, { front, aside }: Apps, revision: RevisionView, steps: CommitSteps) {
+function attempt(
+  mounted: Mounted,
+  { front, aside }: Apps,
+  revision: RevisionView,
+  steps: CommitSteps,
+  spares: boolean,
+) {
   return new Promise<void>((resolve, reject) => {
     const isKept = front === mounted.front;
     const isMounted = isKept || front === mounted.aside;
@@ -139,6 +146,7 @@ function attempt(mounted: Mounted, { front, aside }: Apps, revision: RevisionVie
     let outcome: "shown" | "failed" | undefined;
     let isReported = false;
     let restartEffects: (() => void) | undefined;
+    let endRest = spares ? letRest(fiberOfApp(mounted, front), revision) : undefined;
 
     const setPending = (pending?: RevisionView) => followDefaults((edit.pending = pending));
     const before = () => {
@@ -149,6 +157,7 @@ function attempt(mounted: Mounted, { front, aside }: Apps, revision: RevisionVie
       if (mounted.aside) mounted.putBack ??= detachNodes(fiberOfApp(mounted, mounted.aside));
     };
     const takeBack = () => {
+      endRest = void endRest?.(false);
       setPending();
       closeAccount(revision);
       for (const renewal of renewals.splice(0)) renewal.undo();
@@ -173,6 +182,7 @@ function attempt(mounted: Mounted, { front, aside }: Apps, revision: RevisionVie
     };
     const shown = () => {
       outcome = "shown";
+      endRest = void endRest?.(true);
       setPending();
       Object.assign(mounted, { tree, front, aside });
       steps.shown();

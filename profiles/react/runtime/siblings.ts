@@ -20,7 +20,7 @@ import {
   type Seating,
 } from "./internals.js";
 import { type Child, longestRise, pair } from "./pairs.js";
-import { type Edition, stamps } from "./stamps.js";
+import { type Edition, editionIn, stamps } from "./stamps.js";
 
 type Props = Record<string, unknown>;
 
@@ -53,7 +53,7 @@ export function ownKey(key: string | null): string | null {
 }
 
 function arrange(current: Fiber, next: Fiber, children: unknown): Seating | undefined {
-  const [from, to] = [stamps.get(propsOf(current))?.edition, stamps.get(nextPropsOf(next))?.edition];
+  const [from, to] = [editionIn(stamps.get(propsOf(current))), editionIn(stamps.get(nextPropsOf(next)))];
   const [before, after] = [newestMounted(current), newestIn(children)];
   if (!areDifferent(from, to) && !areDifferent(before, after)) return undefined;
 
@@ -146,7 +146,7 @@ function newestIn(children: unknown): Edition | undefined {
 }
 
 function newestInProps(props: Props | null): Edition | undefined {
-  return stamps.get(props!)?.edition ?? newestIn(props?.children);
+  return editionIn(stamps.get(props!)) ?? newestIn(props?.children);
 }
 
 function newer(a: Edition | undefined, b: Edition | undefined): Edition | undefined {

@@ -7,6 +7,8 @@ export interface Scope {
   /** The sites that use this component, its user's, and so on. */
   owners: number[];
   up: Scope | undefined;
+  /** That of the last edit which has left this render as it was. */
+  edition?: Edition;
 }
 
 /** The text of the revision for which an element was made. */
@@ -30,9 +32,15 @@ export const stamps = new WeakMap<object, Stamp>();
 
 export const rendering: { scope?: Scope | undefined } = {};
 
-export function enterScope(name: string, props: unknown): void {
+export function enterScope(name: string, props: unknown): Scope {
   const stamp = stamps.get(props as object);
-  rendering.scope = { name, owners: stamp ? [stamp.site, ...(stamp.scope?.owners ?? [])] : [], up: stamp?.scope };
+  const owners = stamp ? [stamp.site, ...(stamp.scope?.owners ?? [])] : [];
+  return (rendering.scope = { name, owners, up: stamp?.scope });
+}
+
+/** The latest text for which an element stands. */
+export function editionIn(stamp: Stamp | undefined): Edition | undefined {
+  return stamp?.scope?.edition ?? stamp?.edition;
 }
 
 const editions = new WeakMap<RevisionView, Edition>();

@@ -72,6 +72,7 @@ export async function runProgram(
     if (!run || !unchanged.has(run.module)) {
       if (!factories.has(file.script)) factories.set(file.script, defined.get(file.script)!(...timers));
       const top = new TopLevel(file.code.parts, revision.lineage, run?.top);
+      revision.reachesAll ||= top.hasOtherEffects;
       const rendering = bindings?.helpers(file, countsAcross ? list[0]! : file);
       run = createRun(revision, file, top, factories.get(file.script)![file.place]!, scope, rendering);
     }

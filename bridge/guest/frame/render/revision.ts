@@ -30,6 +30,7 @@ export class Revision implements RevisionView {
   readonly absent = absent;
   phase: RevisionView["phase"] = "loading";
   wasShown = false;
+  reachesAll = false;
   /** Whether its code has run since the frame last yielded. */
   isRunning = false;
   /** Its CSS files. */

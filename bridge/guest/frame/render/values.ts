@@ -10,6 +10,8 @@ type Named = Record<string, unknown>;
 export class TopLevel {
   /** Members of `$viv`. */
   readonly helpers: object;
+  /** Whether a statement that declares nothing, and so is there for what it does, has come, gone or changed. */
+  readonly hasOtherEffects: boolean;
   /** This run and the earlier ones of its file whose code something still holds. */
   #runs: Set<WeakRef<TopLevel>> | undefined;
   readonly #values: Named = Object.create(null);
@@ -32,6 +34,7 @@ export class TopLevel {
       this.#keptNames.add(name);
       this.#take(name, earlier!);
     }
+    this.hasOtherEffects = effectsIn(parts) !== effectsIn(earlier ? earlier.#parts : []);
     this.helpers = this.#helpersFor(isKept);
   }
 
@@ -98,6 +101,8 @@ export class TopLevel {
     this.#running = hash ? [hash, page ?? savePage()] : undefined;
   }
 }
+
+const effectsIn = (parts: Part[]) => parts.flatMap(({ names, hash }) => (names?.length === 0 ? hash : [])).join();
 
 const collected = new FinalizationRegistry<[Set<WeakRef<TopLevel>>, WeakRef<TopLevel>]>(([runs, held]) =>
   runs.delete(held),

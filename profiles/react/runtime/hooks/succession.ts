@@ -86,6 +86,12 @@ export function renderWithHooks<T>(fiber: Fiber, code: unknown, revision: Revisi
   return drawn;
 }
 
+/** An edit has passed a mounted component over, and its hooks are right for that revision too. */
+export function keepHooks(fiber: Fiber, revision: RevisionView): void {
+  const layout = layouts.get(firstLinkOf(fiber)!);
+  if (layout) layout.revision = revision.id;
+}
+
 /** The source is about to make this call. */
 export function enterSite(site: HookSite): void {
   active?.frames.enter(site);
