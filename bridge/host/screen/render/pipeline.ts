@@ -11,7 +11,7 @@ import { warnOfDropped, warnOfFallback, warnOfMisfit } from "../faults/dropped.j
 import { diagnoseFault } from "../faults/trace.js";
 import type { Connection } from "../link/connection.js";
 import type { Frames } from "../link/frames.js";
-import { sleep } from "../link/waiting.js";
+import { nextTask, sleep } from "../link/waiting.js";
 import { loadExtras } from "../load-extras.js";
 import type { Parts } from "../parts.js";
 import type { RenderResult } from "../types.js";
@@ -170,7 +170,8 @@ export class Pipeline {
     const starting = compiler.start();
     equip(this.#parts, connection).catch(ignore);
     await starting;
-    if (!settings.worker) await Promise.race([connection.launched, sleep(LAUNCH_MS)]);
+    // A message to another process leaves only when the task that posted it has ended.
+    if (!settings.worker) await Promise.race([connection.launched.then(nextTask), sleep(LAUNCH_MS)]);
   }
 }
 
