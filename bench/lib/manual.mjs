@@ -42,6 +42,7 @@ const LINES = {
   app: [["Speed of an app against Vite's start: Tailwind 3, 4", "3: Vite / Vivarium", "4: Vite / Vivarium"]],
   page: [["A page against `srcdoc`: listeners, 56 attributes", "^listeners, first.* / ", "^attributes, first.* / "]],
   stream: [["Text written at a stream's first content", "first content: streamed$"]],
+  tasks: [["Host tasks over 50 ms in a 170 KB stream: in a worker, not", "ms: worker$", "ms: page$"]],
   scale: [
     ["An edit context among 50,000 elements, against 1,000", "^createEditContext, table screen: large / small"],
     ["Heap growth over 1,000 edits", "^heap growth"],

@@ -26,18 +26,19 @@ window.benchObserver = new PerformanceObserver((list) => {
 window.benchObserver.observe({ type: "element" });`;
 const LARGE_BYTES = 130_000;
 
+const readTexts = () => Object.fromEntries(readExamples().map(({ name, source }) => [name, source]));
+
 /**
  * @param {string[]} [files] The user's own, in place of the three sizes.
  * @returns {Subject[]}
  */
 export function readSubjects(files) {
   if (files?.length) return files.map((file) => subject(basename(file), readFileSync(file, "utf8")));
-  const examples = Object.fromEntries(readExamples().map(({ name, source }) => [name, source]));
-  const parts = ["kanban-board", "signup-form", "breakout-game", "pomodoro-timer"].map((name) => examples[name]);
+  const examples = readTexts();
   return [
     subject("small", examples["pomodoro-timer"]),
     subject("median", examples["kanban-board"]),
-    subject("large", combine(parts)),
+    subject("large", combine(LARGE_BYTES)),
   ];
 }
 
@@ -81,18 +82,20 @@ function withoutDefaultExport(text, fallback) {
 }
 
 /**
- * One file of about 130 KB that draws renamed copies of several examples, one below another.
- * @param {string[]} parts
+ * One file of about so many bytes, which draws renamed copies of several examples, one below another.
+ * @param {number} bytes
  */
-function combine(parts) {
+export function combine(bytes) {
+  const examples = readTexts();
+  const parts = ["kanban-board", "signup-form", "breakout-game", "pomodoro-timer"].map((name) => examples[name]);
   const IMPORT = /^import (?:React, )?\{([^}]+)\} from '(.+)';$/gm;
   /** @type {Map<string, Set<string>>} */
   const imports = new Map();
   const roots = [];
   let body = "";
-  for (let copy = 0; body.length < LARGE_BYTES - 4000; copy++) {
+  for (let copy = 0; body.length < bytes - 4000; copy++) {
     const part = parts[copy % parts.length];
-    if (body.length + part.length > LARGE_BYTES + 2000) continue;
+    if (body.length + part.length > bytes + 2000) continue;
     for (const [, names, specifier] of part.matchAll(IMPORT)) {
       imports.set(specifier, new Set([...(imports.get(specifier) ?? []), ...names.match(/\w+/g)]));
     }
