@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { dist } from "../scripts/lib/entries.mjs";
 import { atMost, runAlone } from "./lib/summary.mjs";
 
-const WASM_KB = 700;
+const WASM_KB = 350;
 
 /** @type {(name: string, ...files: (string | Uint8Array)[]) => import("./lib/summary.mjs").Row} */
 const gzipped = (name, ...files) => ({
@@ -86,7 +86,10 @@ export default async function size() {
       await loaded("on import: one icon", "lucide-react", ["Check"]),
       await loaded("on import: the button primitive", "@/components/ui/button", ["Button"]),
       await loaded("on import: recharts", "recharts", ["LineChart"]),
-      gzipped("the whole wasm: for pages, replies, enums and createTransformer", readFileSync(join(dist, "viv.wasm"))),
+      gzipped(
+        "the whole wasm: after the first paint, or for preload, pages and createTransformer",
+        readFileSync(join(dist, "viv.wasm")),
+      ),
       gzipped("with the HTML profile: its entry, list and renderer", ...pagesAtOnce.map((file) => readFileSync(file))),
     ],
   };

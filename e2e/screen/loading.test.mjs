@@ -7,6 +7,7 @@ import { closeBrowser, engines, holdTimers, openPage, until } from "../harness/i
 import { COUNTER, Screen } from "./suite.mjs";
 
 const dist = new URL("../../dist/", import.meta.url);
+const WHOLE = "/dist/viv.wasm";
 const EXTRAS = `/dist/${readdirSync(dist).find((file) => file.startsWith("extras-"))}`;
 
 /** A route that answers with the real file once `wait` has. */
@@ -131,6 +132,38 @@ export default () => <LineChart width={90} height={90} />;`);
         ];
         for (const step of isLater ? steps.reverse() : steps) await step();
         assert.equal(await screen.page.inFrame(() => getComputedStyle(document.documentElement).colorScheme), "light");
+      });
+    }
+
+    for (const worker of [false, true]) {
+      const where = worker ? "in a worker" : "on the page";
+
+      test(`${where}, renders need only the first wasm, and the whole one follows unasked`, async (t) => {
+        let release;
+        const held = new Promise((resolve) => (release = resolve));
+        const screen = await open(
+          t,
+          delayed(WHOLE, () => held),
+          { grants: false, worker },
+        );
+        await screen.render(COUNTER);
+        await screen.press("button");
+        await until(() => screen.page.requests.includes(WHOLE), "the whole wasm to be asked for");
+        await screen.render(COUNTER.replace("Count {", "Total {"));
+        release();
+        assert.equal((await screen.refused(COUNTER.replace("useState(0)", "useState(0"))).code, "syntax");
+        await screen.render(`enum Word { Sum = "Sum" }\n${COUNTER.replace("Count {", "{Word.Sum} {")}`);
+        assert.equal(await screen.text(), "Sum 1");
+        assert.equal(screen.page.requests.filter((path) => path === WHOLE).length, 1);
+      });
+
+      test(`${where}, without the whole wasm only what needs it fails`, async (t) => {
+        const screen = await open(t, { [WHOLE]: { status: 404 } }, { grants: false, worker });
+        await screen.render(COUNTER);
+        await screen.press("button");
+        await assert.rejects(screen.context("button"), /could not load .*dist\/viv\.wasm/);
+        await screen.render(COUNTER.replace("Count {", "Total {"));
+        assert.equal(await screen.text(), "Total 1");
       });
     }
 

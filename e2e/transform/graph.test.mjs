@@ -2,16 +2,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { mock, test } from "node:test";
-import { build } from "esbuild";
-import { root } from "../../scripts/lib/run.mjs";
+import { applyUpdate, Graph, startLinker } from "./graph.mjs";
 import { profile, slice, transformer } from "./support.mjs";
 
-const contents = ["graph", "linker", "update"].map((name) => `export * from "./wasm/js/${name}.ts";`).join("");
-const stdin = { contents, resolveDir: root };
-const { outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
-const { Graph, startLinker, applyUpdate } = await import(
-  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
-);
 const bytes = readFileSync(new URL("../../dist/viv.wasm", import.meta.url));
 
 const FILES = {

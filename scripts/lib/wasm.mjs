@@ -3,14 +3,31 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { NEVER_RUN, SELDOM_RUN } from "./cuts.mjs";
 import { prune } from "./prune.mjs";
 import { fail, output, root, run } from "./run.mjs";
 import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
 
 const pkg = join(root, "wasm/pkg");
 
-/** The name that each crate has in wasm/pkg/. Built in one run, they would share their features. */
-const CRATES = { "viv-wasm": "viv", "viv-wasm-first": "first" };
+/** Each with the name that it has in wasm/pkg/. Built in one run, they would share their features. */
+const BUILDS = [
+  {
+    crate: "viv-wasm",
+    name: "viv",
+    cuts: NEVER_RUN,
+    small: [],
+    inlining: ["-ocimfs", "20", "-fimfs", "30", "--partial-inlining-ifs=2"],
+  },
+  {
+    crate: "viv-wasm-first",
+    name: "first",
+    cuts: SELDOM_RUN,
+    // Built for size, these are 80 KB less. A first transform is then a quarter quicker, and a later one a quarter slower.
+    small: ["oxc_parser", "oxc_semantic", "viv-transform"],
+    inlining: ["-ocimfs", "0", "-fimfs", "10"],
+  },
+];
 
 const RELEASE_FLAGS = [
   "-Ctarget-feature=+simd128",
@@ -32,33 +49,34 @@ export async function buildWasm(profile) {
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify(rustflags)}`;
   // One is optimised while the next is linked. Each of these uses one core.
   const finished = [];
-  for (const [crate, name] of Object.entries(CRATES)) {
-    run("cargo", ["build", "-p", crate, "--target", WASM_TARGET, "--profile", profile, "--config", flags]);
+  for (const build of BUILDS) {
+    const { crate, small } = build;
+    const settings = [flags, ...small.map((name) => `profile.release.package.${name}.opt-level="z"`)];
+    const configs = settings.flatMap((setting) => ["--config", setting]);
+    run("cargo", ["build", "-p", crate, "--target", WASM_TARGET, "--profile", profile, ...configs]);
     const folder = join(process.env.CARGO_TARGET_DIR ?? join(root, "target"), WASM_TARGET, profile);
-    finished.push(finish(join(folder, `${crate.replaceAll("-", "_")}.wasm`), name, profile));
+    finished.push(finish(join(folder, `${crate.replaceAll("-", "_")}.wasm`), build, profile));
   }
   await Promise.all(finished);
 }
 
 /**
  * @param {string} built What cargo made.
- * @param {string} name
+ * @param {(typeof BUILDS)[number]} build
  * @param {"release" | "quick"} profile
  */
-async function finish(built, name, profile) {
+async function finish(built, { name, cuts, inlining }, profile) {
   const stampFile = join(pkg, `${name}.stamp`);
   const stamp = `${profile} ${statSync(built).mtimeMs}`;
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
-  run("wasm-bindgen", [built, "--target", "web", "--out-dir", pkg, "--out-name", name]);
+  const input = profile === "release" ? built.replace(/wasm$/, "pruned.wasm") : built;
+  if (profile === "release") writeFileSync(input, prune(readFileSync(built), cuts));
+  run("wasm-bindgen", [input, "--target", "web", "--out-dir", pkg, "--out-name", name]);
   if (profile === "release") {
     const wasm = join(pkg, `${name}_bg.wasm`);
-    const bytes = readFileSync(wasm);
-    if (name === "viv") prune(bytes);
-    writeFileSync(wasm, bytes);
     // By name, the copies of each generic function lie side by side, where gzip finds them. Inlining
     // large ones would scatter them again.
-    const inlining = ["-ocimfs", "20", "-fimfs", "30", "--partial-inlining-ifs=2"];
     // The lowest addresses are the far end of the stack, so no sum wraps round to them.
     const passes = ["--low-memory-unused", "-O3", ...inlining, "--reorder-functions-by-name"];
     await promisify(execFile)(process.execPath, [

@@ -241,7 +241,7 @@ impl<'s> Files<'s> {
 
     /// The `index.html` nearest the top, or the only HTML file, or a page that is the only file.
     fn usual_page(&self) -> Option<u32> {
-        if !crate::page::IS_BUILT {
+        if !crate::IS_WHOLE {
             return None;
         }
         let kind = |path: &str| crate::kind::of_language(extension(path));

@@ -57,3 +57,14 @@ pub use script::transform_script;
 pub use viv_identity::{LineIndex, Position, Range, Site};
 pub use viv_profiles::{Address, LibrarySpec, ProfileSpec, Resource, SourceKind};
 pub use viv_project::{Project, Styling};
+
+/// False in the wasm that a sandbox starts with, from which the optimiser then leaves out what this guards.
+const IS_WHOLE: bool = cfg!(feature = "whole");
+
+/// Comes before work that a sandbox's first wasm lacks. That one traps here, and the whole one takes over.
+#[inline(always)]
+fn needs_whole() {
+    if !IS_WHOLE {
+        panic!("This needs the feature `whole`.");
+    }
+}

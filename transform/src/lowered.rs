@@ -37,9 +37,7 @@ pub(crate) fn lower<'a>(
     program: &mut Program<'a>,
     problems: &mut Vec<Problem>,
 ) -> Option<(&'a str, Origin)> {
-    if !cfg!(feature = "whole") {
-        panic!("This build lowers no TypeScript.");
-    }
+    crate::needs_whole();
     problems.extend(typescript::lower(allocator, program));
     if problems.iter().any(Problem::is_error) {
         return None;

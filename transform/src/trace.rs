@@ -146,7 +146,7 @@ pub(crate) fn decode(mappings: &str) -> Option<Vec<Segment>> {
 /// Of a page, it walks only the code at `offsets`.
 fn visit(text: &str, filename: &str, offsets: &[u32], walker: &mut impl for<'a> Walker<'a>) {
     limits::with_stack(text.len(), || {
-        if page::IS_BUILT
+        if crate::IS_WHOLE
             && let kind = crate::kind_of(Some(filename), text)
             && kind != SourceKind::Script
         {

@@ -34,7 +34,7 @@ import type { Pointing } from "./select/pointing.js";
 import type { Sandbox, SandboxOptions } from "./types.js";
 
 const MAX_STATE_BYTES = 16_000_000;
-/** How long after a first render the extras are fetched unasked, so that a page that goes offline later has them. */
+/** How long after a first render the extras and the whole wasm are fetched unasked, so that a page that goes offline later has them. */
 const IDLE_MS = 1000;
 const RENDER_OPTIONS = { fresh: "boolean", filename: "string", path: "string" } as const;
 const STREAM_OPTIONS = {
@@ -149,7 +149,7 @@ export function mountSandbox(container: Element, options: SandboxOptions = {}): 
     rollback.note();
     idle ??= setTimeout(() => {
       loadExtras().catch(ignore);
-      if (compiler.isStarted) compiler.ask("warmMatching").catch(ignore);
+      if (compiler.isStarted) Promise.all([compiler.ask("warmMatching"), compiler.fetchWhole()]).catch(ignore);
     }, IDLE_MS);
     return rendered;
   }

@@ -13,7 +13,7 @@ export async function preload(options: Pick<SandboxOptions, "profile" | "wasm" |
   const { all } = sortProfiles(options.profile);
   all.forEach(checkProfile);
   await withCompiler(options, async (compiler) => {
-    await Promise.all([compiler.start(), loadExtras(), ...all.map(({ libraries }) => libraries?.boot())]);
+    await Promise.all([compiler.fetchWhole(), loadExtras(), ...all.map(({ libraries }) => libraries?.boot())]);
     if (all.some(({ libraries }) => libraries)) await compiler.ask("warmUp");
   });
 }

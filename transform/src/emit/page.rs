@@ -26,7 +26,7 @@ pub(crate) struct PageCode<'p> {
 
 impl<'e, 'a> Emitter<'e, 'a> {
     pub(super) fn page(&self) -> Option<&'e PageCode<'e>> {
-        self.settings.page.filter(|_| crate::page::IS_BUILT)
+        self.settings.page.filter(|_| crate::IS_WHOLE)
     }
 
     pub(super) fn is_classic(&self) -> bool {

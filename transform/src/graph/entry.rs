@@ -12,7 +12,7 @@ use crate::emit::{Form, Settings};
 use crate::files::{File, Files, Kind};
 use crate::hash::Hash;
 use crate::interface::{Export, Interface, Target};
-use crate::page::{self, Company};
+use crate::page::Company;
 use crate::parse::{Goal, Parsed, parse};
 use crate::pipeline::resolve::resolve;
 use crate::pipeline::tree::Tree;
@@ -183,7 +183,7 @@ impl Reader<'_> {
             mounts: None,
             products: Products::default(),
         };
-        if page::IS_BUILT && (company.is_some() || matches!(file.kind, Kind::Page(_))) {
+        if crate::IS_WHOLE && (company.is_some() || matches!(file.kind, Kind::Page(_))) {
             self.page(&mut entry, number, company);
             return entry;
         }
@@ -278,6 +278,7 @@ impl Reader<'_> {
             page: None,
         };
         if wants.module {
+            crate::needs_whole();
             entry.products.capabilities = capabilities::find(&tree.program, &tree.scoping);
         }
 
@@ -297,6 +298,7 @@ impl Reader<'_> {
             entry.products.linked = printed.module;
         }
         if wants.module {
+            crate::needs_whole();
             let Options { standalone, jsx_import_source, .. } = *options;
             settings.form = Form::Module { standalone, jsx_import_source };
             // The linked walk has found all that this one can.

@@ -66,7 +66,7 @@ impl ModuleGraph {
             problems
                 .extend(all.filter(|it| it.is_error() || !options.partial).map(|it| (number, it)));
         }
-        if crate::page::IS_BUILT {
+        if crate::IS_WHOLE {
             self.judge_by_kind(&mut problems, options);
         }
         self.ok = !problems.iter().any(|(_, problem)| problem.is_error());

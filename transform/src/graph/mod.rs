@@ -164,7 +164,7 @@ impl ModuleGraph {
         let mut elements = 0;
         for (number, &file) in files.list.iter().enumerate() {
             let role = Role::of(number, options.partial);
-            let page = graph.nodes.first().filter(|_| crate::page::IS_BUILT);
+            let page = graph.nodes.first().filter(|_| crate::IS_WHOLE);
             let company = page.and_then(|it| it.entry.company.as_ref());
             let beside = company.map(|it| it.hash_for(file.name));
             let known = alike.iter().find_map(|&(other, has_same_names)| {

@@ -13,7 +13,7 @@ use crate::{Options, PageFacts, Problem, Severity, kind, limits};
 /// Decides whether `files` are read as a page, and then which of them that is. Without a profile that
 /// says what it `takes`, they may be anything.
 pub fn settle_kind<'s>(files: Files<'s>, takes: &dyn Fn(SourceKind) -> bool) -> Files<'s> {
-    if !page::IS_BUILT || !takes(SourceKind::Html) || files.list.is_empty() {
+    if !crate::IS_WHOLE || !takes(SourceKind::Html) || files.list.is_empty() {
         return files;
     }
     // A project of components has an `index.html` too.
@@ -79,7 +79,7 @@ impl ModuleGraph {
     /// The kind of the entry, if it was read as a page.
     pub(crate) fn page_kind(&self) -> Option<SourceKind> {
         match self.nodes.first()?.entry.file().kind {
-            Kind::Page(kind) if page::IS_BUILT => Some(kind),
+            Kind::Page(kind) if crate::IS_WHOLE => Some(kind),
             _ => None,
         }
     }

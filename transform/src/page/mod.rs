@@ -40,9 +40,6 @@ pub use links::library_at;
 pub(crate) use script::code_near;
 pub use script::compile_handler;
 
-/// Whether this build reads pages. Where it does not, the optimiser leaves all of this module out.
-pub(crate) const IS_BUILT: bool = cfg!(feature = "whole");
-
 /// A file to read, and what for.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'r> {

@@ -14,7 +14,7 @@ use viv_identity::markup::{Attribute, Element};
 use viv_profiles::SourceKind;
 
 use super::written::{self, Hook, Written};
-use super::{IS_BUILT, Read, tags};
+use super::{Read, tags};
 use crate::diagnostics::in_order;
 use crate::emit::page::PageCode;
 use crate::emit::{Form, Settings};
@@ -210,7 +210,7 @@ pub fn compile_handler(text: &str) -> ScriptResult {
     const NAME: &str = "handler.js";
     let text = link_code(text).unwrap_or(text.into());
     let Read { problems, module, .. } = match limits::check(&text) {
-        _ if !IS_BUILT => Read { problems: vec![super::not_built()], ..Read::default() },
+        _ if !crate::IS_WHOLE => Read { problems: vec![super::not_built()], ..Read::default() },
         Some(problem) => Read { problems: vec![problem], ..Read::default() },
         None => limits::with_stack(text.len(), || {
             let code = Code {

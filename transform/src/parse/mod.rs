@@ -76,6 +76,7 @@ pub fn parse<'a>(
 
     let mut parsed = parse_code(allocator, text, source_type, goal);
     if !parsed.is_ok() {
+        crate::needs_whole();
         let parses_as = |source_type| parse_code(allocator, text, source_type, goal).is_ok();
         explain::reword(&mut parsed.problems, text, source_type, &parses_as);
     } else if let Some((repaired, warnings)) = clashes::without_clashing_icons(&parsed.program) {
@@ -112,6 +113,7 @@ pub(crate) fn parse_code<'a>(
     if parsed.is_ok() || !source_type.is_jsx() {
         return parsed;
     }
+    crate::needs_whole();
     let Some((masked, warnings)) = jsx_text::mask(text) else { return parsed };
     let mut repaired = parse_strictly(allocator, allocator.alloc_str(&masked), source_type, goal);
     if repaired.is_ok() {
@@ -134,6 +136,9 @@ fn parse_strictly<'a>(
         ..ParseOptions::default()
     };
     let parsed = Parser::new(allocator, text, source_type).with_options(options).parse();
+    if parsed.diagnostics.errors().next().is_some() {
+        crate::needs_whole();
+    }
     let errors = parsed.diagnostics.errors().filter(|error| !duplicate_exports::is_refusal(error));
     let problems = if parsed.panicked {
         errors.map(|error| Problem::from_oxc("syntax", error)).collect()

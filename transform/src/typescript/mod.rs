@@ -34,6 +34,9 @@ pub fn analyze(program: &Program) -> (Scoping, Vec<Problem>) {
     }
     let built =
         SemanticBuilder::new().with_stats(stats).with_check_syntax_error(true).build(program);
+    if built.diagnostics.errors().next().is_some() {
+        crate::needs_whole();
+    }
     let scoping = built.semantic.into_scoping();
     let mut problems = lenient::judge_early(built.diagnostics.errors(), program, &scoping);
     if program.source_type.is_typescript() {
@@ -52,6 +55,7 @@ fn many_undeclared_exports(program: &Program) -> Option<(Scoping, Vec<Problem>)>
     if program.source_type.is_typescript() || lists.clone().flatten().count() <= MAX_DIAGNOSTICS {
         return None;
     }
+    crate::needs_whole();
     let scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
     let problems = Vec::from_iter(lists.flatten().filter_map(|specifier| {
         let ModuleExportName::IdentifierReference(name) = &specifier.local else { return None };

@@ -30,8 +30,6 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
         "addProfile" => transform::add_profile(input),
         "dropProfile" => json(input, transform::drop_profile),
         "update" => graph::update(input, text),
-        "edit" => graph::edit(input, text),
-        "anchors" => graph::anchors(input, text),
         "release" => json(input, graph::release),
         "mapLocations" => json(input, |it: Locations| {
             trace::map_locations(text, &it.filename, &it.mappings, &it.locations)
@@ -49,9 +47,6 @@ pub fn dispatch(name: &str, input: &str, text: &str) -> Answer {
             limits::too_large(bytes as usize).locate(&filename, &LineIndex::new(text))
         }),
         "frame" => json(input, |(start, end): (u32, u32)| frame(text, start, end)),
-        "editContext" => json(input, viv_identity::edit_context),
-        "formatEditContext" => json(input, identity::format_edit_context),
-        "locate" => json(input, identity::locate),
         "mayBeFragment" => Ok(vec![viv_reply::may_be_fragment(text).to_string()]),
         _ if IS_WHOLE => dispatch_rest(name, input, text),
         _ => panic!("Only the whole wasm has this call."),
@@ -68,6 +63,11 @@ fn dispatch_rest(name: &str, input: &str, text: &str) -> Answer {
         "matchRevisions" => json(input, identity::match_revisions),
         "applyEdit" => json(input, identity::apply_edit),
         "applyWish" => json(input, identity::apply_wish),
+        "edit" => graph::edit(input, text),
+        "anchors" => graph::anchors(input, text),
+        "editContext" => json(input, viv_identity::edit_context),
+        "formatEditContext" => json(input, identity::format_edit_context),
+        "locate" => json(input, identity::locate),
         "follow" => graph::follow(input, text),
         "applyReply" => {
             json(input, |(source, is_partial)| viv_reply::apply_reply(&source, text, is_partial))

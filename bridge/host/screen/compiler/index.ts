@@ -42,10 +42,11 @@ export class Compiler {
     this.#needsWhole = !!sortProfiles(profile).pages;
   }
 
-  /** The host's; or else the smaller of the package's two, until that has not been enough. */
+  /** The host's; or else the smaller of the package's two, unless that is not enough or the page has only the other. */
   get #wasm(): WasmSource {
     const { wasm, worker } = this.#options;
-    return wasm ?? (this.#needsWhole || (worker ? hasThread : hasLinker)(wholeWasm()) ? wholeWasm() : firstWasm());
+    const has = worker ? hasThread : hasLinker;
+    return wasm ?? (this.#needsWhole || (has(wholeWasm()) && !has(firstWasm())) ? wholeWasm() : firstWasm());
   }
 
   /** Whether the wasm has loaded. */
@@ -65,17 +66,18 @@ export class Compiler {
   async start(): Promise<Door> {
     if (this.#isClosed) throw new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
     if (this.#door && !this.#door.isLost) return this.#door;
-    const open = async () => {
-      const { worker, profile } = this.#options;
-      const [openOn, wasm] = [worker ? openWorkerDoor : openPageDoor, this.#wasm];
-      // A host that copies the package's assets by name may have only the whole one.
-      const door = await openOn(wasm, profile).catch((error: unknown) =>
-        wasm === firstWasm() ? openOn(wholeWasm(), profile) : Promise.reject(error),
-      );
-      this.#held.clear();
-      return (this.#door = door);
-    };
-    return (this.#opening ??= open().finally(() => (this.#opening = undefined)));
+    const wasm = this.#wasm;
+    // A host that copies the package's assets by name may have only the whole one.
+    return (this.#opening ??= this.#open(wasm)
+      .catch((error: unknown) => (wasm === firstWasm() ? this.#open(wholeWasm()) : Promise.reject(error)))
+      .finally(() => (this.#opening = undefined)));
+  }
+
+  /** Loads the whole wasm ahead of a need for it, and goes on with the one that it has. */
+  async fetchWhole(): Promise<void> {
+    if (!this.#door) this.#needsWhole = true;
+    const { wasm = wholeWasm(), worker } = this.#options;
+    await (worker ? onThread(wasm, (thread) => thread.load()) : loadLinker(wasm));
   }
 
   /** Transforms the files that `base` does not have. `known` are the profile's modules that are in the frame. */
@@ -130,24 +132,31 @@ export class Compiler {
     this.#idle = this.#idle.then(close).catch(ignore);
   }
 
-  /** Leaves the wasm that it has started with, if that is not the whole one. The next call loads that. */
-  #outgrow(): boolean {
-    if (this.#options.wasm) return false;
+  async #open(wasm: WasmSource): Promise<Door> {
+    const { worker, profile } = this.#options;
+    const door = await (worker ? openWorkerDoor : openPageDoor)(wasm, profile);
     this.#door?.call("close").catch(ignore);
-    this.#door = undefined;
-    return (this.#needsWhole = true);
+    this.#held.clear();
+    this.#needsWhole ||= wasm === wholeWasm();
+    return (this.#door = door);
   }
 
-  /** Runs `work` after all earlier work, and once more if the worker dies under it or the wasm lacks something. */
+  /**
+   * Runs `work` after all earlier work, and once more if the worker dies under it or the wasm lacks something.
+   * If the whole wasm cannot be had, only that work fails.
+   */
   #inTurn<T>(work: (door: Door) => Promise<T>): Promise<T> {
-    const outcome = this.#idle.then(async () => {
-      const door = await this.start();
-      return work(door).catch(async (error: unknown) =>
-        door.isLost || (error instanceof NeedsWhole && this.#outgrow())
-          ? work(await this.start())
-          : Promise.reject(error),
-      );
-    });
+    const attempt = async (door: Door, isRepeat?: boolean): Promise<T> => {
+      try {
+        return await work(door);
+      } catch (error) {
+        if (error instanceof NeedsWhole && !this.#options.wasm && !this.#needsWhole)
+          return attempt(await this.#open(wholeWasm()), isRepeat);
+        if (door.isLost && !isRepeat) return attempt(await this.start(), true);
+        throw error;
+      }
+    };
+    const outcome = this.#idle.then(async () => attempt(await this.start()));
     this.#idle = outcome.catch(ignore);
     return outcome;
   }
