@@ -38,6 +38,8 @@ screenSuite((test) => {
   for (const worker of [false, true]) {
     test(`only a changed file is copied or sent, with worker: ${worker}`, { worker }, async (screen) => {
       const movedBy = (...call) => screen.page.run(partsMovedBy, call);
+      // An edit needs the whole wasm, which would have to be sent every file once if it came later.
+      await screen.page.run((given) => self.viv.preload(given), { worker });
       assert.equal((await movedBy("render", PROJECT)).length, names.length);
       const files = { ...PROJECT.files, "Part3.tsx": "export default () => <p><hr />Text of Part3.</p>;" };
       assert.deepEqual(await movedBy("render", { ...PROJECT, files }), ["Part3"]);

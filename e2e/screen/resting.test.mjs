@@ -1,6 +1,6 @@
 // An edit renders the components that it has changed, or whose props it has, and no other.
 import assert from "node:assert/strict";
-import { open } from "./edited.mjs";
+import { grantAsk, open } from "./edited.mjs";
 import { screenSuite } from "./suite.mjs";
 
 const SHOP = `import { createContext, forwardRef, memo, useContext, useState } from "react";
@@ -42,6 +42,15 @@ screenSuite((test) => {
     assert.equal(await screen.text("h1"), "Shopnew!");
     await shop.edit('"kg"', '"lb"');
     assert.equal(await screen.text("b"), "2lb");
+  });
+
+  test("what reads the grants shows a new one at the next edit", async (screen) => {
+    const grants =
+      'import { useApi } from "vivarium"; const Grants = () => <b>{useApi().capabilities.at(-1).name}</b>;';
+    const app = await open(screen, `${grants} export default () => <p>One <Grants /></p>;`);
+    await grantAsk(screen);
+    await app.edit("One", "Two");
+    assert.equal(await screen.text(), "Two ask");
   });
 
   test("an element that was passed over leads to its place in the new text", async (screen) => {

@@ -23,7 +23,7 @@ function tryAll(probes) {
 
 /** Runs in a page or a frame: a worker with all of its globals. */
 function inBareWorker(code) {
-  const text = `(async () => { ${code} })().then(postMessage)`;
+  const text = `(async () => { ${code} })().then(postMessage, reportError)`;
   const worker = new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
   // It lives as long as its page, so that its requests are not cancelled.
   (window.workers ??= []).push(worker);
@@ -60,7 +60,8 @@ inEachEngine("the worker's guards", (context) => {
         served: inSandbox({ url: "/frame" }),
         "the policy alone": (body) => page.inFrame(inBareWorker, body),
       },
-      control: (body) => page.run(inBareWorker, body),
+      // Its requests are what is waited for.
+      control: (body) => page.run(`(code) => void (${inBareWorker})(code)`, body),
       supports: ({ needs }) => !needs || page.run(inBareWorker, `return Boolean(${needs})`),
       together: true,
     });

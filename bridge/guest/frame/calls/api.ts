@@ -20,16 +20,20 @@ let providing: Revision | undefined;
 export function createApi(lineage: Lineage): Api {
   // The api of a screen that has been replaced is dead, whoever holds it.
   const calling = () => (lineage.open.length ? ownerIn(lineage.current) : null);
+  const fromHost = <T>(value: T): T => {
+    lineage.readsHost = true;
+    return value;
+  };
   return {
     context: frame.setup.context,
     get capabilities() {
-      return frame.setup.capabilities;
+      return fromHost(frame.setup.capabilities);
     },
     get events() {
-      return frame.setup.events;
+      return fromHost(frame.setup.events);
     },
     get state() {
-      return states.get(providing?.lineage === lineage ? providing : lineage.current);
+      return fromHost(states.get(providing?.lineage === lineage ? providing : lineage.current));
     },
     invoke: (name, params) => (lineage.current.partial ? new Promise(() => {}) : invoke(calling(), name, params)),
     on(name, listener) {

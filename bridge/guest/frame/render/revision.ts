@@ -30,7 +30,7 @@ export class Revision implements RevisionView {
   readonly absent = absent;
   phase: RevisionView["phase"] = "loading";
   wasShown = false;
-  reachesAll = false;
+  reachesAll: boolean;
   /** Whether its code has run since the frame last yielded. */
   isRunning = false;
   /** Its CSS files. */
@@ -79,6 +79,7 @@ export class Revision implements RevisionView {
     const goesOn = this.keepsValues && inherited?.keepsValues && source.list.some(isShared);
     this.lineage = goesOn ? inherited.lineage : new Lineage(services);
     this.lineage.join(this);
+    this.reachesAll = this.lineage.readsHost;
   }
 
   /** The revision for which its code runs now. An edit may have kept that code. */
@@ -149,6 +150,8 @@ export class Lineage implements LineageView {
   readonly owners = new Set<{ outlives(closed: Revision): boolean; end(): void }>();
   readonly api: Api;
   readonly activity: () => Activity;
+  /** Whether its code has read something of `api` that may be another for the next revision. */
+  readsHost = false;
   #last!: Revision;
 
   constructor({ createApi, createActivity }: Services) {

@@ -77,7 +77,7 @@ export class Compiler {
   async fetchWhole(): Promise<void> {
     if (!this.#door) this.#needsWhole = true;
     const { wasm = wholeWasm(), worker } = this.#options;
-    await (worker ? onThread(wasm, (thread) => thread.load()) : loadLinker(wasm));
+    await (worker ? onThread(wasm, (thread) => thread.load(wasm)) : loadLinker(wasm));
   }
 
   /** Transforms the files that `base` does not have. `known` are the profile's modules that are in the frame. */

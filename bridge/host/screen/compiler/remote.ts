@@ -23,8 +23,7 @@ export async function openWorkerDoor(wasm: WasmSource, profile: SandboxOptions["
   const door = ++lastNumber;
   const { all, scripts } = sortProfiles(profile);
   const thread = await onThread(wasm, async (living) => {
-    await living.load();
-    await living.call("open", door, all.map(toSend));
+    await living.call("open", door, await living.load(wasm), all.map(toSend));
     return living;
   });
 

@@ -1,7 +1,8 @@
-// The life of a compiler's worker. A page has one for each wasm, as it would otherwise have one instance of it.
+// The life of a compiler's worker. A page has one for the package's two wasms, and one for each other wasm.
 // The worker's script is text in a blob, so no bundler has to know of it, and the package may be on any origin.
 import { NeedsWhole } from "../../../../wasm/js/engine.js";
 import type { WasmSource } from "../../../../wasm/js/load.js";
+import { firstWasm, wholeWasm } from "../../../../wasm/js/locate.js";
 import { PerWasm } from "../../../../wasm/js/shared.js";
 import { ENDPOINT_CLOSED, messageOf, RpcError } from "../../../protocol/errors.js";
 import { Endpoint } from "../../../protocol/rpc.js";
@@ -22,12 +23,13 @@ const POLICY_ADVICE =
 const ERRORS: Record<string, new (message: string) => Error> = { TypeError, RangeError, NeedsWhole };
 
 const threads = new PerWasm<Thread>();
+const keyOf = (wasm: WasmSource) => (wasm === firstWasm() ? wholeWasm() : wasm);
 
 /** Runs `work` on the page's worker, or on a new one if that turns out to have died. */
 export async function onThread<T>(wasm: WasmSource, work: (thread: Thread) => Promise<T>): Promise<T> {
   const living = () => {
-    if (threads.get(wasm)?.isLost !== false) threads.set(wasm, new Thread(wasm));
-    return threads.get(wasm)!;
+    if (threads.get(keyOf(wasm))?.isLost !== false) threads.set(keyOf(wasm), new Thread());
+    return threads.get(keyOf(wasm))!;
   };
   const thread = living();
   return work(thread).catch((error: unknown) =>
@@ -35,22 +37,21 @@ export async function onThread<T>(wasm: WasmSource, work: (thread: Thread) => Pr
   );
 }
 
-/** Whether a worker has been started for this wasm. */
-export const hasThread = (wasm: WasmSource) => threads.get(wasm)?.hasAnswered === true;
+/** Whether a worker has been given this wasm. */
+export const hasThread = (wasm: WasmSource) => !!threads.get(keyOf(wasm))?.loads.get(wasm);
 
 export class Thread {
   isLost = false;
   hasAnswered = false;
+  /** Each resolves to the number by which the worker knows that wasm. */
+  readonly loads = new PerWasm<Promise<number> | undefined>();
 
-  readonly #wasm: WasmSource;
   readonly #endpoint: Endpoint;
   #worker?: Worker;
-  #loading?: Promise<unknown> | undefined;
   #unanswered = 0;
 
-  constructor(wasm: WasmSource) {
+  constructor() {
     const { port1, port2 } = new MessageChannel();
-    this.#wasm = wasm;
     this.#endpoint = new Endpoint(port1, ignore);
     import("./worker-text.js").then(
       ({ default: text }) => this.#spawn(text, port2),
@@ -58,13 +59,14 @@ export class Thread {
     );
   }
 
-  /** Has the worker load the wasm, once. A load that failed is tried again. */
-  load(): Promise<unknown> {
-    if (!this.#loading) {
-      this.#loading = toSend(this.#wasm).then((sent) => this.call("load", sent));
-      this.#loading.catch(() => (this.#loading = undefined));
+  /** Has the worker load a wasm, once. A load that failed is tried again. */
+  load(wasm: WasmSource): Promise<number> {
+    if (!this.loads.get(wasm)) {
+      const loading = toSend(wasm).then((sent) => this.call("load", sent) as Promise<number>);
+      this.loads.set(wasm, loading);
+      loading.catch(() => this.loads.set(wasm, undefined));
     }
-    return this.#loading;
+    return this.loads.get(wasm)!;
   }
 
   /** Calls one of the methods of worker.ts. */

@@ -1,4 +1,4 @@
-// The compiler's worker. It has one wasm, and a service for each sandbox. remote.ts is the other side.
+// The compiler's worker. It has one wasm or two, and a service for each sandbox. remote.ts is the other side.
 import type { GraphEditRequest, UpdateRequest } from "../../../../wasm/js/graph.js";
 import type { Source, TransformProfile } from "../../../../wasm/js/index.js";
 import { type Linker, startLinker } from "../../../../wasm/js/linker.js";
@@ -8,7 +8,7 @@ import { Endpoint } from "../../../protocol/rpc.js";
 import { createService, type Service } from "./service.js";
 import { type Changes, changesOf, type Rewrite, type SentProfile, type SentWasm, withChanges } from "./wire.js";
 
-let linker: Linker;
+const linkers: Linker[] = [];
 let lastProfiles: SentProfile[] = [];
 /** Those of the latest update. */
 let rewrites: Map<string, Rewrite> | undefined;
@@ -18,12 +18,12 @@ const methods = {
   ping() {},
   expectAllowed,
   async load(sent: SentWasm) {
-    linker = await startLinker("wasm" in sent ? sent.wasm : new Response(sent.body, sent.init));
+    return linkers.push(await startLinker("wasm" in sent ? sent.wasm : new Response(sent.body, sent.init))) - 1;
   },
-  open(door: number, sent: SentProfile[]) {
+  open(door: number, wasm: number, sent: SentProfile[]) {
     lastProfiles = sent.map((profile) => lastProfiles.find(({ key }) => key === profile.key) ?? profile);
     const profiles = lastProfiles.map((profile) => (profile.hasTransform ? { ...profile, transform } : profile));
-    services.set(door, serviceFor(profiles.length ? profiles : undefined));
+    services.set(door, serviceFor(linkers[wasm]!, profiles.length ? profiles : undefined));
   },
   call(door: number, name: keyof Service, ...args: never[]) {
     const service = services.get(door)!;
@@ -39,7 +39,7 @@ function transform(text: string): string {
 }
 
 /** A service whose sources come and go as their changes. */
-function serviceFor(profiles: TransformProfile[] | undefined) {
+function serviceFor(linker: Linker, profiles: TransformProfile[] | undefined) {
   const service = createService(linker, profiles);
   const sources = new Map<number | undefined, Source>();
   return {
