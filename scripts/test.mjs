@@ -1,4 +1,4 @@
-// `npm test`: installs and builds what is missing, then runs every test: Rust, wasm, Node and three browsers.
+// `npm test`: installs and builds what is missing, then runs every test: Rust, Node and three browsers.
 //   --quick   on an unoptimised wasm
 // Folders of e2e/ as arguments run only those: `npm test -- screen profile`.
 import { spawn } from "node:child_process";
@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { ensureBrowsers } from "./lib/browsers.mjs";
 import { ensureNginx } from "./lib/nginx.mjs";
 import { fail, root, run } from "./lib/run.mjs";
-import { ensureBindgen, ensureRust, WASM_TARGET } from "./lib/toolchain.mjs";
+import { ensureRust } from "./lib/toolchain.mjs";
 
 const { values, positionals: folders } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
 
@@ -22,7 +22,6 @@ if (!files.length) fail(`e2e/ has no tests in: ${folders.join(", ")}`);
 await ensureBrowsers();
 await ensureNginx();
 ensureRust();
-ensureBindgen();
 
 // Much of the build has work for one core only, so Rust's tests run beside it.
 const build = spawn(process.execPath, ["scripts/build.mjs", ...(values.quick ? ["--quick"] : [])], {
@@ -31,9 +30,6 @@ const build = spawn(process.execPath, ["scripts/build.mjs", ...(values.quick ? [
 });
 const built = once(build, "exit");
 process.on("exit", () => build.kill());
-if (!folders.length) {
-  run("cargo", ["test", "--workspace"], { stdio: "inherit" });
-  run("cargo", ["test", "-p", "viv-wasm", "--target", WASM_TARGET], { stdio: "inherit" });
-}
+if (!folders.length) run("cargo", ["test", "--workspace"], { stdio: "inherit" });
 if ((await built)[0] !== 0) fail("The build failed.");
 run(process.execPath, ["--test", "--test-concurrency=3", "--test-reporter=spec", ...files], { stdio: "inherit" });

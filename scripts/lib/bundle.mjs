@@ -38,8 +38,8 @@ const COPIES = {
   "wasm/node/service/nginx.conf": "nginx.conf",
   "wasm/node/service/openapi.json": "openapi.json",
   "wasm/pkg/LICENSES.txt": "LICENSES.txt",
-  "wasm/pkg/first_bg.wasm": "first/viv.wasm",
-  "wasm/pkg/viv_bg.wasm": "viv.wasm",
+  "wasm/pkg/first.wasm": "first/viv.wasm",
+  "wasm/pkg/viv.wasm": "viv.wasm",
 };
 
 export async function bundle() {

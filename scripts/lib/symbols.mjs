@@ -76,8 +76,7 @@ export function readSymbols(wasm) {
     for (let left = 4; left > 0; left--) data.number();
     return data.sized().start;
   });
-  for (const [, kind, index] of exports.list(() => [exports.name(), exports.number(), exports.number()]))
-    if (kind === SYMBOL.function) functions[index].isExported = true;
+  for (const { kind, index } of ownExports(exports)) if (kind === SYMBOL.function) functions[index].isExported = true;
 
   const names = sections.get("name").sections().get(FUNCTION_NAMES);
   for (const [index, name] of names.list(() => [names.number(), names.name()]))
@@ -120,8 +119,29 @@ export function readSymbols(wasm) {
   return pieces;
 }
 
-/** Without the sections that `readSymbols` reads, which no other tool keeps up to date. */
-export function withoutSymbols(/** @type {Buffer} */ wasm) {
-  const kept = [...new Reader(wasm, 8).sections()].filter(([name]) => !/^(linking$|reloc\.)/.test(name));
-  return Buffer.concat([wasm.subarray(0, 8), ...kept.map(([, { header, end }]) => wasm.subarray(header, end))]);
+/**
+ * Without other crates' exports, and without the sections that `readSymbols` reads, which no other tool keeps up to date.
+ * @param {Buffer} wasm
+ */
+export function withoutSymbols(wasm) {
+  const sections = Array.from(new Reader(wasm, 8).sections(), ([name, section]) => {
+    if (/^(linking$|reloc\.|__wasm_bindgen)/.test(name)) return [];
+    if (name !== SECTION.exports) return [wasm.subarray(section.header, section.end)];
+    const own = ownExports(section).map(({ bytes }) => bytes);
+    // Both numbers fit in a byte.
+    return [Buffer.from([name, Buffer.concat(own).length + 1, own.length]), ...own];
+  });
+  return Buffer.concat([wasm.subarray(0, 8), ...sections.flat()]);
+}
+
+/**
+ * The rest are js-sys's, which oxc depends on for a clock that nothing here reads.
+ * @param {Reader} section
+ */
+function ownExports(section) {
+  const all = section.list(() => {
+    const [start, name, kind, index] = [section.at, section.name(), section.number(), section.number()];
+    return { name, kind, index, bytes: section.bytes.subarray(start, section.at) };
+  });
+  return all.filter(({ name }) => name === "memory" || name.startsWith("viv_"));
 }

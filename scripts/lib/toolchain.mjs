@@ -1,6 +1,6 @@
 // Finds or installs what the build needs. Nothing is installed outside the checkout, except
 // the wasm target when rustup is the only way to get it.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, output, root, run, which } from "./run.mjs";
 
@@ -28,21 +28,10 @@ export function ensureRust() {
   if (existsSync(conda)) prependToPath(join(conda, "bin"));
   else if (which("rustup")) run("rustup", ["target", "add", WASM_TARGET]);
   if (!hasWasmTarget()) {
-    fail(`No Rust with the ${WASM_TARGET} target was found. Install rustup (Rust 1.95 or later) or micromamba, then run this again.`);
+    fail(
+      `No Rust with the ${WASM_TARGET} target was found. Install rustup (Rust 1.95 or later) or micromamba, then run this again.`,
+    );
   }
-}
-
-/** Puts the wasm-bindgen CLI on PATH, at the version in Cargo.lock: any other refuses the build. */
-export function ensureBindgen() {
-  const version = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(root, "Cargo.lock"), "utf8"))[1];
-  const prefix = join(local, "bindgen");
-  prependToPath(join(prefix, "bin"));
-  if (output("wasm-bindgen", ["--version"]) === `wasm-bindgen ${version}`) return;
-  // Unoptimised, it builds in a third of the time and still runs in seconds. Not `--locked`: a
-  // mirror may lack a version that the CLI's own lockfile names.
-  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--debug", "--force", "--root", prefix], {
-    env: { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: "fallback" },
-  });
 }
 
 /** @returns {boolean} */

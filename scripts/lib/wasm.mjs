@@ -1,12 +1,12 @@
-// Builds viv_bg.wasm and first_bg.wasm in wasm/pkg/.
+// Builds viv.wasm and first.wasm in wasm/pkg/.
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { NEVER_RUN, SELDOM_RUN } from "./cuts.mjs";
 import { prune } from "./prune.mjs";
 import { fail, output, root, run } from "./run.mjs";
-import { ensureBindgen, ensureRust, WASM_TARGET } from "./toolchain.mjs";
+import { ensureRust, WASM_TARGET } from "./toolchain.mjs";
 
 const pkg = join(root, "wasm/pkg");
 
@@ -42,7 +42,6 @@ const RELEASE_FLAGS = [
 /** @param {"release" | "quick"} profile */
 export async function buildWasm(profile) {
   ensureRust();
-  ensureBindgen();
   // Panic messages hold source paths; the builder's own folders and registry stay out of the package.
   const remaps = crateFolders().map((folder) => `--remap-path-prefix=${folder}=crates`);
   const rustflags = profile === "release" ? [...remaps, ...RELEASE_FLAGS] : remaps;
@@ -70,11 +69,10 @@ async function finish(built, { name, cuts, inlining }, profile) {
   const stamp = `${profile} ${statSync(built).mtimeMs}`;
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
-  const input = profile === "release" ? built.replace(/wasm$/, "pruned.wasm") : built;
-  if (profile === "release") writeFileSync(input, prune(readFileSync(built), cuts));
-  run("wasm-bindgen", [input, "--target", "web", "--out-dir", pkg, "--out-name", name]);
+  const [wasm, linked] = [join(pkg, `${name}.wasm`), readFileSync(built)];
+  mkdirSync(pkg, { recursive: true });
+  writeFileSync(wasm, profile === "release" ? prune(linked, cuts) : linked);
   if (profile === "release") {
-    const wasm = join(pkg, `${name}_bg.wasm`);
     // By name, the copies of each generic function lie side by side, where gzip finds them. Inlining
     // large ones would scatter them again.
     // The lowest addresses are the far end of the stack, so no sum wraps round to them.

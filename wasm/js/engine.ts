@@ -50,7 +50,7 @@ export class Engine {
 
   private constructor(module: WebAssembly.Module) {
     this.#module = module;
-    // wasm-bindgen's own imports serve values that these calls never pass.
+    // A dependency of oxc's brings imports that no call reaches, and only a release build is rid of them.
     this.#imports = {};
     for (const { module: from, name } of WebAssembly.Module.imports(module)) {
       (this.#imports[from] ??= {})[name] = () => {

@@ -7,7 +7,6 @@
 use std::cell::{Cell, RefCell};
 
 pub use viv_wasm_calls::{self as calls, VERSION};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(target_family = "wasm")]
 #[global_allocator]
@@ -21,8 +20,8 @@ thread_local! {
 }
 
 /// The address of at least `size` bytes, for the texts of the next call.
-#[wasm_bindgen(js_name = viv_input)]
-pub fn input(size: usize) -> usize {
+#[unsafe(export_name = "viv_input")]
+pub extern "C" fn input(size: usize) -> usize {
     ANSWER.take();
     INPUT.with_borrow_mut(|input| {
         if input.len() < size {
@@ -38,8 +37,8 @@ pub fn input(size: usize) -> usize {
 /// Runs a call. The input holds its name, its JSON and its text, with these lengths.
 ///
 /// Returns the address of a table: 1 for success or 0, a count, and that many addresses with lengths.
-#[wasm_bindgen(js_name = viv_call)]
-pub fn call(name: usize, json: usize, text: usize) -> usize {
+#[unsafe(export_name = "viv_call")]
+pub extern "C" fn call(name: usize, json: usize, text: usize) -> usize {
     answer(INPUT.with_borrow(|input| {
         let mut rest = input.as_slice();
         let mut next = |length| {
@@ -51,8 +50,8 @@ pub fn call(name: usize, json: usize, text: usize) -> usize {
 }
 
 /// After a trap: a table as [`call`] gives, with the message of the panic if there was one.
-#[wasm_bindgen(js_name = viv_panic)]
-pub fn panic_message() -> usize {
+#[unsafe(export_name = "viv_panic")]
+pub extern "C" fn panic_message() -> usize {
     answer(Err(PANIC.take()))
 }
 

@@ -1,5 +1,4 @@
-//! The wasm layer's tests. `calls` runs natively and, through wasm-bindgen-test, as wasm.
+//! The wasm layer's tests.
 
 mod calls;
-#[cfg(not(target_family = "wasm"))]
 mod types;
