@@ -24,13 +24,19 @@ function tryAll(probes) {
 /** Runs in a page or a frame: a worker with all of its globals. */
 function inBareWorker(code) {
   const text = `(async () => { ${code} })().then(postMessage, reportError)`;
-  const worker = new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
-  // It lives as long as its page, so that its requests are not cancelled.
-  (window.workers ??= []).push(worker);
+  let again;
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => reject(new Error(message));
-  });
+    const start = () => {
+      const worker = new Worker(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+      // It lives as long as its page, so that its requests are not cancelled.
+      (window.workers ??= []).push(worker);
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = ({ message }) => reject(new Error(message));
+    };
+    start();
+    // Now and then a worker of Firefox's never answers. Another one only makes more attempts to get out.
+    again = setInterval(start, 10_000);
+  }).finally(() => clearInterval(again));
 }
 
 inEachEngine("the worker's guards", (context) => {
@@ -60,8 +66,7 @@ inEachEngine("the worker's guards", (context) => {
         served: inSandbox({ url: "/frame" }),
         "the policy alone": (body) => page.inFrame(inBareWorker, body),
       },
-      // Its requests are what is waited for.
-      control: (body) => page.run(`(code) => void (${inBareWorker})(code)`, body),
+      control: (body) => page.run(inBareWorker, body),
       supports: ({ needs }) => !needs || page.run(inBareWorker, `return Boolean(${needs})`),
       together: true,
     });
