@@ -13,7 +13,7 @@ test("it prints a table, writes JSON and a chart, and --check follows the target
   const out = mkdtempSync(join(tmpdir(), "vivarium-bench-"));
   t.after(() => rmSync(out, { recursive: true }));
   const { status, stdout, stderr } = bench("size", "--no-build", "--check", "--markdown", "--out", out);
-  assert.match(stdout, /^\| wasm \| [\d,]+ KB \| at most 700: (met|MISSED) \|$/m, stderr);
+  assert.match(stdout, /^\| wasm \| [\d,]+ KB \| at most 350: (met|MISSED) \|$/m, stderr);
 
   const { formatVersion, machine, reports } = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));
   assert.equal(formatVersion, 1);

@@ -23,6 +23,9 @@ interface Held {
   result: Linkable;
 }
 
+/** The calls that the first wasm lacks, and that may come before any source has been transformed. */
+const WHOLE_CALLS = ["editContext", "formatEditContext", "locate"];
+
 export class Compiler {
   readonly #options: CompilerOptions;
   readonly #isLive: (build: Build) => boolean;
@@ -75,7 +78,7 @@ export class Compiler {
 
   /** Loads the whole wasm ahead of a need for it, and goes on with the one that it has. */
   async fetchWhole(): Promise<void> {
-    if (!this.#door) this.#needsWhole = true;
+    this.#skipFirst();
     const { wasm = wholeWasm(), worker } = this.#options;
     await (worker ? onThread(wasm, (thread) => thread.load(wasm)) : loadLinker(wasm));
   }
@@ -104,10 +107,12 @@ export class Compiler {
   }
 
   edit(build: Build, request: Omit<GraphEditRequest, "base">): Promise<GraphEditResult> {
+    this.#skipFirst();
     return this.#inTurn(async (door) => door.call("edit", { ...request, base: (await this.#find(door, build)).id }));
   }
 
   anchors(build: Build, sites: number[], marks: number[][]): Promise<ReturnType<Service["anchors"]>> {
+    this.#skipFirst();
     return this.#inTurn(async (door) => door.call("anchors", (await this.#find(door, build)).id, sites, marks));
   }
 
@@ -116,6 +121,7 @@ export class Compiler {
     name: Name,
     ...args: Parameters<Service[Name]>
   ): Promise<ReturnType<Service[Name]>> {
+    if (WHOLE_CALLS.includes(name)) this.#skipFirst();
     return this.#inTurn((door) => door.call(name, ...args));
   }
 
@@ -130,6 +136,11 @@ export class Compiler {
     this.#held.clear();
     const close = async () => ((await this.#opening) ?? this.#door)?.call("close");
     this.#idle = this.#idle.then(close).catch(ignore);
+  }
+
+  /** If it has no wasm yet, it starts with the whole one. */
+  #skipFirst(): void {
+    this.#needsWhole ||= !this.#door && !this.#opening;
   }
 
   async #open(wasm: WasmSource): Promise<Door> {

@@ -16,8 +16,5 @@ export async function formatEditContext(context: EditContext, options: FormatCon
   const { wasm, maxChars } = options;
   // A page whose sandboxes keep the wasm in a worker must not get a second one for this.
   const worker = (wasm ? [wasm] : [firstWasm(), wholeWasm()]).some(hasThread);
-  return withCompiler({ wasm, worker }, async (compiler) => {
-    await compiler.fetchWhole();
-    return compiler.ask("formatEditContext", context, { maxChars });
-  });
+  return withCompiler({ wasm, worker }, (compiler) => compiler.ask("formatEditContext", context, { maxChars }));
 }

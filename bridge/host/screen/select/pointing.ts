@@ -53,7 +53,7 @@ export function createPointing(parts: Parts) {
     },
     async elementsAt(offset: number, filename?: string) {
       expect(Number.isInteger(offset) && offset >= 0, "elementsAt takes an offset into the source.");
-      await compiler.start();
+      await compiler.fetchWhole();
       const shown = revisions.draft ?? revisions.current;
       if (!shown) return [];
       const { filenames, sites, source } = shown.build.result;
