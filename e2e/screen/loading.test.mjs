@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { loadReactProfile } from "../../dist/profiles/react.js";
+import { createTransformer } from "../../dist/transform.js";
 import { closeBrowser, engines, holdTimers, openPage, until } from "../harness/index.mjs";
 import { COUNTER, Screen } from "./suite.mjs";
 
@@ -155,6 +157,30 @@ export default () => <LineChart width={90} height={90} />;`);
         await screen.render(`enum Word { Sum = "Sum" }\n${COUNTER.replace("Count {", "{Word.Sum} {")}`);
         assert.equal(await screen.text(), "Sum 1");
         assert.equal(screen.page.requests.filter((path) => path === WHOLE).length, 1);
+      });
+
+      test(`${where}, a render that waits for the whole wasm holds up no later one`, async (t) => {
+        let release;
+        const held = new Promise((resolve) => (release = resolve));
+        t.after(release);
+        const screen = await open(
+          t,
+          delayed(WHOLE, () => held),
+          { grants: false, worker },
+        );
+        const overtaken = assert.rejects(screen.render(`enum Word { Sum }\n${COUNTER}`), /A later render took/);
+        await until(() => screen.page.requests.includes(WHOLE), "the whole wasm to be asked for");
+        await screen.render(COUNTER);
+        assert.equal(await screen.text(), "Count 0");
+        await overtaken;
+      });
+
+      test(`${where}, a first call that finds no whole wasm leaves renders working`, async (t) => {
+        const screen = await open(t, { [WHOLE]: { status: 404 } }, { grants: false, worker });
+        await screen.render((await createTransformer()).transform(COUNTER, { profile: await loadReactProfile() }));
+        await assert.rejects(screen.context("button"), /could not load .*dist\/viv\.wasm/);
+        await screen.render(COUNTER.replace("Count {", "Total {"));
+        assert.equal(await screen.text(), "Total 0");
       });
 
       test(`${where}, without the whole wasm only what needs it fails`, async (t) => {

@@ -66,7 +66,7 @@ export async function buildWasm(profile) {
  */
 async function finish(built, { name, cuts, inlining }, profile) {
   const stampFile = join(pkg, `${name}.stamp`);
-  const stamp = `${profile} ${statSync(built).mtimeMs}`;
+  const stamp = `${profile} ${statSync(built).mtimeMs} ${statSync(new URL("cuts.mjs", import.meta.url)).mtimeMs}`;
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp) return;
 
   const [wasm, linked] = [join(pkg, `${name}.wasm`), readFileSync(built)];

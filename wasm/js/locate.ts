@@ -2,7 +2,7 @@
 
 // Bundlers look for these exact expressions, and some answer with an object that is not a URL.
 export const wholeWasm = () => locateWasm(String(new URL("./viv.wasm", import.meta.url)), "viv.wasm");
-/** What a sandbox starts with. It has no pages, replies or lowering of TypeScript. */
+/** What a sandbox starts with. It has only what it takes to draw an ordinary source. */
 export const firstWasm = () => locateWasm(String(new URL("./first/viv.wasm", import.meta.url)), "first/viv.wasm");
 
 /** `url` is what the bundler has left of the address, and `name` the file's path in dist/. */

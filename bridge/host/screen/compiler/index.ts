@@ -36,6 +36,8 @@ export class Compiler {
   #lastId = 0;
   #isClosed = false;
   #needsWhole: boolean;
+  /** Whether it has been asked for something that the first wasm lacks. */
+  #isWholeNext = false;
 
   /** The graph keeps a build for as long as `isLive` says so. */
   constructor(options: CompilerOptions, isLive: (build: Build) => boolean = () => false) {
@@ -45,11 +47,12 @@ export class Compiler {
     this.#needsWhole = !!sortProfiles(profile).pages;
   }
 
-  /** The host's; or else the smaller of the package's two, unless that is not enough or the page has only the other. */
+  /** The host's; or else the smaller of the package's two, unless that is not enough or it would be a further download. */
   get #wasm(): WasmSource {
     const { wasm, worker } = this.#options;
     const has = worker ? hasThread : hasLinker;
-    return wasm ?? (this.#needsWhole || (has(wholeWasm()) && !has(firstWasm())) ? wholeWasm() : firstWasm());
+    const isSkipped = !has(firstWasm()) && (this.#isWholeNext || has(wholeWasm()));
+    return wasm ?? (this.#needsWhole || isSkipped ? wholeWasm() : firstWasm());
   }
 
   /** Whether the wasm has loaded. */
@@ -67,18 +70,17 @@ export class Compiler {
 
   /** Loads the wasm. A load that failed is tried again, and a worker that has died is replaced. */
   async start(): Promise<Door> {
-    if (this.#isClosed) throw new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+    this.#expectOpen();
     if (this.#door && !this.#door.isLost) return this.#door;
     const wasm = this.#wasm;
-    // A host that copies the package's assets by name may have only the whole one.
-    return (this.#opening ??= this.#open(wasm)
-      .catch((error: unknown) => (wasm === firstWasm() ? this.#open(wholeWasm()) : Promise.reject(error)))
-      .finally(() => (this.#opening = undefined)));
+    // A host that copies the package's assets by name may have only one of the two.
+    const other = !this.#options.wasm && !this.#needsWhole && (wasm === firstWasm() ? wholeWasm() : firstWasm());
+    return this.#openOnce(() => this.#open(wasm).catch((error) => (other ? this.#open(other) : Promise.reject(error))));
   }
 
   /** Loads the whole wasm ahead of a need for it, and goes on with the one that it has. */
   async fetchWhole(): Promise<void> {
-    this.#skipFirst();
+    this.#expectOpen();
     const { wasm = wholeWasm(), worker } = this.#options;
     await (worker ? onThread(wasm, (thread) => thread.load(wasm)) : loadLinker(wasm));
   }
@@ -107,12 +109,12 @@ export class Compiler {
   }
 
   edit(build: Build, request: Omit<GraphEditRequest, "base">): Promise<GraphEditResult> {
-    this.#skipFirst();
+    this.#isWholeNext = true;
     return this.#inTurn(async (door) => door.call("edit", { ...request, base: (await this.#find(door, build)).id }));
   }
 
   anchors(build: Build, sites: number[], marks: number[][]): Promise<ReturnType<Service["anchors"]>> {
-    this.#skipFirst();
+    this.#isWholeNext = true;
     return this.#inTurn(async (door) => door.call("anchors", (await this.#find(door, build)).id, sites, marks));
   }
 
@@ -121,7 +123,7 @@ export class Compiler {
     name: Name,
     ...args: Parameters<Service[Name]>
   ): Promise<ReturnType<Service[Name]>> {
-    if (WHOLE_CALLS.includes(name)) this.#skipFirst();
+    this.#isWholeNext ||= WHOLE_CALLS.includes(name);
     return this.#inTurn((door) => door.call(name, ...args));
   }
 
@@ -138,9 +140,12 @@ export class Compiler {
     this.#idle = this.#idle.then(close).catch(ignore);
   }
 
-  /** If it has no wasm yet, it starts with the whole one. */
-  #skipFirst(): void {
-    this.#needsWhole ||= !this.#door && !this.#opening;
+  #expectOpen(): void {
+    if (this.#isClosed) throw new RpcError(ENDPOINT_CLOSED, "The sandbox has been destroyed.");
+  }
+
+  #openOnce(open: () => Promise<Door>): Promise<Door> {
+    return (this.#opening ??= open().finally(() => (this.#opening = undefined)));
   }
 
   async #open(wasm: WasmSource): Promise<Door> {
@@ -152,22 +157,25 @@ export class Compiler {
     return (this.#door = door);
   }
 
-  /**
-   * Runs `work` after all earlier work, and once more if the worker dies under it or the wasm lacks something.
-   * If the whole wasm cannot be had, only that work fails.
-   */
+  /** Work that the first wasm lacks gives up its turn while the whole one loads, and fails alone if that does. */
   #inTurn<T>(work: (door: Door) => Promise<T>): Promise<T> {
-    const attempt = async (door: Door, isRepeat?: boolean): Promise<T> => {
-      try {
-        return await work(door);
-      } catch (error) {
-        if (error instanceof NeedsWhole && !this.#options.wasm && !this.#needsWhole)
-          return attempt(await this.#open(wholeWasm()), isRepeat);
-        if (door.isLost && !isRepeat) return attempt(await this.start(), true);
-        throw error;
-      }
-    };
-    const outcome = this.#idle.then(async () => attempt(await this.start()));
+    return this.#enqueue(work).catch(async (error: unknown) => {
+      if (!(error instanceof NeedsWhole) || this.#options.wasm) throw error;
+      await this.fetchWhole();
+      return this.#enqueue(async (door) =>
+        work(this.#needsWhole ? door : await this.#openOnce(() => this.#open(wholeWasm()))),
+      );
+    });
+  }
+
+  /** Runs `work` after all earlier work, and once more if the worker dies under it. */
+  #enqueue<T>(work: (door: Door) => Promise<T>): Promise<T> {
+    const outcome = this.#idle.then(async () => {
+      const door = await this.start();
+      return work(door).catch(async (error: unknown) =>
+        door.isLost ? work(await this.start()) : Promise.reject(error),
+      );
+    });
     this.#idle = outcome.catch(ignore);
     return outcome;
   }
