@@ -12,6 +12,7 @@ export interface Part {
   draws: boolean;
   setsPage: boolean;
   names?: string[];
+  effects?: string;
   sites?: [number, number];
 }
 

@@ -44,6 +44,42 @@ screenSuite((test) => {
     assert.equal(await screen.text("b"), "2lb");
   });
 
+  test("an edit to what is written as the module loads, or as a parent renders, shows where it is read", async (screen) => {
+    const app = await open(
+      screen,
+      `import { createContext, useContext, useRef, useState } from "react";
+      const [config, Latest] = [{}, createContext()];
+      let unit;
+      function init(rate) { window.rate = rate; return true; }
+      const isReady = init("a");
+      const merged = Object.assign(config, { word: "b" });
+      if (config) { var local = (self.block = "c"); }
+      function useUnit() { const [word] = useState(""); unit = word + "d"; }
+      function Reader({ box, model }) {
+        note("Reader");
+        return <b>{rate}{config.word}{block}{unit}{box.current}{model.get(1)}{useContext(Latest).current}</b>;
+      }
+      export default function App() {
+        const [box, latest, [model, setModel]] = [useRef(), useRef(), useState(() => new Map())];
+        const word = "g";
+        useUnit();
+        box.current = "e";
+        model.set(1, "f");
+        if (model) latest.current = word;
+        const onClick = () => { box.current = "pressed"; setModel(new Map()); };
+        return <Latest value={latest}><p onClick={onClick}>Open</p><Reader box={box} model={model} /></Latest>;
+      }`,
+    );
+    let expected = "abcdefg";
+    for (const letter of "abcdefg") {
+      await app.edit(`"${letter}"`, `"${letter.toUpperCase()}"`);
+      assert.equal(await screen.text("b"), (expected = expected.replace(letter, letter.toUpperCase())));
+    }
+    await app.notes();
+    await app.edit("Open", "Shut", '"pressed"', '"clicked"');
+    assert.deepEqual(await app.notes(), []);
+  });
+
   test("what reads the grants shows a new one at the next edit", async (screen) => {
     const grants =
       'import { useApi } from "vivarium"; const Grants = () => <b>{useApi().capabilities.at(-1).name}</b>;';

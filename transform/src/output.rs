@@ -96,6 +96,11 @@ pub struct Part {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub names: Option<Vec<String>>,
+    /// If it is a top-level statement that may write to something, as it is run or as its components
+    /// render: a hash of the code that does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub effects: Option<String>,
     /// If it is a top-level statement with JSX: its first site, and the number after its last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]

@@ -108,6 +108,9 @@ export type Part = {
   setsPage: boolean,
   /** If it is a top-level statement: the names that it declares. */
   names?: Array<string>,
+  /** If it is a top-level statement that may write to something, as it is run or as its components
+   * render: a hash of the code that does. */
+  effects?: string,
   /** If it is a top-level statement with JSX: its first site, and the number after its last. */
   sites?: [number, number], };
 

@@ -73,14 +73,14 @@ export function locator(): (element: Element) => Place | undefined {
 
 function agreesWithTwin(fiber: Fiber): boolean {
   const twin = twinOf(fiber);
-  return !twin || (stepOf(fiber) === stepOf(twin) && areAlike(stamps.get(propsOf(fiber)), stamps.get(propsOf(twin))));
+  return !twin || (stepOf(fiber) === stepOf(twin) && isSameJsx(stamps.get(propsOf(fiber)), stamps.get(propsOf(twin))));
 }
 
 function stepOf(fiber: Fiber): string | number {
   return keyOf(fiber) ?? indexOf(fiber);
 }
 
-export function areAlike(a: Stamp | undefined, b: Stamp | undefined): boolean {
+export function isSameJsx(a: Stamp | undefined, b: Stamp | undefined): boolean {
   if (a === b || !a || !b) return a === b;
   const [first, second] = [a.scope?.owners ?? NONE, b.scope?.owners ?? NONE];
   return a.site === b.site && first.length === second.length && first.every((site, at) => site === second[at]);

@@ -5,7 +5,7 @@ import type { RevisionView } from "../../../bridge/protocol/renderer.js";
 import { callOf, hasSameCode, RevisionContext } from "./components.js";
 import { keepHooks } from "./hooks/succession.js";
 import { type Fiber, hideRead, nextPropsOf, propsOf, readsOf, setProps, watchBeginnings } from "./internals.js";
-import { areAlike, walkFibers } from "./places.js";
+import { isSameJsx, walkFibers } from "./places.js";
 import { editionOf, stamps } from "./stamps.js";
 
 /** Call it before the edit's render, and what it returns as soon as that is committed or given up. */
@@ -46,6 +46,6 @@ function areSame(before: Record<string, unknown>, after: Record<string, unknown>
   return (
     names.length === others.length &&
     names.every((name, at) => name === others[at] && Object.is(before[name], after[name])) &&
-    areAlike(stamps.get(before), stamps.get(after))
+    isSameJsx(stamps.get(before), stamps.get(after))
   );
 }

@@ -137,7 +137,7 @@ function attempt(
   { front, aside }: Apps,
   revision: RevisionView,
   steps: CommitSteps,
-  spares: boolean,
+  mayRest: boolean,
 ) {
   return new Promise<void>((resolve, reject) => {
     const isKept = front === mounted.front;
@@ -146,7 +146,7 @@ function attempt(
     let outcome: "shown" | "failed" | undefined;
     let isReported = false;
     let restartEffects: (() => void) | undefined;
-    let endRest = spares ? letRest(fiberOfApp(mounted, front), revision) : undefined;
+    let endRest = mayRest ? letRest(fiberOfApp(mounted, front), revision) : undefined;
 
     const setPending = (pending?: RevisionView) => followDefaults((edit.pending = pending));
     const before = () => {

@@ -114,6 +114,11 @@ pub(super) fn is_for_effect(ancestors: &[AstKind]) -> bool {
     false
 }
 
+/// Whether it is there for what it does.
+pub(super) fn acts(node: AstKind) -> bool {
+    matches!(node, AstKind::ExpressionStatement(_) | AstKind::AssignmentExpression(_))
+}
+
 /// Whether it is `document.body`, `window.onkeydown` or the like.
 pub(super) fn reaches_page(node: AstKind) -> bool {
     let AstKind::StaticMemberExpression(member) = node else { return false };

@@ -97,6 +97,8 @@ pub(crate) struct Outlined {
     pub sets_page: bool,
     /// Only a statement has them.
     pub names: Option<Vec<String>>,
+    /// The unit that stands for a statement's effects.
+    pub effects: Option<u32>,
     pub sites: (u32, u32),
 }
 

@@ -13,7 +13,7 @@ use crate::interface::{Export, Target};
 /// How many names may stand between a change and the value that it changes.
 const MAX_ALIASES: usize = 8;
 
-/// For each file, the hashes of its table's parts and then of the units that its code asks for.
+/// For each file, the hashes of its table's parts, each followed by that of its effects, and then of the units that its code asks for.
 pub(super) fn hashes(nodes: &[Node]) -> Vec<Vec<Hash>> {
     if nodes.iter().all(|node| node.entry.table.parts.is_empty()) {
         return vec![Vec::new(); nodes.len()];
@@ -26,7 +26,8 @@ pub(super) fn hashes(nodes: &[Node]) -> Vec<Vec<Hash>> {
     let hashes = graph.hashes();
     let of_file = |(node, first): (&Node, &u32)| {
         let Table { parts, asked, .. } = &node.entry.table;
-        let units = parts.iter().map(|part| &part.unit).chain(asked).filter(|_| node.is_reached);
+        let units = parts.iter().flat_map(|part| [&part.unit].into_iter().chain(&part.effects));
+        let units = units.chain(asked).filter(|_| node.is_reached);
         units.map(|unit| hashes[(first + unit) as usize]).collect()
     };
     nodes.iter().zip(&program.firsts).map(of_file).collect()

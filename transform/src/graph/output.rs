@@ -72,7 +72,8 @@ impl Node {
     /// Its parts, and the hashes that its code asks for.
     fn hashed(&self) -> (Vec<Part>, Vec<String>) {
         let (mut hashes, mut last) = (self.hashes.iter(), FxHashMap::default());
-        let parts = self.entry.table.parts.iter().zip(&mut hashes).map(|(part, &first)| {
+        let parts = self.entry.table.parts.iter().map_while(|part| {
+            let first = *hashes.next()?;
             // A statement that is written twice is two statements.
             let hash = match part.names {
                 Some(_) => {
@@ -82,15 +83,16 @@ impl Node {
             };
             let Outlined { span, mark, draws, sets_page, sites, .. } = *part;
             let (range, sites) = ((span.start, span.end), (sites.0 < sites.1).then_some(sites));
-            Part {
+            Some(Part {
                 hash: hash.short(),
                 range,
                 mark,
                 draws,
                 sets_page,
                 names: part.names.clone(),
+                effects: part.effects.and_then(|_| hashes.next()).map(|it| it.short()),
                 sites,
-            }
+            })
         });
         (parts.collect(), hashes.map(|hash| hash.short()).collect())
     }

@@ -10,7 +10,7 @@ type Named = Record<string, unknown>;
 export class TopLevel {
   /** Members of `$viv`. */
   readonly helpers: object;
-  /** Whether a statement that declares nothing, and so is there for what it does, has come, gone or changed. */
+  /** Whether code that may write to something that any component reads has come, gone or changed. */
   readonly hasOtherEffects: boolean;
   /** This run and the earlier ones of its file whose code something still holds. */
   #runs: Set<WeakRef<TopLevel>> | undefined;
@@ -102,7 +102,8 @@ export class TopLevel {
   }
 }
 
-const effectsIn = (parts: Part[]) => parts.flatMap(({ names, hash }) => (names?.length === 0 ? hash : [])).join();
+const effectsIn = (parts: Part[]) =>
+  parts.flatMap(({ names, hash, effects }) => (names?.length === 0 ? hash : (effects ?? []))).join();
 
 const collected = new FinalizationRegistry<[Set<WeakRef<TopLevel>>, WeakRef<TopLevel>]>(([runs, held]) =>
   runs.delete(held),

@@ -44,6 +44,7 @@ pub(crate) fn read<'r, 'a>(
         uses: uses::Uses::default(),
         locals: FxHashMap::default(),
         vars: Vec::new(),
+        effects: FxHashMap::default(),
     };
     walk(program, &mut reader);
     reader.finish()
@@ -67,6 +68,8 @@ struct Reader<'r, 'a> {
     locals: FxHashMap<SymbolId, bindings::Local>,
     /// Each declaration of a top-level `var`, with the statement that has it.
     vars: Vec<(SymbolId, u32)>,
+    /// The unit that stands for the effects of a top-level statement, by that statement's unit.
+    effects: FxHashMap<u32, u32>,
 }
 
 struct Unit {
@@ -79,6 +82,8 @@ struct Unit {
     /// Whether it has JSX or calls a hook.
     draws: bool,
     sets_page: bool,
+    /// Whether running it may change something that other code reads.
+    acts: bool,
     /// Whether it runs when its parent does.
     is_run: bool,
 }
@@ -129,13 +134,15 @@ impl<'a> Walker<'a> for Reader<'_, 'a> {
         }
         while let Some(&(unit, _)) = self.open.last().filter(|it| it.1 == self.ancestors.len()) {
             self.open.pop();
-            let Unit { parent, draws, sets_page, kind, is_run, .. } = self.units[unit as usize];
+            let Unit { parent, draws, sets_page, acts, kind, is_run, .. } =
+                self.units[unit as usize];
             let Some(parent) = parent else { continue };
             // A component that is handed to a call is not run by it.
             let is_run = is_run && !(draws && kind == Kind::Function);
             self.units[unit as usize].is_run = is_run;
             self.units[parent as usize].draws |= draws;
             self.units[parent as usize].sets_page |= sets_page;
+            self.units[parent as usize].acts |= acts && is_run;
             self.link(
                 parent,
                 End::Unit(unit),
@@ -213,6 +220,7 @@ impl<'a> Reader<'_, 'a> {
             scope,
             draws: false,
             sets_page: false,
+            acts: false,
             is_run,
         };
         self.by_span.insert(span, unit);
@@ -231,6 +239,7 @@ impl<'a> Reader<'_, 'a> {
             scope: None,
             draws: false,
             sets_page: false,
+            acts: false,
             is_run: false,
         });
         self.units.len() as u32 - 1
@@ -257,8 +266,26 @@ impl<'a> Reader<'_, 'a> {
         self.table.links.push(Link { from, to, relation });
     }
 
+    /// A statement's effects are all of it if it acts as it is run, or else the steps that act in its
+    /// components and hooks. No link leads from those to the code that reads what they write.
+    fn link_effects(&mut self) {
+        for number in 0..self.units.len() as u32 {
+            let Unit { parent, kind, draws, acts, .. } = self.units[number as usize];
+            let is_in_render = |it: u32| kind == Kind::Step && self.units[it as usize].draws;
+            if !acts || parent.is_some_and(|it| draws || !is_in_render(it)) {
+                continue;
+            }
+            let statement = self.roots[self.roots.partition_point(|&it| it <= number) - 1];
+            let known = self.effects.get(&statement).copied();
+            let effects = known.unwrap_or_else(|| self.add_unit(Hash::EMPTY));
+            self.effects.insert(statement, effects);
+            self.link(effects, End::Unit(number), Relation::Reads);
+        }
+    }
+
     fn finish(mut self) -> Declarations<'a> {
         let statements = std::mem::take(&mut self.statements);
+        self.link_effects();
         let top_level = self.bind_top_level(&statements);
         self.link_uses(&top_level);
 
@@ -291,6 +318,7 @@ fn outline(number: u32, unit: &Unit, draws: bool, names: Option<Vec<String>>) ->
         draws,
         sets_page: unit.sets_page && !draws,
         names,
+        effects: None,
         sites: (0, 0),
     }
 }

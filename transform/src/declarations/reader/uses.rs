@@ -34,6 +34,7 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn note_uses(&mut self, node: AstKind<'a>) {
         let current = self.current();
         self.units[current as usize].sets_page |= effects::reaches_page(node);
+        self.units[current as usize].acts |= effects::acts(node);
         match node {
             AstKind::IdentifierReference(name) => self.note_reference(name),
             AstKind::StaticMemberExpression(it) => {
@@ -235,6 +236,9 @@ impl<'a> Reader<'_, 'a> {
             && !object.is_some_and(|it| it.is_specific_id("console"));
         let function = self.named(callee);
         self.note(function, Relation::Runs);
+        // One of the source's own functions may do anything.
+        let current = self.current();
+        self.units[current as usize].acts |= function.is_some() || name == "assign";
         if is_for_effect || function.is_none() && !effects::only_reads(name) {
             self.note_root(callee, Relation::Changes);
         }
