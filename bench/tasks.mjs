@@ -33,6 +33,11 @@ export default async function tasks({ quick, rounds = quick ? 1 : 5 } = {}) {
     unfair: ["A task is timed by the clock, so one that waits for a core counts as long."],
     rows: [
       atMost(count("worker"), 0),
+      {
+        name: "of those, the task that mounts the sandbox",
+        value: seen.worker.flatMap(({ long }) => long).filter(({ isMount }) => isMount).length,
+        unit: "",
+      },
       count("page"),
       ...Object.entries(seen).map(([where, runs]) =>
         summarize(
@@ -53,6 +58,7 @@ async function stream({ text, worker, seconds }) {
   const { mountSandbox } = await import("vivarium-oxc");
   const profile = await (await import("vivarium-oxc/profiles/react")).loadReactProfile();
   const sandbox = mountSandbox(document.querySelector("#box"), { profile, worker, requestTimeoutMs: 60_000 });
+  const mounted = performance.now();
   async function* chunks() {
     const size = Math.ceil(text.length / (seconds * 50));
     for (let at = 0; at < text.length; at += size) {
@@ -64,7 +70,10 @@ async function stream({ text, worker, seconds }) {
   await sandbox.renderStream(chunks(), { onProgress: (progress) => ({ paints } = progress) });
   // The last task is reported once it has ended.
   await new Promise((resolve) => setTimeout(resolve, 100));
-  return { paints, long: [...long, ...observer.takeRecords()].map(({ duration }) => duration) };
+  return {
+    paints,
+    long: [...long, ...observer.takeRecords()].map(({ startTime }) => ({ isMount: startTime < mounted })),
+  };
 }
 
 await runAlone(import.meta.url, tasks);
