@@ -13,7 +13,8 @@ use crate::interface::{Export, Target};
 /// How many names may stand between a change and the value that it changes.
 const MAX_ALIASES: usize = 8;
 
-/// For each file, the hashes of its table's parts, each followed by that of its effects, and then of the units that its code asks for.
+/// For each file, the hashes of its table's parts, each followed by that of its effects, and then of
+/// the units that its code asks for.
 pub(super) fn hashes(nodes: &[Node]) -> Vec<Vec<Hash>> {
     if nodes.iter().all(|node| node.entry.table.parts.is_empty()) {
         return vec![Vec::new(); nodes.len()];

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::uses::Named;
 use super::{Reader, is_hook_call, mapped_list, outline};
 use crate::declarations::statements::{Found, Value};
-use crate::declarations::{Binding, End, Outlined, Relation, effects};
+use crate::declarations::{Binding, End, Relation, effects};
 use crate::emit::DEFAULT;
 use crate::hash::Hash;
 
@@ -87,9 +87,7 @@ impl<'a> Reader<'_, 'a> {
                 names.chain(found.is_default.then_some(DEFAULT)).map(str::to_owned).collect();
             self.table.names.extend(names.iter().map(|name| (name.clone(), number)));
             let unit = &self.units[statement as usize];
-            let part = outline(statement, unit, is_code && unit.draws, Some(names));
-            let effects = self.effects.get(&statement).copied();
-            self.table.parts.push(Outlined { effects, ..part });
+            self.table.parts.push(outline(statement, unit, is_code && unit.draws, Some(names)));
             if let Value::Expression(value) | Value::Destructured(value) = found.value {
                 aliases.extend(self.root(value, false).map(|root| (number as usize, root)));
             }

@@ -44,7 +44,6 @@ pub(crate) fn read<'r, 'a>(
         uses: uses::Uses::default(),
         locals: FxHashMap::default(),
         vars: Vec::new(),
-        effects: FxHashMap::default(),
     };
     walk(program, &mut reader);
     reader.finish()
@@ -68,8 +67,6 @@ struct Reader<'r, 'a> {
     locals: FxHashMap<SymbolId, bindings::Local>,
     /// Each declaration of a top-level `var`, with the statement that has it.
     vars: Vec<(SymbolId, u32)>,
-    /// The unit that stands for the effects of a top-level statement, by that statement's unit.
-    effects: FxHashMap<u32, u32>,
 }
 
 struct Unit {
@@ -275,18 +272,18 @@ impl<'a> Reader<'_, 'a> {
             if !acts || parent.is_some_and(|it| draws || !is_in_render(it)) {
                 continue;
             }
-            let statement = self.roots[self.roots.partition_point(|&it| it <= number) - 1];
-            let known = self.effects.get(&statement).copied();
+            let statement = self.roots.partition_point(|&it| it <= number) - 1;
+            let known = self.table.parts[statement].effects;
             let effects = known.unwrap_or_else(|| self.add_unit(Hash::EMPTY));
-            self.effects.insert(statement, effects);
+            self.table.parts[statement].effects = Some(effects);
             self.link(effects, End::Unit(number), Relation::Reads);
         }
     }
 
     fn finish(mut self) -> Declarations<'a> {
         let statements = std::mem::take(&mut self.statements);
-        self.link_effects();
         let top_level = self.bind_top_level(&statements);
+        self.link_effects();
         self.link_uses(&top_level);
 
         // A timer belongs to the largest function around its start that an edit to markup leaves alone.
